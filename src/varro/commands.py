@@ -1,0 +1,49 @@
+"""Where each command lives. The package and the command line both load them from here, lazily."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, NamedTuple
+
+
+class Command(NamedTuple):
+    module: str
+    function: str
+    summary: str
+
+    def load(self) -> Callable[..., Any]:
+        function: Callable[..., Any] = getattr(import_module(self.module), self.function)
+        return function
+
+
+COMMANDS = {
+    command.function: command
+    for command in (
+        Command("varro.authorship", "attribute", "Say whose style a text is, how surely, and why."),
+        Command("varro.authorship", "verify", "Test whether a text is by one author."),
+        Command("varro.reading", "read", "Show a text as Varro reads it."),
+        Command("varro.metre", "scan", "Scan verse."),
+        Command("varro.surprisal", "surprise", "Find the unexpected verses or sentences."),
+        Command("varro.grammar", "tag", "Give each Latin word its lemma and grammar."),
+        Command("varro.stylometry", "features", "Count the features of style in texts."),
+        Command("varro.stylometry", "compare", "Measure and draw how texts differ."),
+        Command("varro.stylometry", "classify", "Learn and predict labels such as genre."),
+        Command("varro.neural", "explain", "Show which syllables sway a network."),
+    )
+}
+
+TRAINERS = {
+    "profiles": Command("varro.authorship", "train_profiles", "Learn your own candidate authors."),
+    "tagger": Command("varro.grammar", "train_tagger", "Learn a tagger from CoNLL-U files."),
+    "additive": Command("varro.neural", "train_additive", "Train the self-explaining network."),
+    "cnn": Command("varro.neural", "train_cnn", "Train Nagy's convolutional network."),
+    "lstm": Command("varro.neural", "train_lstm", "Train Nagy's recurrent network."),
+}
+
+
+def train(kind: str, *texts: Any, **options: Any) -> Any:
+    """Train a model of ``kind`` on ``texts`` and save it as ``output``."""
+    from varro.errors import VarroError
+
+    if kind not in TRAINERS:
+        raise VarroError(f"Varro cannot train '{kind}'. Choose from: {', '.join(TRAINERS)}.")
+    return TRAINERS[kind].load()(*texts, **options)

@@ -1,0 +1,1 @@
+"""Greek spelling, sentences and syllables."""

@@ -1,0 +1,1 @@
+"""Latin spelling, words, sentences, syllables and sounds."""

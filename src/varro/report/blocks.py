@@ -1,0 +1,70 @@
+"""The parts of a report. Renderers know these, and nothing about analyses."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
+
+from varro.text import Passage
+
+Columns = Mapping[str, Sequence[Any] | NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str  # its key in JSON and in Report.tables
+    columns: Columns
+    title: str = ""
+    caption: str = ""
+    formats: Mapping[str, str] = field(default_factory=dict)  # column to format spec, as ".1%"
+    terminal_rows: int | None = 20  # 0 keeps the table off the terminal; None prints it all
+    in_page: bool = True  # False where an annotated passage already shows the same
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    spec: Mapping[str, Any]  # Vega-Lite, without its data
+    data: Columns
+    title: str = ""
+    caption: str = ""
+    interactive: bool = False  # drawn in the browser, with tooltips, rather than as fixed SVG
+
+
+class Mark(NamedTuple):
+    """A note on the characters ``start:end`` of a line. Marks do not overlap."""
+
+    start: int
+    end: int
+    above: str = ""  # a quantity
+    below: str = ""  # a part of speech
+    after: str = ""  # a foot's end or a caesura
+    weight: float = 0.0  # shading, from -1 (against) to 1 (for)
+    category: str = ""  # marks of one category share a colour
+    tip: str = ""
+
+
+class AnnotatedLine(NamedTuple):
+    marks: Sequence[Mark] = ()
+    aside: str = ""  # a note in the margin
+    weight: float | None = None  # a bar in the margin, from -1 to 1
+
+
+@dataclass(frozen=True)
+class AnnotatedPassage:
+    passage: Passage
+    annotate: Callable[[int], AnnotatedLine]  # called only for the lines that are shown
+    title: str = ""
+    caption: str = ""
+    shown: Sequence[int] | None = None  # these lines only
+    terminal_lines: int | None = 0  # as Table.terminal_rows
+
+
+Block = Paragraph | Table | Chart | AnnotatedPassage

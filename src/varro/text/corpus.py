@@ -1,0 +1,161 @@
+"""A work is arrays; a passage is a view of them; a corpus is passages that share a vocabulary."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.text.citations import cite_range, locate
+from varro.text.vocabulary import WORD, Vocabulary
+
+Form = Literal["verse", "prose"]
+
+
+class Language(NamedTuple):
+    name: Literal["latin", "greek"]
+    sentence_ends: Callable[[str], Iterable[int]]  # character offsets at which sentences end
+
+
+class Source(NamedTuple):
+    name: str
+    sha256: str
+
+
+class SetAside(NamedTuple):
+    """Something in a file that is not the author's text."""
+
+    kind: str  # title, heading, note, speaker, footer...
+    text: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Work:
+    """One text as read. In prose a line is a citable unit: a section or a paragraph."""
+
+    title: str
+    author: str | None
+    language: Language
+    form: Form
+    refs: Sequence[str]
+    lines: Sequence[str]  # in the user's spelling
+    vocabulary: Vocabulary
+    word_ids: NDArray[np.int32]
+    line_starts: NDArray[np.int64]  # line i holds word_ids[line_starts[i]:line_starts[i + 1]]
+    sources: tuple[Source, ...]
+    set_aside: tuple[SetAside, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, repr=False)
+class Passage:
+    """Consecutive lines of a work. Its word and line numbers count from its own start."""
+
+    work: Work
+    start: int
+    stop: int
+
+    def __len__(self) -> int:
+        return self.stop - self.start
+
+    def __getitem__(self, lines: slice) -> "Passage":
+        kept = range(self.start, self.stop)[lines]
+        return Passage(self.work, kept.start, max(kept.start, kept.stop))
+
+    def __repr__(self) -> str:
+        return f"<Passage {self.name}>"
+
+    def select(self, citation: str) -> "Passage":
+        return self[locate(self.refs, citation)]
+
+    def divisions(self, levels: int | None = 1) -> dict[str, "Passage"]:
+        """The books (one level of citation) or, with ``None``, the smallest divisions: poems."""
+        parts, start = {}, 0
+        for name, refs in groupby(self.refs, lambda ref: ".".join(ref.split(".")[:-1][:levels])):
+            stop = start + sum(1 for _ in refs)
+            # A transposed run of lines comes back under a name that is already taken.
+            parts[f"{name} ({self.refs[start]})" if name in parts else name] = self[start:stop]
+            start = stop
+        return parts
+
+    @property
+    def language(self) -> Literal["latin", "greek"]:
+        return self.work.language.name
+
+    @property
+    def form(self) -> Form:
+        return self.work.form
+
+    @property
+    def citation(self) -> str:
+        return cite_range(self.refs[0], self.refs[-1]) if self else ""
+
+    @property
+    def name(self) -> str:
+        whole = len(self) == len(self.work.lines)
+        return self.work.title if whole else f"{self.work.title} {self.citation}"
+
+    @cached_property
+    def refs(self) -> Sequence[str]:
+        return self.work.refs[self.start : self.stop]
+
+    @cached_property
+    def lines(self) -> Sequence[str]:
+        return self.work.lines[self.start : self.stop]
+
+    @property
+    def word_ids(self) -> NDArray[np.int32]:
+        starts = self.work.line_starts
+        return self.work.word_ids[starts[self.start] : starts[self.stop]]
+
+    @cached_property
+    def line_starts(self) -> NDArray[np.int64]:
+        starts = self.work.line_starts[self.start : self.stop + 1]
+        return starts - starts[0]
+
+    @property
+    def line_of_word(self) -> NDArray[np.int64]:
+        return np.repeat(np.arange(len(self)), np.diff(self.line_starts))
+
+    @property
+    def words(self) -> list[str]:
+        """Every word in its normalised form."""
+        return list(map(self.work.vocabulary.forms.__getitem__, self.word_ids.tolist()))
+
+    @property
+    def string(self) -> str:
+        return "\n".join(self.lines)
+
+    @property
+    def spellings(self) -> list[str]:
+        """Every word as the user spelt it."""
+        return WORD.findall(self.string)
+
+    @cached_property
+    def spans(self) -> NDArray[np.int64]:
+        """Each word's first and past-the-end character in ``string``."""
+        spans = (word.span() for word in WORD.finditer(self.string))
+        return np.fromiter(spans, np.dtype((np.int64, 2)), len(self.word_ids))
+
+    @cached_property
+    def sentence_starts(self) -> NDArray[np.int64]:
+        """Like ``line_starts``, for sentences."""
+        ends = np.fromiter(self.work.language.sentence_ends(self.string), np.int64)
+        return np.union1d(np.searchsorted(self.spans[:, 0], ends), [0, len(self.word_ids)])
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Several texts whose word ids come from one vocabulary."""
+
+    passages: Sequence[Passage]
+    vocabulary: Vocabulary
+
+    def __len__(self) -> int:
+        return len(self.passages)
+
+    def __iter__(self) -> Iterator[Passage]:
+        return iter(self.passages)

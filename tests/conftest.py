@@ -1,0 +1,30 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of corpora that docs/data.md describes."""
+    folder = os.environ.get("VARRO_DATA")
+    if not folder:
+        pytest.skip("needs the corpora: set VARRO_DATA to their folder")
+    return Path(folder)
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Saves a text, or bytes, as a file and returns its path."""
+
+    def write(content, name="text.txt"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
