@@ -1,5 +1,31 @@
 """From files to passages."""
 
-from varro.readers.loading import Reading, TextSource, load, load_corpus
+from varro.readers.conllu import Sentence, Token
+from varro.readers.files import text_files
+from varro.readers.loading import (
+    Reading,
+    TextSource,
+    load,
+    load_corpus,
+    normalise,
+    parse,
+    read_conllu,
+    read_pedecerto,
+)
+from varro.readers.pedecerto import PedecertoLine, PedecertoWord
 
-__all__ = ["Reading", "TextSource", "load", "load_corpus"]
+__all__ = [
+    "PedecertoLine",
+    "PedecertoWord",
+    "Reading",
+    "Sentence",
+    "TextSource",
+    "Token",
+    "load",
+    "load_corpus",
+    "normalise",
+    "parse",
+    "read_conllu",
+    "read_pedecerto",
+    "text_files",
+]

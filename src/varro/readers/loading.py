@@ -1,21 +1,34 @@
-"""Finds the files that a TEXT argument names, and reads them."""
+"""From a TEXT argument to passages."""
 
 import hashlib
 import os
-import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import Literal, TypeAlias, TypedDict, Unpack
+from typing import Literal, TypeAlias, TypedDict, Unpack, get_args
 
-import numpy as np
-
+from varro.errors import VarroError
 from varro.greek import sentences as greek_sentences
 from varro.greek import spelling as greek_spelling
 from varro.latin import sentences as latin_sentences
 from varro.latin import spelling as latin_spelling
-from varro.text import WORD, Corpus, Form, Language, Passage, Source, Vocabulary, Work
+from varro.readers import conllu, pedecerto
+from varro.readers.draft import Draft
+from varro.readers.files import STANDARD_INPUT, decode, list_folder, read_bytes
+from varro.readers.folders import join_works
+from varro.readers.formats import InputFormat, read_content, read_text, tidy
+from varro.readers.recognition import recognise_form, recognise_language
+from varro.text import Corpus, Form, Language, Passage, Source, Vocabulary, Work
+from varro.text.vocabulary import GREEK_LETTER
 
 TextSource: TypeAlias = str | os.PathLike[str] | Passage
+
+_LANGUAGES = {
+    "latin": Language("latin", latin_sentences.sentence_ends),
+    "greek": Language("greek", greek_sentences.sentence_ends),
+}
 
 
 class Reading(TypedDict, total=False):
@@ -27,48 +40,179 @@ class Reading(TypedDict, total=False):
     """Override the language that Varro recognises."""
     form: Form | None
     """Override whether the text is verse or prose."""
-    input_format: Literal["text", "docx", "tess", "tei", "pedecerto", "conllu"] | None
+    input_format: InputFormat | None
     """Override the file format that Varro recognises."""
 
 
 def normalise(word: str) -> str:
-    greek = re.search("[\u0370-\u03ff\u1f00-\u1fff]", word)
+    """The form under which a word is counted. Its own letters decide the language."""
+    greek = not word.isascii() and GREEK_LETTER.search(word)
     return (greek_spelling if greek else latin_spelling).normalise(word)
 
 
 def load(text: TextSource, **reading: Unpack[Reading]) -> Passage:
     """One text. A folder's files are read as one work, in natural order."""
-    return load_corpus([text], **reading).passages[0]
+    _check(reading)
+    if isinstance(text, Passage):
+        return _select(_adopt(text, text.work.vocabulary, reading), reading)
+    path, vocabulary = _existing(text), Vocabulary(normalise)
+    read = _read_folder if _is_folder(path) else _read_file
+    return _select(read(path, vocabulary, reading), reading)
 
 
 def load_corpus(texts: Iterable[TextSource], **reading: Unpack[Reading]) -> Corpus:
     """Several texts over one vocabulary. Each file in a folder is a text of its own."""
+    _check(reading)
     vocabulary, passages = Vocabulary(normalise), []
+    adopted: dict[Work, Work] = {}
     for text in texts:
-        if not isinstance(text, Passage):
-            content = Path(text).read_bytes()
-            rows = [row for row in content.decode("utf-8-sig").splitlines() if row.strip()]
-            tess = [re.match(r"\s*<[^>]*?([^\s>]*)>\s*(.*)", row) for row in rows]
-            refs = [m[1] if m else str(i + 1) for i, m in enumerate(tess)]
-            lines = [m[2] if m else row for m, row in zip(tess, rows, strict=True)]
-            words = [WORD.findall(line) for line in lines]
-            greek = len(re.findall("[α-ω]", " ".join(lines[:50]))) > len(" ".join(lines[:50])) / 4
-            work = Work(
-                Path(text).stem,
-                None,
-                Language("greek", greek_sentences.sentence_ends)
-                if greek
-                else Language("latin", latin_sentences.sentence_ends),
-                reading.get("form")
-                or ("verse" if np.percentile(list(map(len, lines)), 90) < 70 else "prose"),
-                refs,
-                lines,
-                vocabulary,
-                vocabulary.encode([word for line in words for word in line]),
-                np.cumsum([0, *map(len, words)]),
-                (Source(Path(text).name, hashlib.sha256(content).hexdigest()),),
-            )
-            text = Passage(work, 0, len(lines))
-        citation = reading.get("passage")
-        passages.append(text.select(citation) if citation else text)
-    return Corpus(passages, vocabulary)
+        if isinstance(text, Passage):
+            if text.work not in adopted:
+                adopted[text.work] = _adopt(text, vocabulary, reading).work
+            passages.append(replace(text, work=adopted[text.work]))
+        elif _is_folder(path := _existing(text)):
+            files, warnings = _folder_contents(path)
+            first, *others = (_read_file(file, vocabulary, reading) for file in files)
+            work = replace(first.work, warnings=(*warnings, *first.work.warnings))
+            passages += [replace(first, work=work), *others]
+        else:
+            passages.append(_read_file(path, vocabulary, reading))
+    return Corpus([_select(passage, reading) for passage in passages], vocabulary)
+
+
+def parse(string: str, **reading: Unpack[Reading]) -> Passage:
+    """A text held in memory, read as a file with that content would be."""
+    _check(reading)
+    draft = read_text(string, "", reading.get("input_format"), reading.get("form"))
+    source = _source("text", string.encode(errors="replace"))
+    draft.title = draft.title or "text"
+    return _select(_passage(draft, [source], Vocabulary(normalise), reading), reading)
+
+
+def read_pedecerto(file: str | os.PathLike[str]) -> list[pedecerto.PedecertoLine]:
+    """Pedecerto's own scansion: one item for each line of ``load(file)``."""
+    with _naming(path := _existing(file)):
+        return pedecerto.scanned_lines(tidy(decode(read_bytes(path))))
+
+
+def read_conllu(file: str | os.PathLike[str]) -> Iterator[conllu.Sentence]:
+    """The sentences of a CoNLL-U or CoNLL-U Plus file, with their annotation."""
+    with _naming(path := _existing(file)):
+        yield from conllu.sentences(tidy(decode(read_bytes(path))))
+
+
+def _check(reading: Reading) -> None:
+    choices = {
+        "language": _LANGUAGES,
+        "form": get_args(Form),
+        "input_format": get_args(InputFormat),
+    }
+    for option, value in reading.items():
+        if option not in Reading.__annotations__:
+            raise TypeError(f"unexpected keyword argument '{option}'")
+        if option in choices and value is not None and value not in choices[option]:
+            allowed = ", ".join(choices[option])
+            raise VarroError(f"'{value}' is no {option.replace('_', ' ')}. Choose from: {allowed}.")
+
+
+def _existing(text: str | os.PathLike[str]) -> Path:
+    name = os.fspath(text)
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises for an unknown user)
+    if name and (path == STANDARD_INPUT or os.path.exists(path)):  # noqa: PTH110 (never raises)
+        return path
+    if "\n" in name or name.count(" ") > 3:
+        raise VarroError(
+            f"There is no file named '{' '.join(name.split())[:60]}'. If that is the text itself, "
+            "save it in a file, or give - and type it on standard input."
+        )
+    raise VarroError(f"There is no file or folder named '{name}'.")
+
+
+def _is_folder(path: Path) -> bool:
+    return path != STANDARD_INPUT and path.is_dir()
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """Says which file a fault is in."""
+    try:
+        yield
+    except VarroError as error:
+        raise VarroError(
+            f"{'Standard input' if path == STANDARD_INPUT else path}: {error}"
+        ) from None
+
+
+def _source(name: str, content: bytes) -> Source:
+    return Source(name, hashlib.sha256(content).hexdigest())
+
+
+def _read_file(path: Path, vocabulary: Vocabulary, reading: Reading) -> Passage:
+    name = "standard input" if path == STANDARD_INPUT else path.name
+    with _naming(path):
+        content = read_bytes(path)
+        draft = read_content(content, name, reading.get("input_format"), reading.get("form"))
+        draft.title = Path(name).stem
+        return _passage(draft, [_source(name, content)], vocabulary, reading)
+
+
+def _passage(
+    draft: Draft, sources: Sequence[Source], vocabulary: Vocabulary, reading: Reading
+) -> Passage:
+    word_ids, line_starts = vocabulary.encode_lines(draft.lines)
+    if not len(word_ids):
+        raise VarroError("There are no Latin or Greek words in it.")
+    work = Work(
+        draft.title,
+        draft.author,
+        _LANGUAGES[reading.get("language") or recognise_language(draft.lines)],
+        reading.get("form") or draft.form or recognise_form(draft.lines),
+        draft.refs,
+        draft.lines,
+        vocabulary,
+        word_ids,
+        line_starts,
+        tuple(sources),
+        tuple(draft.set_aside),
+        tuple(draft.warnings),
+    )
+    return Passage(work, 0, len(work.lines))
+
+
+def _adopt(passage: Passage, vocabulary: Vocabulary, reading: Reading) -> Passage:
+    """The same lines, with ids from ``vocabulary`` and with any overrides."""
+    work = passage.work
+    language = _LANGUAGES[reading.get("language") or passage.language]
+    form = reading.get("form") or work.form
+    if vocabulary is not work.vocabulary:
+        word_ids = vocabulary.translate(work.word_ids, work.vocabulary)
+        work = replace(work, vocabulary=vocabulary, word_ids=word_ids)
+    if (language, form) != (work.language, work.form):
+        work = replace(work, language=language, form=form)
+    return passage if work is passage.work else replace(passage, work=work)
+
+
+def _select(passage: Passage, reading: Reading) -> Passage:
+    citation = reading.get("passage")
+    return passage if citation is None else passage.select(str(citation))
+
+
+def _folder_contents(folder: Path) -> tuple[list[Path], list[str]]:
+    """A folder's texts, and a warning if it holds other files."""
+    files, skipped = list_folder(folder)
+    counts = Counter(path.name for path in skipped)
+    names = ", ".join(list(counts)[:8]) + (", ..." if len(counts) > 8 else "")
+    if not files:
+        raise VarroError(
+            f"The folder {folder} holds no .txt, .docx, .tess, .xml or .conllu file"
+            + (f", only {names}." if skipped else ".")
+        )
+    return files, [f"Skipped in {folder}, as not texts: {names}."] if skipped else []
+
+
+def _read_folder(folder: Path, vocabulary: Vocabulary, reading: Reading) -> Passage:
+    files, warnings = _folder_contents(folder)
+    works = [_read_file(file, vocabulary, reading).work for file in files]
+    names = [file.relative_to(folder).with_suffix("").as_posix() for file in files]
+    work = join_works(folder.resolve().name, dict(zip(names, works)), warnings)
+    return Passage(work, 0, len(work.lines))

@@ -1,0 +1,24 @@
+"""What the reader of one format finds in a file, before its words are counted."""
+
+from dataclasses import dataclass, field
+
+from varro.text import Form, SetAside
+
+
+@dataclass
+class Draft:
+    refs: list[str] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
+    form: Form | None = None  # None where the format does not say
+    title: str = ""
+    author: str | None = None
+    set_aside: list[SetAside] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def add(self, ref: str, line: str) -> None:
+        self.refs.append(ref)
+        self.lines.append(line)
+
+    def put_aside(self, kind: str, text: str) -> None:
+        if text := " ".join(text.split()):
+            self.set_aside.append(SetAside(kind, text))

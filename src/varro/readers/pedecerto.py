@@ -1,0 +1,60 @@
+"""Pedecerto's XML: verse with the scansion of every word."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from varro.readers.draft import Draft
+from varro.readers.markup import Element, parse_xml, text_of
+
+
+class PedecertoWord(NamedTuple):
+    text: str  # with its punctuation; an editor's "***" is a word too
+    sy: str  # the position of each syllable, as "1A1b"; empty where there is none
+    wb: str  # the break after the word: CM, CF (strong, weak caesura), DI (diaeresis) or empty
+    mf: str  # SY (elision), PE (prodelision), HI (hiatus) or empty
+
+
+class PedecertoLine(NamedTuple):
+    ref: str
+    metre: str  # H, P or another of Pedecerto's codes
+    pattern: str  # as "DDSS", or "corrupt" or "not scanned"
+    words: list[PedecertoWord]
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+
+def read(text: str) -> Draft:
+    root = parse_xml(text)
+    draft = Draft(form="verse", title=text_of(root.find("head/title")))
+    draft.author = text_of(root.find("head/author")) or None
+    for ref, line in _cited_lines(root):
+        draft.add(ref, " ".join(map(_spelling, line)) if len(line) else text_of(line))
+    return draft
+
+
+def scanned_lines(text: str) -> list[PedecertoLine]:
+    return [
+        PedecertoLine(
+            ref,
+            line.get("metre") or line.get("meter", ""),
+            line.get("pattern", ""),
+            [
+                PedecertoWord(_spelling(w), w.get("sy", ""), w.get("wb", ""), w.get("mf", ""))
+                for w in line
+            ],
+        )
+        for ref, line in _cited_lines(parse_xml(text))
+    ]
+
+
+def _spelling(word: Element) -> str:
+    return text_of(word) if len(word) else " ".join((word.text or "").split())
+
+
+def _cited_lines(root: Element) -> Iterator[tuple[str, Element]]:
+    for number, line in enumerate(root.iter("line"), 1):
+        divisions = [division.get("title", "") for division in line.iterancestors("division")]
+        levels = [*reversed(divisions), line.get("name") or str(number)]
+        yield ".".join(filter(None, map(str.strip, levels))), line
