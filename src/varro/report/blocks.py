@@ -27,6 +27,10 @@ class Table:
     terminal_rows: int | None = 20  # 0 keeps the table off the terminal; None prints it all
     in_page: bool = True  # False where an annotated passage already shows the same
 
+    @property
+    def row_count(self) -> int:
+        return len(next(iter(self.columns.values()), ()))
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -43,7 +47,7 @@ class Mark(NamedTuple):
 
     start: int
     end: int
-    above: str = ""  # a quantity
+    above: str = ""  # a quantity; the page draws -, u and x as metrical signs
     below: str = ""  # a part of speech
     after: str = ""  # a foot's end or a caesura
     weight: float = 0.0  # shading, from -1 (against) to 1 (for)
@@ -65,6 +69,10 @@ class AnnotatedPassage:
     caption: str = ""
     shown: Sequence[int] | None = None  # these lines only
     terminal_lines: int | None = 0  # as Table.terminal_rows
+
+    @property
+    def line_numbers(self) -> Sequence[int]:
+        return range(len(self.passage)) if self.shown is None else self.shown
 
 
 Block = Paragraph | Table | Chart | AnnotatedPassage

@@ -1,14 +1,22 @@
 """The result of an analysis."""
 
+import html
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from varro.report.blocks import Block, Table
+from varro.atomic import write_atomically
+from varro.errors import VarroError
+from varro.report import charts, data, files
+from varro.report.blocks import Block, Chart, Table
 
 if TYPE_CHECKING:
     import pandas as pd
+
+Kind = TypeVar("Kind")
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,9 +29,71 @@ class Report:
     warnings: Sequence[str] = ()
     exports: Mapping[str, Callable[[], str]] = field(default_factory=dict)  # its own formats
 
+    def select(self, kind: type[Kind]) -> list[Kind]:
+        return [block for block in self.blocks if isinstance(block, kind)]
+
     @cached_property
     def tables(self) -> "dict[str, pd.DataFrame]":
         import pandas as pd
 
-        tables = (block for block in self.blocks if isinstance(block, Table))
-        return {table.name: pd.DataFrame(dict(table.columns)) for table in tables}
+        return {table.name: pd.DataFrame(dict(table.columns)) for table in self.select(Table)}
+
+    def render(self, format: str = "text") -> str:
+        """The report as text, json, csv or html, or in one of its own ``exports``."""
+        match files.check_format(format, [*files.FORMATS, *self.exports]):
+            case "text":
+                from varro.report.terminal import Terminal
+
+                return Terminal().render(self)
+            case "html":
+                from varro.report.page import render_page
+
+                return render_page(self)
+            case "json":
+                return data.render_json(self)
+            case "csv":
+                return data.render_csv(self)
+        return self.exports[format]()
+
+    def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
+        """Write the report in ``format``, or else in the one that the file's suffix names.
+
+        An SVG, PDF or PNG file gets the chart that it is named after, or else the first.
+        """
+        format = format or files.format_of(path, [*files.FORMATS, *self.exports, *files.PICTURES])
+        target = files.check_writable(path)
+        if files.holds_any(target, [text["sha256"] for text in self.signature.get("inputs", ())]):
+            raise files.refusal_to_overwrite(path)
+        if format in files.PICTURES:
+            write_atomically(target, charts.draw(self._chart(Path(path).stem), format))
+        else:
+            write_atomically(target, self._file_content(format).encode(errors="replace"))
+
+    def _chart(self, name: str) -> Chart:
+        if not (drawn := self.select(Chart)):
+            raise VarroError("This report has no chart to save as a picture. Save it as .html.")
+        return next((chart for chart in drawn if chart.name == name), drawn[0])
+
+    def _file_content(self, format: str) -> str:
+        if format == "text":
+            from varro.report.terminal import Terminal
+
+            return Terminal(complete=True).render(self)
+        content = self.render(format)
+        # Without a byte-order mark, Excel misreads Greek.
+        return f"\ufeff{content}" if format == "csv" and not content.isascii() else content
+
+    def __str__(self) -> str:
+        return self.render().rstrip("\n")
+
+    def __repr__(self) -> str:
+        tables = ", ".join(f"{table.name} ({table.row_count:,})" for table in self.select(Table))
+        return f"<Report: {self.title}. {self.headline} Tables: {tables or 'none'}>"
+
+    def _repr_html_(self) -> str:
+        """The page, in a frame that keeps its styles and scripts from the notebook's."""
+        return (
+            f'<iframe title="{html.escape(self.title)}" sandbox="allow-scripts" '
+            'style="width:100%;height:42em;border:1px solid #ddd;resize:vertical" '
+            f'srcdoc="{html.escape(self.render("html"))}"></iframe>'
+        )

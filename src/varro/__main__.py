@@ -1,0 +1,3 @@
+from varro.cli import main
+
+raise SystemExit(main())

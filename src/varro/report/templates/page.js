@@ -1,0 +1,68 @@
+"use strict";
+
+const embedded = (parent) => JSON.parse(parent.querySelector("script").textContent);
+
+// Filtering ignores case, accents, and the spellings that editions differ in.
+const variants = { v: "u", j: "i", ς: "σ", ϲ: "σ" };
+const fold = (text) =>
+  text.normalize("NFD").toLowerCase().replace(/\p{M}/gu, "").replace(/[vjςϲ]/g, (c) => variants[c]);
+
+// Only the rows in view are elements; all the others are sorted and filtered as data.
+function enliven(box) {
+  const columns = embedded(box).map(([, cells, numeric]) => ({ cells, numeric }));
+  const [body, filter, status, more] = ["tbody", "input", "[role=status]", ".count button"].map(
+    (selector) => box.querySelector(selector),
+  );
+  const headings = [...box.querySelectorAll("th")];
+  const rows = [...columns[0].cells.keys()];
+  let order = rows, limit = body.rows.length, folded;
+
+  function matching() {
+    const words = fold(filter?.value ?? "").split(/\s+/).filter(Boolean);
+    if (!words.length) return order;
+    folded ??= rows.map((row) => fold(columns.map(({ cells }) => cells[row]).join(" ")));
+    return order.filter((row) => words.every((word) => folded[row].includes(word)));
+  }
+
+  function draw() {
+    const found = matching(), shown = found.slice(0, limit), lines = new DocumentFragment();
+    for (const row of shown) {
+      const line = lines.appendChild(document.createElement("tr"));
+      for (const { cells, numeric } of columns)
+        Object.assign(line.insertCell(), { textContent: cells[row], className: numeric ? "number" : "" });
+    }
+    body.replaceChildren(lines);
+    more.hidden = shown.length === found.length;
+    const count = `${shown.length.toLocaleString("en")} of ${found.length.toLocaleString("en")}`;
+    status.textContent = found !== order ? `${count} matching rows` : more.hidden ? "" : `${count} rows`;
+  }
+
+  function sort(heading, { cells, numeric }) {
+    // A click sorts, a second reverses, and a third restores the report's own order.
+    const states = numeric ? ["descending", "ascending"] : ["ascending", "descending"];
+    const state = states[states.indexOf(heading.getAttribute("aria-sort")) + 1];
+    headings.forEach((other) => other.removeAttribute("aria-sort"));
+    order = rows;
+    if (state) {
+      heading.setAttribute("aria-sort", state);
+      const keys = numeric ? cells.map((cell) => parseFloat(cell.replaceAll(",", ""))) : cells;
+      const compare = numeric ? (a, b) => a - b : new Intl.Collator("en", { numeric: true }).compare;
+      const sign = state === "ascending" ? 1 : -1;
+      order = [...rows].sort((a, b) => !cells[a] - !cells[b] || sign * compare(keys[a], keys[b]));
+    }
+    draw();
+  }
+
+  headings.forEach((heading, i) => heading.addEventListener("click", () => sort(heading, columns[i])));
+  filter?.addEventListener("input", draw);
+  filter?.removeAttribute("hidden");
+  more.addEventListener("click", () => { limit += Math.min(limit * 4, 2000); draw(); });
+  more.hidden = limit === rows.length;
+}
+
+function drawCharts(config) {
+  for (const drawing of document.querySelectorAll(".drawing"))
+    vegaEmbed(drawing, embedded(drawing.parentNode), { config, renderer: "canvas", actions: false, hover: false });
+}
+
+document.querySelectorAll(".table").forEach(enliven);

@@ -1,0 +1,226 @@
+"""Reports as text. Rich measures and colours it; its own tables are too slow for a whole epic."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+from rich.color import ColorSystem
+from rich.style import Style
+
+from varro.report.blocks import AnnotatedPassage, Block, Chart, Mark, Paragraph, Table
+from varro.report.cells import ShownColumn, show
+from varro.report.charts import AGAINST, FOR, PALETTE
+from varro.report.passages import SetLine, clip, set_lines
+from varro.report.signature import describe
+
+if TYPE_CHECKING:
+    from varro.report.report import Report
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_GAP = "  "
+_NARROWEST_TEXT = 28
+_BAR = 6
+
+
+def printable(text: str) -> str:
+    """``text`` without the characters that a terminal would obey."""
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() else cell_len(text)
+
+
+def _pad(text: str, width: int, right: bool = False) -> str:
+    padding = " " * (width - _width(text))
+    return padding + text if right else text + padding
+
+
+@dataclass(frozen=True)
+class Terminal:
+    width: int = 120
+    colour: bool = False
+    complete: bool = False  # print every row, where a block asks for only its first few
+
+    def render(self, report: "Report") -> str:
+        parts = [
+            [*self._prose(report.title, "bold"), *self._prose(report.headline)],
+            [row for text in report.warnings for row in self._prose(f"Warning: {text}", "yellow")],
+            *map(self._block, report.blocks),
+            self._foot(report),
+        ]
+        return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
+
+    def _paint(self, text: str, style: str) -> str:
+        if not (self.colour and style):
+            return text
+        return Style.parse(style).render(text, color_system=ColorSystem.EIGHT_BIT)
+
+    def _prose(self, text: str, style: str = "") -> list[str]:
+        return [
+            self._paint(row, style)
+            for paragraph in text.split("\n")
+            for row in _wrap(printable(paragraph), min(self.width, 100))
+            if row
+        ]
+
+    def _foot(self, report: "Report") -> list[str]:
+        signed = describe(report.signature)
+        if len(signed.get("Texts", ())) > 3:
+            signed["Texts"] = [f"{len(signed['Texts'])} files"]
+        line = " ".join(f"{heading}: {'; '.join(entries)}." for heading, entries in signed.items())
+        hint = "For the charts, add -o report.html." if report.select(Chart) else ""
+        return self._prose(f"{hint}\n{line}", "dim")
+
+    def _block(self, block: Block) -> list[str]:
+        match block:
+            case Paragraph():
+                return [*self._prose(block.title, "bold"), *self._prose(block.text)]
+            case Table() if block.terminal_rows != 0 and block.row_count:
+                total, limit = block.row_count, None if self.complete else block.terminal_rows
+                body = list(self._table(show(block, limit)))
+            case AnnotatedPassage() if block.terminal_lines != 0 and len(block.line_numbers):
+                total = len(block.line_numbers)
+                limit = None if self.complete else block.terminal_lines
+                body = list(self._passage(list(set_lines(block, limit))))
+            case _:
+                return []
+        if limit is not None and total > limit:
+            cut = f"… the first {limit:,} of {total:,}. For all, add -o report.txt or report.html."
+            body += self._prose(cut, "dim")
+        return [*self._prose(block.title, "bold"), *body, *self._prose(block.caption, "dim")]
+
+    def _table(self, shown: list[ShownColumn]) -> Iterator[str]:
+        """Long text wraps; columns that still do not fit continue below, beside the first."""
+        columns = [[printable(cell) for cell in (c.heading, *c.cells)] for c in shown]
+        widths = _fit([max(map(_width, column)) for column in columns], self.width)
+        for count, panel in enumerate(_panels(widths, self.width)):
+            layout = [(widths[i], shown[i].numeric) for i in panel]
+            headings, *rows = zip(*(columns[i] for i in panel), strict=True)
+            yield from [""] * bool(count)
+            yield from (self._paint(line, "bold") for line in _row(headings, layout))
+            yield self._paint(_GAP.join("─" * width for width, _ in layout), "dim")
+            for row in rows:
+                yield from _row(row, layout)
+
+    def _passage(self, lines: list[SetLine]) -> Iterator[str]:
+        margin = max(_width(line.ref) for line in lines)
+        has_bars = any(line.weight is not None for line in lines)
+        indent = " " * (margin + len(_GAP) + has_bars * (_BAR + 1))
+        room = max(self.width - len(indent), _NARROWEST_TEXT)
+        colours: dict[str, str] = {}
+        staves = [list(self._staves(line, room, colours)) for line in lines]
+        measure = max(stave.width for line in staves for stave in line)
+        for line, line_staves in zip(lines, staves, strict=True):
+            lead = self._paint(_pad(printable(line.ref), margin, right=True), "dim") + _GAP
+            lead += self._bar(line.weight or 0) if has_bars else ""
+            aside = printable(line.aside)
+            for stave in line_staves:
+                text = lead + stave.text
+                if stave is line_staves[-1] and aside and measure + _width(aside) + 2 <= room:
+                    text += " " * (measure - stave.width) + _GAP + self._paint(aside, "dim")
+                    aside = ""
+                if stave.above.strip():
+                    yield indent + self._paint(stave.above.rstrip(), "cyan")
+                yield text.rstrip()
+                if stave.below.strip():
+                    yield indent + self._paint(stave.below.rstrip(), "dim")
+                lead = indent
+            yield from (indent + self._paint(row, "dim") for row in _wrap(aside, room) if row)
+
+    def _bar(self, weight: float) -> str:
+        bar = ("█" if weight > 0 else "░") * round(abs(weight) * _BAR)
+        return self._paint(bar.ljust(_BAR + 1), FOR if weight > 0 else AGAINST)
+
+    def _staves(self, line: SetLine, room: int, colours: dict[str, str]) -> Iterator["_Stave"]:
+        """The line, broken between words wherever it runs out of room."""
+        stave, word = _Stave(), _Stave()
+        for text, mark in line.pieces:
+            for part in [text] if mark else re.split(r"(?<= )(?=\S)", text):
+                self._set(word, printable(part), mark, colours)
+                if part.endswith(" "):
+                    if stave.width and stave.width + word.width > room:
+                        yield stave
+                        stave = _Stave()
+                    stave.add(word.above, word.text, word.below, word.width)
+                    word = _Stave()
+        if stave.width and stave.width + word.width > room:
+            yield stave
+            stave = _Stave()
+        stave.add(word.above, word.text, word.below, word.width)
+        yield stave
+
+    def _set(self, word: "_Stave", text: str, mark: Mark | None, colours: dict[str, str]) -> None:
+        size = _width(text)
+        if mark is None:
+            word.add(" " * size, text, " " * size, size)
+            return
+        above, below, after = printable(mark.above), printable(mark.below), printable(mark.after)
+        width = max(size, _width(above), _width(below))
+        if self.colour:
+            text = self._paint(text, _style(mark, colours))
+        text += " " * (width - size) + self._paint(after, "dim")
+        above = " " * ((width - _width(above)) // 2) + above
+        width += _width(after)
+        word.add(_pad(above, width), text, _pad(below, width), width)
+
+
+@dataclass
+class _Stave:
+    """A row of text, with the rows of marks above and below it."""
+
+    above: str = ""
+    text: str = ""
+    below: str = ""
+    width: int = 0
+
+    def add(self, above: str, text: str, below: str, width: int) -> None:
+        self.above += above
+        self.text += text
+        self.below += below
+        self.width += width
+
+
+def _style(mark: Mark, colours: dict[str, str]) -> str:
+    weight = clip(mark.weight)
+    if abs(weight) >= 0.25:
+        return f"{'reverse ' * (abs(weight) >= 0.6)}{FOR if weight > 0 else AGAINST}"
+    if mark.category:
+        return colours.setdefault(mark.category, PALETTE[len(colours) % len(PALETTE)])
+    return ""
+
+
+def _wrap(text: str, width: int) -> list[str]:
+    if len(text) <= width or _width(text) <= width:
+        return [text]
+    return textwrap.wrap(text, width, break_on_hyphens=False)
+
+
+def _fit(widths: list[int], room: int) -> list[int]:
+    """The widths with the widest narrowed, so that together they fit if they can."""
+    room -= len(_GAP) * (len(widths) - 1)
+    caps = range(room, _NARROWEST_TEXT - 1, -1)
+    fitting = (cap for cap in caps if sum(min(width, cap) for width in widths) <= room)
+    cap = next(fitting, 2 * _NARROWEST_TEXT)
+    return [min(width, cap) for width in widths]
+
+
+def _panels(widths: list[int], room: int) -> list[list[int]]:
+    panels = [[0]]
+    for column in range(1, len(widths)):
+        used = sum(widths[i] + len(_GAP) for i in panels[-1])
+        if len(panels[-1]) > 1 and used + widths[column] > room:
+            panels.append([0])
+        panels[-1].append(column)
+    return panels
+
+
+def _row(cells: tuple[str, ...], layout: list[tuple[int, bool]]) -> Iterator[str]:
+    wrapped = [_wrap(cell, width) for cell, (width, _) in zip(cells, layout, strict=True)]
+    for parts in zip_longest(*wrapped, fillvalue=""):
+        padded = [_pad(part, *column) for part, column in zip(parts, layout, strict=True)]
+        yield _GAP.join(padded).rstrip()
