@@ -1,0 +1,160 @@
+"""Authors' names, and whose work each file in a folder is."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple, Unpack
+
+from varro.errors import VarroError
+from varro.readers.files import text_files
+from varro.readers.loading import Reading, TextSource, load_corpus, normalise
+from varro.text import WORD, Passage
+
+# The usual English name, then other names in use.
+_NAMES = """
+Vergil, Virgil, Vergilius, Virgilius, Vergilius Maro, Virgile, Virgilio
+Ovid, Ovidius, Ovidius Naso, Ovide, Ovidio
+Horace, Horatius, Horatius Flaccus, Horaz, Orazio
+Lucretius, Lucretius Carus, Lucrece, Lukrez, Lucrezio
+Catullus, Valerius Catullus, Catulle, Catull, Catullo
+Tibullus, Albius Tibullus, Tibulle, Tibull, Tibullo
+Propertius, Properce, Properz, Properzio
+Lucan, Lucanus, Annaeus Lucanus, Lucain, Lukan, Lucano
+Statius, Papinius Statius, Stace, Stazio
+Silius Italicus, Silius
+Valerius Flaccus
+Valerius Maximus
+Juvenal, Juvenalis, Junius Juvenalis, Giovenale
+Martial, Martialis, Valerius Martialis, Marziale
+Persius, Persius Flaccus
+Calpurnius Siculus, Calpurnius
+Baebius Italicus, Ilias Latina
+Claudian, Claudianus, Claudius Claudianus
+Rutilius, Rutilius Namatianus
+Priscian, Priscianus
+Terence, Terentius, Terentius Afer
+Cicero, Tullius Cicero, Tully, Ciceron, Cicerone
+Caesar, Julius Caesar, Cesar, Cesare
+Nepos, Cornelius Nepos
+Sallust, Sallustius, Sallustius Crispus
+Livy, Livius, Titus Livius Livy, Tite Live, Livio
+Seneca, Seneca the Younger, Seneca minor, Annaeus Seneca, Seneca Lucius Annaeus
+Seneca the Elder, Elder Seneca, Seneca maior, Seneca rhetor
+Pliny the Elder, Elder Pliny, Plinius maior
+Pliny the Younger, Younger Pliny, Plinius minor
+Curtius, Curtius Rufus
+Petronius, Petronius Arbiter
+Quintilian, Quintilianus, Fabius Quintilianus
+Tacitus, Cornelius Tacitus, Tacite, Tacito
+Suetonius, Suetonius Tranquillus, Sueton
+Gellius
+Tertullian, Tertullianus
+Ammianus, Ammianus Marcellinus, Ammian
+Jerome, Hieronymus
+Augustine, Augustinus
+Bede, Beda
+Homer, Homerus, Homeros, Omero
+Hesiod, Hesiodus, Hesiodos
+Apollonius, Apollonius Rhodius, Apollonius of Rhodes, Apollonios
+Callimachus, Kallimachos
+Theocritus, Theokritos
+Nonnus, Nonnos, Nonnus of Panopolis
+Aeschylus, Aischylos
+Sophocles, Sophokles
+Herodotus, Herodotos, Herodot
+Thucydides, Thukydides
+Plato, Platon
+Aristotle, Aristoteles
+Isocrates, Isokrates
+Plutarch, Plutarchus, Plutarchos
+Lucian, Lucianus, Lukian
+Josephus, Flavius Josephus
+Dionysius of Halicarnassus, Dionysius Halicarnassensis
+"""
+_PRAENOMEN = re.compile(
+    r"^([acdlmpqt]|aulus|caius|decimus|gaius|lucius|marcus|publius|quintus|sextus|titus) "
+)
+_BOOK_NUMBER = re.compile(
+    r"\.part\..*|[\W_]*(book|liber|lib|part)?[\W_]*\d[\d\W_]*$|[\W_]+[IVX]+$", re.IGNORECASE
+)
+
+
+def _key(name: str) -> str:
+    return _PRAENOMEN.sub("", " ".join(map(normalise, WORD.findall(name))))
+
+
+_USUAL_NAMES = {
+    _key(name): row.split(",")[0] for row in _NAMES.strip().splitlines() for name in row.split(",")
+}
+
+
+def canonical_author(name: str) -> str:
+    """An author's usual English name, or ``name`` itself if Varro knows no other."""
+    return _USUAL_NAMES.get(_key(name), name.strip())
+
+
+def same_author(one: str, other: str) -> bool:
+    """Whether two names differ only in language, case or spacing."""
+    one, other = (re.sub(r"[\s_]+", " ", canonical_author(n)).casefold() for n in (one, other))
+    return one == other
+
+
+class Authored(NamedTuple):
+    author: str | None
+    work: str  # the books of one work share this
+    passage: Passage
+
+
+def load_authored(texts: Iterable[TextSource], **reading: Unpack[Reading]) -> list[Authored]:
+    """Each text with its author and work, from its subfolder, its name or its header."""
+    texts = list(texts)
+    places = [place for text in texts for place in _places(text, alone=len(texts) == 1)]
+    corpus = load_corpus(texts, **reading)
+    return [_identify(*pair) for pair in zip(places, corpus, strict=True)]
+
+
+def load_authors(
+    texts: Iterable[TextSource], **reading: Unpack[Reading]
+) -> dict[str, dict[str, list[Passage]]]:
+    """Texts by author, then by work. Every text must have an author."""
+    authors: dict[str, dict[str, list[Passage]]] = {}
+    for author, work, passage in load_authored(texts, **reading):
+        if author is None:
+            raise VarroError(
+                f"Varro cannot tell who wrote '{passage.work.title}'. Give each author a "
+                "subfolder, or name the files Author_Title."
+            )
+        name = next((known for known in authors if same_author(known, author)), author)
+        authors.setdefault(name, {}).setdefault(work, []).append(passage)
+    return authors
+
+
+class _Place(NamedTuple):
+    subfolders: tuple[str, ...] = ()  # between the folder that was named and the file
+    folder: str | None = None  # the folder itself, where several were named: one an author
+
+
+def _places(text: TextSource, alone: bool) -> list[_Place]:
+    if isinstance(text, Passage) or not (folder := Path(text).expanduser()).is_dir():
+        return [_Place()]
+    name = None if alone else folder.resolve().name
+    return [_Place(file.parent.relative_to(folder).parts, name) for file in text_files(folder)]
+
+
+def _identify(place: _Place, passage: Passage) -> Authored:
+    title = passage.work.title
+    if place.subfolders:
+        author, *works = place.subfolders
+        return Authored(author, works[0] if works else _work(title), passage)
+    if place.folder:
+        return Authored(place.folder, _work(title), passage)
+    is_tess = passage.work.sources[0].name.lower().endswith(".tess")
+    named, _, rest = title.partition("." if is_tess and "." in title else "_")
+    if named and rest and not rest.isdigit():
+        return Authored(named, _work(rest), passage)
+    in_header = passage.work.author and canonical_author(passage.work.author)
+    return Authored(in_header, _work(title), passage)
+
+
+def _work(title: str) -> str:
+    return _BOOK_NUMBER.sub("", title) or "text"
