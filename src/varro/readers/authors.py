@@ -148,12 +148,18 @@ def _identify(place: _Place, passage: Passage) -> Authored:
         return Authored(author, works[0] if works else _work(title), passage)
     if place.folder:
         return Authored(place.folder, _work(title), passage)
-    is_tess = passage.work.sources[0].name.lower().endswith(".tess")
-    named, _, rest = title.partition("." if is_tess and "." in title else "_")
-    if named and rest and not rest.isdigit():
-        return Authored(named, _work(rest), passage)
+    named, work = author_and_work(title)
     in_header = passage.work.author and canonical_author(passage.work.author)
-    return Authored(in_header, _work(title), passage)
+    # Pedecerto's file names are abbreviations, such as VAL_FL-argo.
+    if in_header and (not named or passage.work.input_format == "pedecerto"):
+        return Authored(in_header, _work(title), passage)
+    return Authored(named, work, passage)
+
+
+def author_and_work(name: str) -> tuple[str | None, str]:
+    """From a name in stylo's manner, ``Ovid_Met_2``, or Tesserae's, ``ovid.fasti.part.2``."""
+    match = re.fullmatch(r"([a-z_]+)\.([a-z].*)", name) or re.fullmatch(r"([^_]+)_(.*\D.*)", name)
+    return (match[1], _work(match[2])) if match else (None, _work(name))
 
 
 def _work(title: str) -> str:
