@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from varro.errors import VarroError
-from varro.readers.files import text_files
+from varro.readers.folders import text_files
 from varro.readers.loading import Reading, TextSource, load_corpus, normalise
 from varro.text import WORD, Passage
 
@@ -130,15 +130,19 @@ def load_authors(
 
 
 class _Place(NamedTuple):
-    subfolders: tuple[str, ...] = ()  # between the folder that was named and the file
-    folder: str | None = None  # the folder itself, where several were named: one an author
+    subfolders: tuple[str, ...] = ()  # from the author's own folder down
+    wrapper: str | None = None  # a subfolder that holds every file, and so may be no author's
 
 
 def _places(text: TextSource, alone: bool) -> list[_Place]:
     if isinstance(text, Passage) or not (folder := Path(text).expanduser()).is_dir():
         return [_Place()]
-    name = None if alone else folder.resolve().name
-    return [_Place(file.parent.relative_to(folder).parts, name) for file in text_files(folder)]
+    paths = [file.parent.relative_to(folder).parts for file in text_files(folder)]
+    if not alone:  # of several folders, each is an author's, unless it has subfolders
+        return [_Place(path or (folder.resolve().name,)) for path in paths]
+    if all(paths) and len({path[0] for path in paths}) == 1:
+        return [_Place(path[1:], path[0]) for path in paths]
+    return list(map(_Place, paths))
 
 
 def _identify(place: _Place, passage: Passage) -> Authored:
@@ -146,14 +150,12 @@ def _identify(place: _Place, passage: Passage) -> Authored:
     if place.subfolders:
         author, *works = place.subfolders
         return Authored(author, works[0] if works else _work(title), passage)
-    if place.folder:
-        return Authored(place.folder, _work(title), passage)
     named, work = author_and_work(title)
     in_header = passage.work.author and canonical_author(passage.work.author)
     # Pedecerto's file names are abbreviations, such as VAL_FL-argo.
     if in_header and (not named or passage.work.input_format == "pedecerto"):
         return Authored(in_header, _work(title), passage)
-    return Authored(named, work, passage)
+    return Authored(named or place.wrapper, work, passage)
 
 
 def author_and_work(name: str) -> tuple[str | None, str]:
