@@ -26,6 +26,7 @@ class Table:
     formats: Mapping[str, str] = field(default_factory=dict)  # column to format spec, as ".1%"
     terminal_rows: int | None = 20  # 0 keeps the table off the terminal; None prints it all
     in_page: bool = True  # False where an annotated passage already shows the same
+    shown: Sequence[str] | None = None  # the columns for the terminal and the page, if not all
 
     @property
     def row_count(self) -> int:

@@ -54,8 +54,8 @@ class ShownColumn(NamedTuple):
 def show(table: Table, rows: int | None = None) -> list[ShownColumn]:
     """The columns of the first ``rows`` rows, formatted."""
     shown = []
-    for name, column in table.columns.items():
-        values = plain(column[:rows])
+    for name in table.shown or table.columns:
+        values = plain(table.columns[name][:rows])
         types = set(map(type, values)) - {type(None)}
         numeric = bool(types) and types <= {int, float}
         spec = table.formats.get(name) or (_decimals(values) if numeric and float in types else "")

@@ -1,0 +1,166 @@
+"""Everything measured about one text: against the rest of its own work, or against a reference."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.errors import VarroError
+from varro.surprisal import rarity
+from varro.surprisal.grams import Split
+from varro.surprisal.letters import Floats, Indices, Letters
+from varro.surprisal.models import CharacterModel
+from varro.surprisal.runs import Run, find_runs, strangeness
+from varro.surprisal.twins import Twins
+from varro.surprisal.units import Folds, folds_of
+from varro.text import Passage
+
+_MOST_TWINS_A_LINE = 10
+
+
+@dataclass(frozen=True)
+class Study:
+    """Arrays have an entry for each line of ``baseline`` and then, if it is apart, of ``text``."""
+
+    text: Passage
+    baseline: Passage  # what the model learns: the reference, or else the text's whole work
+    apart: bool  # whether the baseline is a reference
+    model: CharacterModel
+    without_twins: bool = False
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        return [self.baseline, self.text] if self.apart else [self.baseline]
+
+    @cached_property
+    def letters(self) -> Letters:
+        return self.model.read(self.passages)
+
+    @cached_property
+    def shown(self) -> slice:
+        """The lines of ``text``."""
+        start = len(self.baseline) if self.apart else self.text.start
+        return slice(start, start + len(self.text))
+
+    @cached_property
+    def own(self) -> slice:
+        """The lines of the text and of as much of its work as was read."""
+        return self.shown if self.apart else slice(0, len(self.baseline))
+
+    @cached_property
+    def in_baseline(self) -> NDArray[np.bool_]:
+        return np.arange(len(self.letters)) < len(self.baseline)
+
+    @cached_property
+    def folds(self) -> Folds:
+        return folds_of(self.baseline)
+
+    @cached_property
+    def own_folds(self) -> Folds:
+        return folds_of(self.text) if self.apart else self.folds
+
+    @cached_property
+    def twins(self) -> Twins:
+        return Twins.among(self.letters)
+
+    @cached_property
+    def is_in_reference(self) -> bool:
+        """Whether the reference seems to hold the text itself, perhaps in another edition."""
+        if not self.apart or len(self.text) < 3:
+            return False
+        return bool(self.twins.of(self.in_baseline)[self.shown].mean() > 0.8)
+
+    @cached_property
+    def drops_text(self) -> bool:
+        """The paper scores a poem by a model of itself; otherwise nobody means to."""
+        return self.is_in_reference and self.model.method != "holm"
+
+    @cached_property
+    def split(self) -> Split:
+        fold = np.full(len(self.letters), len(self.folds.names))
+        fold[: len(self.baseline)] = self.folds.of_line
+        learned = self.in_baseline
+        if self.drops_text:
+            learned = learned & ~self.twins.of(~self.in_baseline)
+        return Split.leaving_out(fold, learned)
+
+    @cached_property
+    def bits(self) -> Floats:
+        """For each symbol."""
+        if not self.without_twins:
+            return self.model.letter_bits(self.letters, self.split)
+        lines, split, is_copy = self._withholding_twins()
+        letters = self.letters.take(lines)
+        return self.model.letter_bits(letters, split)[np.repeat(~is_copy, letters.line_lengths)]
+
+    def _withholding_twins(self) -> tuple[Indices, Split, NDArray[np.bool_]]:
+        """Adds to each fold a copy of its twins in other folds, to be subtracted with it."""
+        fold, learned, _ = self.split
+        copies = [
+            np.flatnonzero(self.twins.of(fold == number) & learned & (fold != number))
+            for number in range(fold[-1] + 1)
+        ]
+        sizes = np.array([len(lines) for lines in copies])
+        left = learned.sum() - np.bincount(fold, learned) - sizes
+        if sizes.sum() > _MOST_TWINS_A_LINE * len(fold) or left.min() < learned.sum() / 10:
+            raise VarroError(
+                "Nearly every line has a twin, so without them there is little to learn from. "
+                "Is the same text there twice?"
+            )
+        lines = np.concatenate([np.arange(len(fold)), *copies])
+        folds = np.concatenate([fold, np.repeat(np.arange(len(copies)), sizes)])
+        order = np.argsort(folds, kind="stable")
+        lines, is_copy = lines[order], order >= len(fold)
+        return lines, Split(folds[order], learned[lines] & ~is_copy, learned[lines]), is_copy
+
+    @cached_property
+    def bits_per_char(self) -> Floats:
+        return self.letters.per_letter(self.bits)
+
+    @cached_property
+    def names(self) -> NDArray[np.bool_]:
+        """For each word."""
+        return rarity.proper_names(self.letters)
+
+    @cached_property
+    def elsewhere(self) -> Indices:
+        """For each word."""
+        return rarity.occurrences_elsewhere(self.letters, self.split)
+
+    @cached_property
+    def ivf(self) -> tuple[Floats, Floats]:
+        return rarity.inverse_verse_frequency(self.letters)
+
+    @cached_property
+    def adjusted(self) -> Floats:
+        return rarity.beyond_rarity(
+            self.letters, self.bits_per_char, self.ivf, self.names, self.elsewhere, self.in_baseline
+        )
+
+    @cached_property
+    def strangeness(self) -> Floats:
+        return strangeness(self.letters, self.bits - self.bits.mean(), self.names)
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        """Those that touch the text, with lines counted as in the arrays."""
+        kind, _, book = self.own_folds
+        found = find_runs(self.strangeness[self.own], book * (kind == "book"))
+        moved = (
+            r._replace(start=r.start + self.own.start, stop=r.stop + self.own.start) for r in found
+        )
+        return [run for run in moved if run.start < self.shown.stop and run.stop > self.shown.start]
+
+    @cached_property
+    def refs(self) -> list[str]:
+        """Citations, which name the reference where they are to it."""
+        prefix = f"{self.baseline.work.title} " if self.apart else ""
+        return [
+            *(prefix + ref for ref in self.baseline.refs),
+            *(self.text.refs if self.apart else ()),
+        ]
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return [line for passage in self.passages for line in passage.lines]

@@ -1,0 +1,101 @@
+"""Lines that recur, exactly or nearly: formulas.
+
+Two lines are twins if, with at most two words taken from each, they have the same words in any
+order, and what they share is at least three words and 60% of the letters of each.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.surprisal.grams import changes
+from varro.surprisal.letters import Indices, Letters, starts_of
+
+_FEWEST_WORDS, _LEAST_SHARE = 3, 0.6
+_LONGEST_FOR_TWO = 16  # words: longer sentences may differ by one word only
+_MOST_VARIANTS = 100  # of one formula, that are paired with each other
+Hashes = NDArray[np.uint64]
+
+
+@dataclass(frozen=True)
+class Twins:
+    wording: Indices  # for each line: exact repeats share a number
+    near: Indices  # pairs of wordings, each pair in both orders, sorted
+
+    @classmethod
+    def among(cls, letters: Letters) -> "Twins":
+        random = np.random.default_rng(0)
+        word = random.integers(2**64, size=len(letters.forms), dtype=np.uint64)[letters.form_ids]
+        place = np.arange(len(word)) - letters.word_starts[letters.line_of_word]
+        salt = random.integers(2**64, size=place.max() + 1, dtype=np.uint64) | np.uint64(1)
+        ordered = _sum_hashes(word * salt[place], letters.word_starts)
+        wordless = np.flatnonzero(letters.words_per_line == 0)
+        ordered[wordless] = wordless  # one lacuna does not repeat another
+        _, example, wording = np.unique(ordered, return_index=True, return_inverse=True)
+        keys, lines = _shortened(letters, word)
+        distinct = example[wording[lines]] == lines
+        return cls(wording, _pairs(keys[distinct], wording[lines[distinct]], len(example)))
+
+    @cached_property
+    def repeats(self) -> Indices:
+        """For each line, how many others have exactly its words."""
+        return np.bincount(self.wording)[self.wording] - 1
+
+    @cached_property
+    def lines_by_wording(self) -> list[list[int]]:
+        lines: list[list[int]] = [[] for _ in range(self.wording.max() + 1)]
+        for line, wording in enumerate(self.wording.tolist()):
+            lines[wording].append(line)
+        return lines
+
+    def near_lines(self, most: int) -> dict[int, list[int]]:
+        """For each wording that has near twins, the first lines that hold them."""
+        near: dict[int, list[int]] = {}
+        for wording, other in self.near.tolist():
+            near.setdefault(wording, []).extend(self.lines_by_wording[other][:most])
+        return {wording: sorted(lines)[:most] for wording, lines in near.items()}
+
+    def of(self, lines: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Whether each line is one of ``lines``, or an exact or near twin of one."""
+        found = np.zeros(len(self.wording), bool)
+        found[self.wording[lines]] = True
+        found[self.near[found[self.near[:, 0]], 1]] = True
+        return found[self.wording]
+
+
+def _sum_hashes(hashes: Hashes, starts: Indices) -> Hashes:
+    return np.diff(np.concatenate([np.zeros(1, np.uint64), np.cumsum(hashes)])[starts])
+
+
+def _shortened(letters: Letters, word: Hashes) -> tuple[Hashes, Indices]:
+    """A hash of each line's words, less none, one or two of them; and the line of each hash."""
+    whole, line = _sum_hashes(word, letters.word_starts), letters.line_of_word
+    size, words = letters.word_lengths, letters.words_per_line[line]
+    spare = ((1 - _LEAST_SHARE) * letters.line_lengths)[line]
+    full = np.flatnonzero(letters.words_per_line >= _FEWEST_WORDS)
+    one = np.flatnonzero((size <= spare) & (words > _FEWEST_WORDS))
+    keys, lines = [whole[full], whole[line[one]] - word[one]], [full, line[one]]
+    first = one[(words[one] > _FEWEST_WORDS + 1) & (words[one] <= _LONGEST_FOR_TWO)]
+    for gap in range(1, _LONGEST_FOR_TWO):
+        first = first[first + gap < letters.word_starts[line[first] + 1]]
+        two = first[size[first] + size[first + gap] <= spare[first]]
+        keys.append(whole[line[two]] - word[two] - word[two + gap])
+        lines.append(line[two])
+    return np.concatenate(keys), np.concatenate(lines)
+
+
+def _pairs(keys: Hashes, wordings: Indices, count: int) -> Indices:
+    """Every two different wordings that share a key."""
+    order = np.argsort(keys)
+    group = starts_of(changes(keys[order]).astype(np.int64))[1:]
+    shared = np.bincount(group)[group] > 1
+    group, wordings = np.divmod(np.unique(group[shared] * count + wordings[order[shared]]), count)
+    first, found = np.arange(len(group)), [np.zeros(0, np.int64)]
+    for gap in range(1, _MOST_VARIANTS):
+        first = first[first + gap < len(group)]
+        first = first[group[first] == group[first + gap]]
+        one, other = wordings[first], wordings[first + gap]
+        found += [one * count + other, other * count + one]
+    return np.column_stack(np.divmod(np.unique(np.concatenate(found)), count))
