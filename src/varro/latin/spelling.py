@@ -3,10 +3,13 @@
 import re
 import unicodedata
 
-_LETTERS = str.maketrans({"v": "u", "j": "i", "æ": "ae", "œ": "oe"})
-_NOT_A_LETTER = re.compile("[^a-z]")
+_NOT_A_LETTER = re.compile(r"[\W\d_]")
 
 
 def normalise(word: str) -> str:
     """Lower case, u for v, i for j, and no ligatures, diacritics or brackets."""
-    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKD", word).lower().translate(_LETTERS))
+    word = word.lower()
+    if not (word.isascii() and word.isalpha()):
+        word = unicodedata.normalize("NFKD", word.replace("\u02bc", "")).casefold()
+        word = _NOT_A_LETTER.sub("", word).replace("æ", "ae").replace("œ", "oe")
+    return word.replace("v", "u").replace("j", "i")

@@ -1,13 +1,13 @@
 """From files to passages."""
 
 from varro.readers.conllu import Sentence, Token
-from varro.readers.files import text_files
+from varro.readers.folders import text_files
+from varro.readers.languages import normalise
 from varro.readers.loading import (
     Reading,
     TextSource,
     load,
     load_corpus,
-    normalise,
     parse,
     read_conllu,
     read_pedecerto,

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from varro.errors import VarroError
 from varro.readers.draft import Draft
+from varro.text import WORD
 
 _COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
 _LASLA_CITATION = re.compile(r"CitationHierarchy=([^|]+)")
@@ -96,14 +98,14 @@ def _name(comments: list[str]) -> str:
 
 def read(text: str) -> Draft:
     """A row a sentence, or a row a verse or section where LASLA's citations are given."""
-    cited = (
-        (_citation(word) or sentence.id, spelling)
-        for sentence in sentences(text)
-        for spelling, word in sentence.written()
-    )
-    draft = Draft(form="verse" if "Versus_" in text else "prose")
-    for ref, words in groupby(cited, lambda word: word[0]):
-        draft.add(ref, "".join(spelling for _, spelling in words).strip())
+    cited, lengths = [], []
+    for sentence in sentences(text):
+        words = [(_citation(row) or sentence.id, spelling) for spelling, row in sentence.written()]
+        cited += [*words, (words[-1][0], " " * (not words[-1][1].endswith(" ")))]
+        lengths.append(len(WORD.findall("".join(spelling for _, spelling in words))))
+    draft = Draft(form="verse" if "Versus_" in text else "prose", sentence_lengths=lengths)
+    for ref, line in groupby(cited, itemgetter(0)):
+        draft.add(ref, "".join(spelling for _, spelling in line).strip())
     return draft
 
 

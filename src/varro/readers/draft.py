@@ -13,7 +13,8 @@ class Draft:
     title: str = ""
     author: str | None = None
     set_aside: list[SetAside] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    input_format: str = "text"
+    sentence_lengths: list[int] | None = None  # in words, where the format marks sentences
 
     def add(self, ref: str, line: str) -> None:
         self.refs.append(ref)

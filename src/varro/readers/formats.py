@@ -1,32 +1,95 @@
-"""Tells the formats apart, and hands a file to its reader."""
+"""Tells the formats apart by their content, and hands a text to its reader."""
 
 import re
+from pathlib import PurePath
 from typing import Literal
 
-from varro.readers import conllu, pedecerto, plain, tei, tess
+from varro.errors import VarroError
+from varro.readers import conllu, docx, pedecerto, plain, tei, tess
+from varro.readers.characters import tidy
 from varro.readers.draft import Draft
 from varro.readers.files import decode
 from varro.text import Form
 
 InputFormat = Literal["text", "docx", "tess", "tei", "pedecerto", "conllu"]
 
+MAX_LINES = 3_000_000
 
-def tidy(text: str) -> str:
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+_SAVE_AS = "Save or copy its text as a .txt or .docx file."
+_SIGNATURES = {
+    b"%PDF": "a PDF",
+    b"\xd0\xcf\x11\xe0": "an old Word .doc (or a document with a password)",
+    b"{\\rtf": "an RTF document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"\x1f\x8b": "a compressed archive",
+}
+_SUFFIXES: dict[str, InputFormat] = {".conllu": "conllu", ".conllup": "conllu", ".xml": "tei"}
+_OPENING = 100_000  # characters in which the format shows
+_ROOT = re.compile(r"\s*(?:<[?!].*?)?<([A-Za-z][\w.:]*)[\s>/]", re.DOTALL)
+_HTML = re.compile(r"\s*<(?:!doctype html|html|head|body|meta|br|h[1-6]|div|span|pre)\b", re.I)
+_TEI_ELEMENT = re.compile(r"</(?:[\w.]+:)?(?:l|p|lg|div\d?|body|text|teiHeader)>")
+_CONLLU = re.compile(r"(?:\s*#.*\n)*+\s*\d+(?:-\d+)?(?:\t[^\t\n]+){5}|\s*#\s*global\.columns")
 
 
 def read_content(
     content: bytes, name: str, input_format: InputFormat | None, form: Form | None
 ) -> Draft:
+    for signature, kind in _SIGNATURES.items():
+        if content.startswith(signature):
+            raise VarroError(f"It is {kind}, which Varro does not read. {_SAVE_AS}")
+    if input_format == "docx" or content.startswith(b"PK\x03\x04"):
+        draft = read_text(docx.extract_text(content), name, "text", form)
+        draft.input_format = "docx"
+        return draft
     return read_text(decode(content), name, input_format, form)
 
 
 def read_text(text: str, name: str, input_format: InputFormat | None, form: Form | None) -> Draft:
+    if "\0" in text.rstrip("\0"):
+        raise VarroError(
+            "It is a binary file, or UTF-16 without a byte-order mark. Save it as UTF-8 text."
+        )
     text = tidy(text)
-    if name.endswith(".tess"):
-        return tess.read(text)
-    if name.endswith(".xml"):
-        return pedecerto.read(text) if "<document" in text[:999] else tei.read(text, form)
-    if re.search(r"\.conllup?$", name):
-        return conllu.read(text)
-    return plain.read(text, form)
+    if not text or text.isspace():
+        raise VarroError("It is empty.")
+    if text.count("\n") > MAX_LINES:
+        raise VarroError(f"It has more than the limit of {MAX_LINES:,} lines. Split it into works.")
+    input_format = input_format or _recognise(text[:_OPENING], PurePath(name).suffix.lower())
+    match input_format:
+        case "tess":
+            draft = tess.read(text)
+        case "tei":
+            draft = tei.read(text, form)
+        case "pedecerto":
+            draft = pedecerto.read(text)
+        case "conllu":
+            draft = conllu.read(text)
+        case _:
+            draft = plain.read(text, form)
+    draft.input_format = input_format
+    return draft
+
+
+def _recognise(opening: str, suffix: str) -> InputFormat:
+    found = _ROOT.match(opening)
+    root = found[1] if found else ""
+    is_tei = root.lower().startswith("tei") or suffix == ".xml" or "<l " in opening
+    if (
+        root.lower() == "html"
+        or suffix in (".html", ".htm")
+        or (_HTML.match(opening) and not is_tei)
+    ):
+        raise VarroError(f"It is a web page (HTML), which Varro does not read. {_SAVE_AS}")
+    if root == "document" and "<line" in opening:
+        return "pedecerto"
+    if opening.lstrip().startswith("<?xml") or (root and _TEI_ELEMENT.search(opening)):
+        return "tei"
+    if _CONLLU.match(opening):
+        return "conllu"
+    rows = [row for row in opening[:5000].split("\n") if row.strip()]
+    tagged = sum(bool(tess.TAGGED_LINE.match(row)) for row in rows)
+    if 2 * tagged > len(rows) or (tagged and suffix == ".tess"):
+        return "tess"
+    return _SUFFIXES.get(suffix, "text")

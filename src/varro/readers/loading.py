@@ -2,33 +2,27 @@
 
 import hashlib
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal, TypeAlias, TypedDict, Unpack, get_args
 
+import numpy as np
+
 from varro.errors import VarroError
-from varro.greek import sentences as greek_sentences
-from varro.greek import spelling as greek_spelling
-from varro.latin import sentences as latin_sentences
-from varro.latin import spelling as latin_spelling
+from varro.greek.spelling import without_closing_quotes
 from varro.readers import conllu, pedecerto
+from varro.readers.characters import tidy
 from varro.readers.draft import Draft
-from varro.readers.files import STANDARD_INPUT, decode, list_folder, read_bytes
-from varro.readers.folders import join_works
-from varro.readers.formats import InputFormat, read_content, read_text, tidy
-from varro.readers.recognition import recognise_form, recognise_language
-from varro.text import Corpus, Form, Language, Passage, Source, Vocabulary, Work
-from varro.text.vocabulary import GREEK_LETTER
+from varro.readers.files import STANDARD_INPUT, decode, read_bytes
+from varro.readers.folders import folder_contents, join_works
+from varro.readers.formats import InputFormat, read_content, read_text
+from varro.readers.languages import LANGUAGES, normalise, recognise_language
+from varro.readers.plain.wrapping import has_long_lines
+from varro.text import WORD, Corpus, Form, Passage, Source, Vocabulary, Work
 
 TextSource: TypeAlias = str | os.PathLike[str] | Passage
-
-_LANGUAGES = {
-    "latin": Language("latin", latin_sentences.sentence_ends),
-    "greek": Language("greek", greek_sentences.sentence_ends),
-}
 
 
 class Reading(TypedDict, total=False):
@@ -42,12 +36,6 @@ class Reading(TypedDict, total=False):
     """Override whether the text is verse or prose."""
     input_format: InputFormat | None
     """Override the file format that Varro recognises."""
-
-
-def normalise(word: str) -> str:
-    """The form under which a word is counted. Its own letters decide the language."""
-    greek = not word.isascii() and GREEK_LETTER.search(word)
-    return (greek_spelling if greek else latin_spelling).normalise(word)
 
 
 def load(text: TextSource, **reading: Unpack[Reading]) -> Passage:
@@ -71,7 +59,7 @@ def load_corpus(texts: Iterable[TextSource], **reading: Unpack[Reading]) -> Corp
                 adopted[text.work] = _adopt(text, vocabulary, reading).work
             passages.append(replace(text, work=adopted[text.work]))
         elif _is_folder(path := _existing(text)):
-            files, warnings = _folder_contents(path)
+            files, warnings = folder_contents(path)
             first, *others = (_read_file(file, vocabulary, reading) for file in files)
             work = replace(first.work, warnings=(*warnings, *first.work.warnings))
             passages += [replace(first, work=work), *others]
@@ -103,7 +91,7 @@ def read_conllu(file: str | os.PathLike[str]) -> Iterator[conllu.Sentence]:
 
 def _check(reading: Reading) -> None:
     choices = {
-        "language": _LANGUAGES,
+        "language": LANGUAGES,
         "form": get_args(Form),
         "input_format": get_args(InputFormat),
     }
@@ -159,14 +147,19 @@ def _read_file(path: Path, vocabulary: Vocabulary, reading: Reading) -> Passage:
 def _passage(
     draft: Draft, sources: Sequence[Source], vocabulary: Vocabulary, reading: Reading
 ) -> Passage:
-    word_ids, line_starts = vocabulary.encode_lines(draft.lines)
-    if not len(word_ids):
-        raise VarroError("There are no Latin or Greek words in it.")
+    if not any(map(WORD.search, draft.lines)):
+        raise VarroError(
+            "It holds no words in the Latin or the Greek alphabet. (Greek turns into question "
+            "marks when it is saved in a Western encoding: save it as UTF-8.)"
+        )
+    language = reading.get("language") or recognise_language(draft.lines)
+    lines = list(map(without_closing_quotes, draft.lines)) if language == "greek" else draft.lines
+    word_ids, line_starts = vocabulary.encode_lines(lines)
     work = Work(
         draft.title,
         draft.author,
-        _LANGUAGES[reading.get("language") or recognise_language(draft.lines)],
-        reading.get("form") or draft.form or recognise_form(draft.lines),
+        LANGUAGES[language],
+        reading.get("form") or draft.form or ("prose" if has_long_lines(draft.lines) else "verse"),
         draft.refs,
         draft.lines,
         vocabulary,
@@ -174,7 +167,8 @@ def _passage(
         line_starts,
         tuple(sources),
         tuple(draft.set_aside),
-        tuple(draft.warnings),
+        input_format=draft.input_format,
+        sentence_starts=np.cumsum([0, *draft.sentence_lengths]) if draft.sentence_lengths else None,
     )
     return Passage(work, 0, len(work.lines))
 
@@ -182,7 +176,7 @@ def _passage(
 def _adopt(passage: Passage, vocabulary: Vocabulary, reading: Reading) -> Passage:
     """The same lines, with ids from ``vocabulary`` and with any overrides."""
     work = passage.work
-    language = _LANGUAGES[reading.get("language") or passage.language]
+    language = LANGUAGES[reading.get("language") or passage.language]
     form = reading.get("form") or work.form
     if vocabulary is not work.vocabulary:
         word_ids = vocabulary.translate(work.word_ids, work.vocabulary)
@@ -197,22 +191,8 @@ def _select(passage: Passage, reading: Reading) -> Passage:
     return passage if citation is None else passage.select(str(citation))
 
 
-def _folder_contents(folder: Path) -> tuple[list[Path], list[str]]:
-    """A folder's texts, and a warning if it holds other files."""
-    files, skipped = list_folder(folder)
-    counts = Counter(path.name for path in skipped)
-    names = ", ".join(list(counts)[:8]) + (", ..." if len(counts) > 8 else "")
-    if not files:
-        raise VarroError(
-            f"The folder {folder} holds no .txt, .docx, .tess, .xml or .conllu file"
-            + (f", only {names}." if skipped else ".")
-        )
-    return files, [f"Skipped in {folder}, as not texts: {names}."] if skipped else []
-
-
 def _read_folder(folder: Path, vocabulary: Vocabulary, reading: Reading) -> Passage:
-    files, warnings = _folder_contents(folder)
-    works = [_read_file(file, vocabulary, reading).work for file in files]
-    names = [file.relative_to(folder).with_suffix("").as_posix() for file in files]
-    work = join_works(folder.resolve().name, dict(zip(names, works)), warnings)
+    files, warnings = folder_contents(folder)
+    works = {file.relative_to(folder): _read_file(file, vocabulary, reading).work for file in files}
+    work = join_works(folder.resolve().name, works, warnings)
     return Passage(work, 0, len(work.lines))

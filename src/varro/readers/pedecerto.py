@@ -1,10 +1,12 @@
 """Pedecerto's XML: verse with the scansion of every word."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
 from varro.readers.draft import Draft
 from varro.readers.markup import Element, parse_xml, text_of
+from varro.text import LACUNA_MARK
 
 
 class PedecertoWord(NamedTuple):
@@ -29,8 +31,10 @@ def read(text: str) -> Draft:
     root = parse_xml(text)
     draft = Draft(form="verse", title=text_of(root.find("head/title")))
     draft.author = text_of(root.find("head/author")) or None
+    for line in filter(_is_heading, root.iter("line")):
+        draft.put_aside("heading", _text(line))
     for ref, line in _cited_lines(root):
-        draft.add(ref, " ".join(map(_spelling, line)) if len(line) else text_of(line))
+        draft.add(ref, _text(line) or LACUNA_MARK)
     return draft
 
 
@@ -49,12 +53,23 @@ def scanned_lines(text: str) -> list[PedecertoLine]:
     ]
 
 
+def _text(line: Element) -> str:
+    return " ".join(filter(None, map(_spelling, line))) if len(line) else text_of(line)
+
+
+def _is_heading(line: Element) -> bool:
+    """A title or a speaker, filed as a line that has no metre and no number of its own."""
+    name = line.get("name", "-")
+    unmetrical = (line.get("metre") or line.get("meter", "")) in ("", "X")
+    return unmetrical and (name in ("", "tit.") or "|" in name)
+
+
 def _spelling(word: Element) -> str:
     return text_of(word) if len(word) else " ".join((word.text or "").split())
 
 
 def _cited_lines(root: Element) -> Iterator[tuple[str, Element]]:
-    for number, line in enumerate(root.iter("line"), 1):
+    for number, line in enumerate(filterfalse(_is_heading, root.iter("line")), 1):
         divisions = [division.get("title", "") for division in line.iterancestors("division")]
         levels = [*reversed(divisions), line.get("name") or str(number)]
         yield ".".join(filter(None, map(str.strip, levels))), line

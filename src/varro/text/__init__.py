@@ -1,9 +1,12 @@
 """Texts as arrays: works, views of them, and their vocabulary."""
 
 from varro.text.corpus import Corpus, Form, Language, Passage, SetAside, Source, Work
-from varro.text.vocabulary import LACUNA_MARK, WORD, Vocabulary
+from varro.text.vocabulary import Vocabulary
+from varro.text.words import GREEK_LETTER, LACUNA, LACUNA_MARK, WORD
 
 __all__ = [
+    "GREEK_LETTER",
+    "LACUNA",
     "LACUNA_MARK",
     "WORD",
     "Corpus",

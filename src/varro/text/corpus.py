@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.text.citations import cite_range, locate
-from varro.text.vocabulary import WORD, Vocabulary
+from varro.text.vocabulary import Vocabulary
+from varro.text.words import LACUNA, WORD, word_spans
 
 Form = Literal["verse", "prose"]
 
@@ -48,6 +49,8 @@ class Work:
     sources: tuple[Source, ...]
     set_aside: tuple[SetAside, ...] = ()
     warnings: tuple[str, ...] = ()
+    input_format: str = "text"
+    sentence_starts: NDArray[np.int64] | None = None  # where the file itself marks its sentences
 
 
 @dataclass(frozen=True, repr=False)
@@ -137,14 +140,23 @@ class Passage:
     @cached_property
     def spans(self) -> NDArray[np.int64]:
         """Each word's first and past-the-end character in ``string``."""
-        spans = (word.span() for word in WORD.finditer(self.string))
-        return np.fromiter(spans, np.dtype((np.int64, 2)), len(self.word_ids))
+        return word_spans(self.string)
+
+    @cached_property
+    def lacunae(self) -> NDArray[np.bool_]:
+        """For each line, whether the editor marks text as lost in it."""
+        return np.array([bool(LACUNA.search(line)) for line in self.lines], bool)
 
     @cached_property
     def sentence_starts(self) -> NDArray[np.int64]:
         """Like ``line_starts``, for sentences."""
-        ends = np.fromiter(self.work.language.sentence_ends(self.string), np.int64)
-        return np.union1d(np.searchsorted(self.spans[:, 0], ends), [0, len(self.word_ids)])
+        words = len(self.word_ids)
+        if self.work.sentence_starts is None:
+            ends = np.fromiter(self.work.language.sentence_ends(self.string), np.int64)
+            starts = np.searchsorted(self.spans[:, 0], ends)
+        else:
+            starts = (self.work.sentence_starts - self.work.line_starts[self.start]).clip(0, words)
+        return np.union1d(starts, [0, words])
 
 
 @dataclass(frozen=True)

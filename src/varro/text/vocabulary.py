@@ -1,25 +1,15 @@
-"""What a word is, and the ids that stand for words."""
+"""The ids that stand for words."""
 
-import re
 import struct
 from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-_LETTER = r"A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff\u0300-\u036f"
-_GREEK = r"\u0386\u0388-\u03ff\u1f00-\u1fbc\u1fc2-\u1fcc\u1fd0-\u1fdb\u1fe0-\u1fec\u1ff2-\u1ffc"
-_LETTERS = rf"[{_LETTER}{_GREEK}]+"
-_ELISION_MARK = rf"(?<=[{_GREEK}\u0300-\u036f])['\u2019\u02bc\u1fbd\u1fbf]"
-
-# Letters, which an editor's brackets may interrupt, then any Greek elision mark.
-WORD = re.compile(rf"{_LETTERS}(?:[\[\]<>⟨⟩]+{_LETTERS})*(?:{_ELISION_MARK})?")
-GREEK_LETTER = re.compile(f"[{_GREEK}]")
-
-LACUNA_MARK = "* * *"
+from varro.text.words import BRACKETS, WORD
 
 # No word runs across these bytes, so splitting at them first spares most of the regex's work.
-_SEPARATORS = bytes(b for b in range(1, 128) if not (chr(b).isalpha() or chr(b) in "[]<>'"))
+_SEPARATORS = bytes(b for b in range(1, 128) if not (chr(b).isalpha() or chr(b) in f"{BRACKETS}'"))
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 _LINE_END = -1
 _pack = struct.Struct("=i").pack
@@ -70,6 +60,9 @@ class _Runs(dict[bytes, bytes]):
         self[b"\0"] = _pack(_LINE_END)
 
     def __missing__(self, run: bytes) -> bytes:
-        words = WORD.findall(run.decode())
-        self[run] = ids = b"".join([_pack(self.vocabulary[word]) for word in words])
+        if run.isalpha():
+            ids = _pack(self.vocabulary[run.decode()])
+        else:
+            ids = b"".join([_pack(self.vocabulary[word]) for word in WORD.findall(run.decode())])
+        self[run] = ids
         return ids

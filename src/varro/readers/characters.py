@@ -1,0 +1,47 @@
+"""Removes the characters that a reader of the page would never see."""
+
+import re
+from contextlib import suppress
+
+_LINE_ENDS = "\x0b\x0c\x85\u2028\u2029"
+_SPACES = "\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+_INVISIBLE = (
+    r"\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff"
+)
+_CYRILLIC = dict(zip("аеорсухіАВЕКМНОРСТХ", "aeopcyxiABEKMHOPCTX", strict=True))
+_REPLACEMENTS = dict.fromkeys(_LINE_ENDS, "\n") | dict.fromkeys(_SPACES, " ")
+_ODD = re.compile(f"[{_INVISIBLE}{_LINE_ENDS}{_SPACES}]")
+_CONTROLS = bytes([*range(9), 11, 12, *range(14, 32), 127])
+
+# UTF-8 that was once read as a Western encoding, as in some of Tesserae's files.
+_AS_BYTES = {ord(bytes([b]).decode("cp1252", "ignore") or chr(b)): b for b in range(0x80, 0xC0)}
+_TRAIL = f"[\x80-\xbf{''.join(map(chr, _AS_BYTES))}]"
+_GARBLED = re.compile(f"[ÂÃÄÅÊÌÍÎÏáâ](?:(?<![áâ]){_TRAIL}|(?<=[áâ])[\x80€\xb8-\xbf]{_TRAIL})")
+# Scanning software sometimes takes a Latin letter for its Cyrillic twin.
+_LOOKALIKES = re.compile("[\u0410-\u0456]+")
+_DETACHED_ELISION = re.compile(" \u0313(?<=[βγδζθκλμνξπρστφχψ] \u0313)(?= )")
+
+
+def tidy(text: str) -> str:
+    """The same text with ordinary spaces and line ends, and every letter as it was meant."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.isascii():
+        if len(text.encode().translate(None, _CONTROLS)) == len(text):
+            return text
+    else:
+        text = _GARBLED.sub(_ungarble, text)
+        text = _LOOKALIKES.sub(_latinise, text)
+        text = _DETACHED_ELISION.sub("\u0313", text.replace("\xad\n", "-\n"))
+    return _ODD.sub(lambda odd: _REPLACEMENTS.get(odd[0], ""), text)
+
+
+def _ungarble(found: re.Match[str]) -> str:
+    with suppress(UnicodeError):
+        return found[0].translate(_AS_BYTES).encode("latin-1").decode()
+    return found[0]
+
+
+def _latinise(found: re.Match[str]) -> str:
+    around = found.string[max(found.start() - 1, 0) : found.end() + 1]
+    in_latin_word = re.search("[A-Za-z]", around)
+    return "".join(_CYRILLIC.get(c, c) for c in found[0]) if in_latin_word else found[0]

@@ -1,0 +1,39 @@
+"""What a word is, and what marks a lacuna."""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+BRACKETS = "[]<>{}⟨⟩⟦⟧⌊⌋⌈⌉\u2329\u232a\u3008\u3009"
+APOSTROPHES = "'\u2019\u02bc\u1fbd\u1fbf"
+SPACING_BREATHINGS = "\u1fbd\u1fbf\u1ffe\u1fcd\u1fce\u1fcf\u1fdd\u1fde\u1fdf\u02bc\u02bd"
+
+_LATIN = r"A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff\ufb00-\ufb06"
+_GREEK = (
+    r"\u0386\u0388-\u03ff\u1f00-\u1fbc\u1fbe\u1fc2-\u1fcc\u1fd0-\u1fdb\u1fe0-\u1fec\u1ff2-\u1ffc"
+)
+_MARKS = r"\u0300-\u036f"
+_LETTERS = rf"[{_LATIN}{_GREEK}\u0300-\u0312\u0314-\u036f]*+"  # any but the smooth breathing
+_CONSONANTS = "βγδζθκλμνξπσςϲτφχψ"  # on which a smooth breathing can only mark elision
+
+# A letter, perhaps after its own breathing; more letters, which an editor's brackets may
+# interrupt; then any mark of Greek elision.
+WORD = re.compile(
+    rf"(?:[{_LATIN}{_GREEK}]|[{_MARKS}{SPACING_BREATHINGS}]{{1,4}}[{_GREEK}]){_LETTERS}"
+    rf"(?:(?:(?<![{_CONSONANTS}{_CONSONANTS.upper()}])\u0313"
+    rf"|[{re.escape(BRACKETS)}]++[{_LATIN}{_GREEK}]){_LETTERS})*+"
+    rf"(?:(?<=[{_GREEK}{_MARKS}])[{APOSTROPHES}\u0313])?"
+)
+GREEK_LETTER = re.compile(f"[{_GREEK}]")
+
+LACUNA_MARK = "* * *"
+LACUNA = re.compile(r"\* ?\*|(?<!\S)\*(?!\S)|…|\. ?\. ?\.|[-–—] [-–—] [-–—]|[<\[⟨][-–— .*]*+[>\]⟩]")
+
+_AROUND_WORDS = re.compile(f"({WORD.pattern})")
+
+
+def word_spans(text: str) -> NDArray[np.int64]:
+    """Each word's first and past-the-end character."""
+    pieces = _AROUND_WORDS.split(text)
+    return np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()[:-1].reshape(-1, 2)
