@@ -1,0 +1,85 @@
+"""Cross-validation that keeps the parts of a work, or of an author, on one side."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.errors import VarroError
+from varro.stylometry.copies import overlaps
+from varro.stylometry.texts import Entry, Text, some
+
+USUAL_FOLDS = 5
+Numbers = NDArray[np.int64]
+
+
+def groups(entries: Sequence[Entry], cells: Sequence[dict[str, str]], by: str) -> Numbers:
+    """A number for each entry. Those that share one stay together.
+
+    A column of the label file overrules what the files' names say.
+    """
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    if by == "none":
+        return np.arange(len(entries))
+    if by not in ("work", "author") and not any(by in row for row in cells):
+        raise VarroError(
+            f"There is no --group '{by}'. Choose work, author, none or a column of the label file."
+        )
+    keys = [_key(entry, row, by) for entry, row in zip(entries, cells, strict=True)]
+    if unknown := [entry.name for entry, key in zip(entries, keys, strict=True) if key is None]:
+        raise VarroError(
+            f"Varro cannot tell the {by} of {some(unknown, 3)}. Give it in a column '{by}' of the "
+            "label file" + (", or name the files Author_Title." if by == "author" else ".")
+        )
+    first: dict[Hashable, int] = {}
+    links = [(i, first.setdefault(key, i)) for i, key in enumerate(keys)]
+    # Whatever its name, a copy goes where its text goes.
+    places = {entry: i for i, entry in enumerate(entries) if isinstance(entry, Text)}
+    links += [(places[a], places[b]) for a, b in (overlaps([*places]) if places else ())]
+    graph = coo_array((np.ones(len(links)), np.array(links).T), (len(keys), len(keys)))
+    return connected_components(graph, directed=False)[1]
+
+
+def assign(
+    labels: NDArray[Any],
+    groups: Numbers,
+    by: str,
+    folds: int | None,
+    seed: int,
+    warnings: list[str],
+) -> Numbers:
+    """Each text's fold. Every fold gets its share of each class, as far as the groups allow."""
+    from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
+
+    spread = {label: len({*groups[labels == label]}) for label in dict.fromkeys(labels.tolist())}
+    smallest = min(spread, key=spread.__getitem__)
+    count, unit = spread[smallest], "text" if by == "none" else by
+    has = f"The class '{smallest}' has only {count} {unit}{'s' * (count > 1)}"
+    if count < (folds or 2):
+        remedies = [f"Label more {unit}s", "leave the class out"]
+        remedies += [f"give --folds {count}"] * (count > 1)
+        remedies += [f"let one {by} stand on both sides with --group none"] * (by != "none")
+        raise VarroError(
+            f"{has}: too small to fold, since each of {folds or 'two or more'} folds needs one. "
+            f"{', '.join(remedies[:-1])}, or {remedies[-1]}."
+        )
+    if folds is None and count < USUAL_FOLDS:
+        warnings.append(f"{has}, too few for {USUAL_FOLDS} folds, so there are {count}.")
+    splitter = StratifiedKFold if by == "none" else StratifiedGroupKFold
+    splits = splitter(folds or min(count, USUAL_FOLDS), shuffle=True, random_state=seed)
+    assigned = np.zeros(len(labels), int)
+    for fold, (_, test) in enumerate(
+        splits.split(labels, labels, None if by == "none" else groups)
+    ):
+        assigned[test] = fold
+    return np.unique(assigned, return_inverse=True)[1]
+
+
+def _key(entry: Entry, cells: dict[str, str], by: str) -> Hashable:
+    author = (cells.get("author") or entry.author or "").casefold()
+    if by == "work":
+        return author, (cells.get("work") or entry.work).casefold()
+    return (author if by == "author" else cells.get(by, "").casefold()) or None

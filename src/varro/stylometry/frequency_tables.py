@@ -1,0 +1,117 @@
+"""What stylo's users have on disk: tables of frequencies, and its working folders."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from varro.errors import VarroError
+from varro.readers import TextSource
+from varro.stylometry.sheets import Row, read_sheet
+from varro.stylometry.table import FeatureTable, Matrix
+from varro.stylometry.texts import distinct, entry
+from varro.text import Passage
+
+_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d\d?)?")
+_EMPTY = ("", "NA", "NaN")
+_ROW_OF_NUMBERS = re.compile(rb"[\r\n][^\r\n]*?(?:[ \t,;]+\d[\d.,eE+-]*+){2}[ \t]*(?=[\r\n])")
+_ABOUT_TEXTS = {"text", "texts", "file", "filename", "sample", "title"}
+# The folders that stylo's functions read: the texts, then those they are set against.
+_LAYOUTS = (("corpus",), ("primary_set", "secondary_set"), ("test_set", "reference_set"))
+
+
+def stylo_folders(sources: Sequence[TextSource]) -> list[Path]:
+    """The folders of texts within a working folder of stylo's, if that is what was named."""
+    if len(sources) != 1 or isinstance(sources[0], Passage):
+        return []
+    layouts = ([Path(sources[0]).expanduser() / name for name in names] for names in _LAYOUTS)
+    return next((folders for folders in layouts if all(map(os.path.isdir, folders))), [])
+
+
+def table_among(sources: Sequence[TextSource]) -> Path | None:
+    """The table of frequencies that was named in place of texts, if one was."""
+    paths = [Path(source).expanduser() for source in sources if not isinstance(source, Passage)]
+    table = next(filter(_is_table, paths), None)
+    if table and len(sources) > 1:
+        raise VarroError(f"{table} is a table, not a text. Give texts, or one table by itself.")
+    return table
+
+
+def read_table(path: Path, warnings: list[str]) -> FeatureTable:
+    """A table with the texts in rows or, as stylo saves it, in columns."""
+    corner, columns, rows, values = _grid(path)
+    if corner.casefold() not in _ABOUT_TEXTS and _texts_in_columns(columns, rows, values):
+        columns, rows, values = rows, columns, values.T
+    if not (np.nan_to_num(values) % 1).any():
+        warnings.append(f"{path.name} holds counts. Each is taken as a share of its text's total.")
+        values = 100 * values / np.nansum(values, axis=1, keepdims=True).clip(1)
+    entries = [entry(name) for name in distinct(rows)]
+    return FeatureTable(entries, distinct(columns), values, ranked=_descends(values))
+
+
+def _is_table(path: Path) -> bool:
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):  # noqa: PTH113 (never raises)
+        return False
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
+        return True
+    with path.open("rb") as file:
+        start = file.read(300_000).replace(b"\0", b"")
+    mostly_digits = len(re.findall(rb"\d", start)) > len(re.findall(rb"[a-z]", start)) / 3
+    return path.suffix.lower() == ".txt" and mostly_digits and bool(_ROW_OF_NUMBERS.search(start))
+
+
+def _grid(path: Path) -> tuple[str, list[str], list[str], Matrix]:
+    """The corner cell, the names of the columns and of the rows, and the numbers."""
+    sheet = read_sheet(path)
+    first = next((i for i, row in enumerate(sheet) if i and _is_data(row)), None)
+    if first is None:
+        raise VarroError(
+            f"{path} is no table of frequencies. It needs a row of headings, then rows that each "
+            "hold a name and numbers."
+        )
+    header, body = sheet[first - 1].cells, sheet[first:]
+    left = min(next(i for i, cell in enumerate(row.cells) if cell) for row in body)
+    width = max(i for row in body for i, cell in enumerate(row.cells) if cell) - left
+    while header and not header[-1]:
+        header = header[:-1]
+    if not width <= len(header) <= left + width + 1 or not all(header[-width:]):
+        raise VarroError(f"{path}: the rows hold {width} numbers, and the headings do not match.")
+    corner = header[-width - 1] if len(header) > width else ""  # R writes none
+    values = [[_number(path, row, left + 1 + i) for i in range(width)] for row in body]
+    return corner, header[-width:], [row.cell(left) for row in body], np.array(values)
+
+
+def _is_data(row: Row) -> bool:
+    cells = [cell for cell in row.cells if cell not in _EMPTY][1:]
+    return sum(bool(_NUMBER.fullmatch(cell)) for cell in cells) > len(cells) / 2
+
+
+def _number(path: Path, row: Row, column: int) -> float:
+    cell = row.cell(column)
+    if cell in _EMPTY and column < len(row.cells):
+        return np.nan
+    if _NUMBER.fullmatch(cell) and (number := float(cell.replace(",", "."))) >= 0:
+        return number
+    raise VarroError(
+        f"{path}, line {row.line}: column {column + 1} holds '{cell}'. It needs a frequency, "
+        "such as 0.25."
+    )
+
+
+def _texts_in_columns(columns: Sequence[str], rows: Sequence[str], values: Matrix) -> bool:
+    """Texts are named Author_Title. Failing that, words differ more in frequency than texts."""
+    across, down = (
+        np.mean([bool(re.search(r"\w[_.]\w", n)) for n in ns]) for ns in (columns, rows)
+    )
+    if abs(across - down) > 0.5:
+        return bool(across > down)
+    known = np.nan_to_num(values)
+    return bool(known.mean(axis=1).std() > known.mean(axis=0).std())
+
+
+def _descends(values: Matrix) -> bool:
+    """Whether the columns run, on the whole, from the commonest down, as a word list's do."""
+    ranks = np.argsort(np.argsort(-np.nan_to_num(values).mean(axis=0)))
+    return bool(np.abs(ranks - np.arange(len(ranks))).mean() < len(ranks) / 5)

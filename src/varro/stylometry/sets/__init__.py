@@ -1,0 +1,5 @@
+"""What can be counted."""
+
+from varro.stylometry.sets.choice import Counting
+
+__all__ = ["Counting"]

@@ -1,0 +1,151 @@
+"""From the options --set, --ngram, --skip, --most-frequent and --culling to a table."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from difflib import get_close_matches
+from functools import partial
+from typing import Any, NamedTuple
+
+from varro.errors import VarroError
+from varro.readers import normalise
+from varro.report import Block
+from varro.stylometry.options import check_at_least, check_choice, check_unused
+from varro.stylometry.samples import Sample
+from varro.stylometry.sets import greek, original, sequences
+from varro.stylometry.sets.counters import Counter, Frequent, Listed
+from varro.stylometry.sets.grams import Alphabet, Grams, shapes
+from varro.stylometry.sets.measures import Hits
+from varro.stylometry.table import FeatureTable, side_by_side
+from varro.stylometry.texts import Text, some
+
+_PER_CHARACTER = "Counts are per character, and lengths are in characters."
+
+
+class _Set(NamedTuple):
+    units: str
+    noun: str = ""  # for a set of n-grams: what they are made of
+    ngram: int = 1  # their usual length
+
+
+SETS = {
+    "corrected": _Set("Counts are per 1,000 words, and lengths are in words."),
+    "original": _Set(_PER_CHARACTER),
+    "modified": _Set(_PER_CHARACTER),
+    "expanded": _Set(f"{_PER_CHARACTER} Parts of speech are per 100 words."),
+    "metre": _Set("Each is a share of the lines, or the places, where it could occur."),
+    "words": _Set("Words are per 100 words.", "word"),
+    "characters": _Set("Characters are per 100 characters; _ is a space.", "character", 3),
+    "lemmas": _Set("Lemmas are per 100 words, enclitics included.", "lemma"),
+    "pos": _Set("Parts of speech are per 100 words, enclitics included.", "POS", 2),
+}
+
+
+class Counting:
+    def __init__(
+        self,
+        usual_set: str,
+        set: str | None,
+        ngram: int | None,
+        skip: int,
+        most_frequent: int | None,
+        culling: float,
+    ) -> None:
+        self.set, self.ngram, self.skip = set, ngram, skip
+        self.most_frequent, self.usual_count, self.culling = most_frequent, 500, culling
+        self.sets = list(dict.fromkeys(re.split(r"\s*[,+]\s*", (set or usual_set).strip().lower())))
+        self.title = " and ".join(self.sets)
+        self.models: list[Any] = []
+        self.warnings: list[str] = []
+        self._counters: list[Counter] = []
+        self._columns: dict[str, tuple[Counter, int]] = {}
+        for name in self.sets:
+            check_choice("set", name, SETS)
+        check_at_least(1, ngram=ngram, most_frequent=most_frequent)
+        check_at_least(0, skip=skip, culling=culling)
+        if culling > 100:
+            raise VarroError(f"--culling is a percentage of the texts: 0 to 100, not {culling:g}.")
+
+    @property
+    def units(self) -> str:
+        return " ".join(dict.fromkeys(SETS[name].units for name in self.sets))
+
+    def describe(self, count: int) -> str:
+        first, *others = self.sets
+        if others or not SETS[first].noun:
+            return f"{count:,} features ({self.title})"
+        noun, length = SETS[first].noun, self.ngram or SETS[first].ngram
+        gram = f" {length}-{'skip-' * bool(self.skip)}gram" * (length > 1)
+        return f"the {count:,} most frequent {noun}{gram}s"
+
+    def settings(self, counted: bool) -> dict[str, Any]:
+        ranked = any(isinstance(c, Frequent) and not c.always for c in self._counters)
+        return {
+            "set": ",".join(self.sets) * counted,
+            "ngram": self.ngram,
+            "skip": self.skip,
+            "most_frequent": self.most_frequent or self.usual_count * ranked,
+            "culling": self.culling,
+        }
+
+    def count(self, samples: Sequence[Sample], others: Sequence[Sample] = ()) -> FeatureTable:
+        """A row for each sample. Only ``samples`` decide which features are the most frequent."""
+        self._counters = [
+            c for name in self.sets for c in self._counters_for(name, samples[0].text)
+        ]
+        self._check_used()
+        table = side_by_side([counter.count(samples, others) for counter in self._counters])
+        places = [(c, column) for c in self._counters for column in range(len(c.names))]
+        self._columns = dict(zip(table.features, places, strict=True))
+        return table
+
+    def charts(self, table: FeatureTable) -> list[Block]:
+        return []
+
+    def finder(self, feature: str) -> tuple[str, Callable[[Text], Hits]]:
+        """A counted feature's own name, and a function that finds it in a text."""
+        loose = {_loosely(name): name for name in reversed(self._columns)}
+        name = feature if feature in self._columns else loose.get(_loosely(feature))
+        if name is None:
+            near = [loose[key] for key in get_close_matches(_loosely(feature), loose, 3)]
+            raise VarroError(
+                f"There is no feature '{feature}' among those counted ({self.title}). "
+                + (
+                    f"The nearest: {some(near)}."
+                    if near
+                    else f"They are: {some([*self._columns], 30)}."
+                )
+            )
+        counter, column = self._columns[name]
+        return name, partial(counter.find, column=column)
+
+    def _counters_for(self, name: str, text: Text) -> Iterator[Counter]:
+        forms, is_greek = text.passage.work.vocabulary.forms, text.passage.language == "greek"
+        match name:
+            case "words" | "characters":
+                alphabet = sequences.words if name == "words" else sequences.characters
+                yield self._frequent(alphabet(forms), [self.ngram or SETS[name].ngram])
+            case "original":
+                yield Listed(greek.original if is_greek else original.original)
+            case "corrected" if is_greek:
+                yield Listed(greek.corrected)
+
+    def _frequent(self, alphabet: Alphabet, lengths: Sequence[int]) -> Frequent:
+        check_unused("needs --ngram 2 or more", skip=self.skip and lengths[-1] == 1)
+        grams = Grams(alphabet, shapes(lengths, self.skip))
+        return Frequent(grams, self.most_frequent or self.usual_count, self.culling)
+
+    def _check_used(self) -> None:
+        if not any(isinstance(c, Frequent) and not c.always for c in self._counters):
+            check_unused(
+                f"has no effect on the {self.title} features. It is for words, characters, lemmas "
+                f"and pos: add one, as in --set {self.sets[0]},pos",
+                ngram=self.ngram and "expanded" not in self.sets,
+                skip=self.skip,
+                most_frequent=self.most_frequent,
+                culling=self.culling,
+            )
+
+
+def _loosely(name: str) -> str:
+    """A name without regard to case, spelling, or the marks between its words."""
+    return " ".join(normalise(part) or part for part in re.findall(r"[^\s_+-]+", name))

@@ -1,0 +1,140 @@
+"""N-grams and skip-grams of words, characters, lemmas or parts of speech."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.errors import VarroError
+from varro.stylometry.samples import Sample
+from varro.stylometry.sets.measures import Hits, Places
+from varro.stylometry.table import FeatureTable
+from varro.stylometry.texts import Text
+
+Shape = tuple[int, ...]  # where the members of a gram stand: (0, 2) skips one
+Keys = NDArray[Any]  # each gram as one number, with its symbols for digits
+GAP = "*"
+MAX_LENGTH, MAX_SHAPES, MAX_CELLS = 50, 60, 50_000_000
+
+
+class Stream(NamedTuple):
+    """A text as a sequence of symbols."""
+
+    symbols: NDArray[Any]
+    words: NDArray[Any]  # the word that each belongs to
+    sentences: NDArray[Any] | None = None  # the sentence of each, where no gram may leave its own
+
+
+class Alphabet(NamedTuple):
+    names: Sequence[str]  # may grow, up to ``size``, as texts are read
+    size: int
+    read: Callable[[Text], Stream]
+    joiner: str = " "
+
+
+class Tally(NamedTuple):
+    """The grams of one sample."""
+
+    keys: Keys
+    counts: Places
+    length: int  # in symbols
+
+
+def shapes(lengths: Iterable[int], skip: int) -> list[Shape]:
+    """Every way to choose n symbols, for each n, while passing over at most ``skip``."""
+    lengths = list(lengths)
+    if (
+        lengths[-1] > MAX_LENGTH
+        or sum(math.comb(n - 1 + skip, n - 1) for n in lengths) > MAX_SHAPES
+    ):
+        raise VarroError(
+            f"Varro counts n-grams of up to {MAX_LENGTH} members, in up to {MAX_SHAPES} patterns "
+            "of gaps. Lower --ngram or --skip."
+        )
+    return [(0, *rest) for n in lengths for rest in combinations(range(1, n + skip), n - 1)]
+
+
+class Grams:
+    def __init__(self, alphabet: Alphabet, shapes: Sequence[Shape]) -> None:
+        self.alphabet, self.shapes = alphabet, shapes
+        largest = alphabet.size ** max(map(len, shapes)) * len(shapes)
+        self.dtype = np.int64 if largest < 2**63 else object
+
+    def key(self, symbols: Sequence[Any], shape: int) -> Any:
+        """The number of a gram, or of each of many: ``symbols`` may be arrays."""
+        key = 0
+        for symbol in symbols:
+            key = key * self.alphabet.size + symbol
+        return key * len(self.shapes) + shape
+
+    def name(self, key: int) -> str:
+        key, shape = divmod(int(key), len(self.shapes))
+        members = [GAP] * (self.shapes[shape][-1] + 1)
+        for offset in reversed(self.shapes[shape]):
+            key, symbol = divmod(key, self.alphabet.size)
+            members[offset] = self.alphabet.names[symbol]
+        return self.alphabet.joiner.join(members)
+
+    def tally(self, samples: Sequence[Sample]) -> list[Tally]:
+        """The grams in each sample of one text. A gram belongs to the word where it begins."""
+        stream = self.alphabet.read(samples[0].text)
+        keys, tallies = self._keys(stream), []
+        for sample in samples:
+            own = keys[_symbols_of(sample, stream)]
+            tallies.append(Tally(*np.unique(own[own >= 0], return_counts=True), len(own)))
+        return tallies
+
+    def commonest(self, tallies: Sequence[Tally], most: int, culling: float) -> Keys:
+        """The most frequent of the grams that at least ``culling`` percent of samples have."""
+        every = np.concatenate([tally.keys for tally in tallies])
+        keys, which, spread = np.unique(every, return_inverse=True, return_counts=True)
+        totals = np.bincount(which, np.concatenate([tally.counts for tally in tallies]))
+        kept = spread * 100 >= culling * len(tallies)
+        if not kept.any():
+            raise VarroError("No feature is left to count. Lower --culling or --ngram.")
+        kept &= totals >= np.sort(totals[kept])[-most:][0]
+        keys, totals = keys[kept], totals[kept]
+        return keys[np.lexsort(([self.name(key) for key in keys], -totals))[:most]]
+
+    def table(
+        self, samples: Sequence[Sample], tallies: Sequence[Tally], keys: Keys
+    ) -> FeatureTable:
+        """How often each gram begins, in a hundred symbols."""
+        if len(samples) * len(keys) > MAX_CELLS:
+            raise VarroError(f"The limit is {MAX_CELLS:,} cells a table. Lower --most-frequent.")
+        values = np.zeros((len(samples), len(keys)))
+        for row, tally in zip(values, tallies, strict=True):
+            if len(tally.keys):
+                at = np.searchsorted(tally.keys, keys).clip(max=len(tally.keys) - 1)
+                row[:] = (tally.keys[at] == keys) * tally.counts[at] * 100 / tally.length
+        return FeatureTable(samples, [self.name(key) for key in keys], values, ranked=True)
+
+    def find(self, text: Text, key: int) -> Hits:
+        """The words that each occurrence of a gram covers."""
+        stream = self.alphabet.read(text)
+        shape = int(key) % len(self.shapes)
+        first = np.flatnonzero(self._keys(stream)[:, shape] == key)
+        spans, last = text.passage.spans, first + self.shapes[shape][-1]
+        starts, ends = spans[stream.words[first], 0], spans[stream.words[last], 1]
+        return Hits(starts, ends, np.ones(len(first), int))
+
+    def _keys(self, stream: Stream) -> Keys:
+        """A row a symbol, a column a shape: the gram that begins there, or -1."""
+        symbols = stream.symbols.astype(self.dtype)
+        keys = np.full((len(symbols), len(self.shapes)), -1, self.dtype)
+        for number, shape in enumerate(self.shapes):
+            count = max(len(symbols) - shape[-1], 0)
+            column = keys[:count, number]
+            column[:] = self.key([symbols[offset : offset + count] for offset in shape], number)
+            if stream.sentences is not None:
+                column[stream.sentences[:count] != stream.sentences[shape[-1] :]] = -1
+        return keys
+
+
+def _symbols_of(sample: Sample, stream: Stream) -> slice | NDArray[np.bool_]:
+    if not isinstance(sample.words, slice):
+        return np.isin(stream.words, sample.words)
+    return slice(*np.searchsorted(stream.words, sample.words.indices(sample.text.size)[:2]))

@@ -1,0 +1,144 @@
+"""A feature is what was found in a text, over what it was looked for in.
+
+Both are stretches of the text, so one definition gives the figure for the whole, the figure for
+any sample, and the list of what was counted.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.stylometry.samples import Sample
+
+Mask = NDArray[np.bool_]
+Places = NDArray[np.int64]
+
+
+class Hits(NamedTuple):
+    """Stretches of a passage's ``string``, each with what it counts for."""
+
+    starts: Places
+    ends: Places
+    weights: NDArray[Any]
+
+    def where(self, mask: Mask) -> "Hits":
+        return Hits(self.starts[mask], self.ends[mask], self.weights[mask])
+
+    def each(self, weight: float = 1) -> "Hits":
+        return self._replace(weights=np.full(len(self.starts), weight))
+
+    def join(self, other: "Hits") -> "Hits":
+        return Hits(*map(np.append, self, other))
+
+    def sums(self, samples: Sequence[Sample]) -> NDArray[np.float64]:
+        """The weight in each sample of one text. A stretch belongs to its first word."""
+        if samples[0].is_whole:
+            return np.array([self.weights.sum()], float)
+        word_ends = samples[0].text.passage.spans[:, 1]
+        words = np.searchsorted(word_ends, self.starts, "right").clip(max=len(word_ends) - 1)
+        by_word = np.bincount(words, self.weights, len(word_ends))
+        return np.array([by_word[sample.words].sum() for sample in samples])
+
+
+class Measure(NamedTuple):
+    found: Hits
+    among: Hits
+    variance: bool = False  # of the weights found, rather than their mean
+    undefined: float = np.nan  # the value where there was nothing to look among
+
+    def values(self, samples: Sequence[Sample]) -> NDArray[np.float64]:
+        base = self.among.sums(samples)
+        with np.errstate(invalid="ignore", divide="ignore"):
+            values = self.found.sums(samples) / base
+            if self.variance:
+                squares = self.found._replace(weights=self.found.weights**2)
+                values = (squares.sums(samples) / base - values**2).clip(0)
+        return np.where(base > 0, values, self.undefined)
+
+
+Measures = dict[str, Measure]
+
+
+def mean_weight(hits: Hits) -> Measure:
+    return Measure(hits, hits.each())
+
+
+class Tokens:
+    """A text's tokens and where they stand. A question is put once to each distinct form."""
+
+    def __init__(self, forms: Sequence[str], ids: NDArray[Any], spans: Places) -> None:
+        self.forms, self.ids = forms, ids
+        self.starts, self.ends = spans.reshape(-1, 2).T
+        self._places: dict[str, list[int]] = {}
+        for place, form in enumerate(forms):
+            self._places.setdefault(form, []).append(place)
+
+    @classmethod
+    def of(
+        cls, spellings: Sequence[str], spans: Places, spell: Callable[[str], str] = str
+    ) -> "Tokens":
+        distinct = {spelling: i for i, spelling in enumerate(dict.fromkeys(spellings))}
+        ids = np.fromiter(map(distinct.__getitem__, spellings), np.int32, len(spellings))
+        return cls(list(map(spell, distinct)), ids, spans)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def among(self, words: Iterable[str]) -> Mask:
+        listed = np.zeros(len(self.forms), bool)
+        listed[[place for word in words for place in self._places.get(word, ())]] = True
+        return listed[self.ids]
+
+    def such_that(self, test: Callable[[str], object]) -> Mask:
+        return np.fromiter(map(bool, map(test, self.forms)), bool, len(self.forms))[self.ids]
+
+    def ending(self, endings: Iterable[str]) -> Mask:
+        suffixes = tuple(endings)
+        return self.such_that(lambda form: form.endswith(suffixes))
+
+    def matching(self, pattern: str) -> Mask:
+        return self.such_that(re.compile(pattern).search)
+
+    def hits(self, mask: Mask, length: int = 1) -> Hits:
+        """The phrases of ``length`` tokens that begin where ``mask`` holds."""
+        first = np.flatnonzero(mask)
+        return Hits(self.starts[first], self.ends[first + length - 1], np.ones(len(first), int))
+
+    def stretches(self, first: Places, stop: Places, sizes: NDArray[Any]) -> Hits:
+        """The tokens ``first:stop``, weighing the sum of their ``sizes``."""
+        before = np.append(0, np.cumsum(sizes))
+        return Hits(self.starts[first], self.ends[stop - 1], before[stop] - before[first])
+
+
+def followed_by(mask: Mask) -> Mask:
+    return np.append(mask[1:], False)[: len(mask)]
+
+
+def preceded_by(mask: Mask) -> Mask:
+    return np.append(False, mask)[:-1]
+
+
+def holding(stretches: Hits, places: Places) -> Mask:
+    """Which stretches hold at least one of the sorted ``places``."""
+    return np.searchsorted(places, stretches.starts) < np.searchsorted(places, stretches.ends)
+
+
+def next_stop(first: Places, *stops: Places) -> Places:
+    """For each place, the nearest of ``stops`` after it. There must be one."""
+    merged = np.sort(np.concatenate(stops))
+    return merged[np.searchsorted(merged, first, "right")]
+
+
+def places_of(marks: str, text: str) -> Places:
+    found = re.finditer(f"[{re.escape(marks)}]", text)
+    return np.fromiter(map(re.Match.start, found), np.int64)
+
+
+def split(token: re.Pattern[str], text: str) -> tuple[list[str], Places]:
+    """The matches of a pattern that is one group, and their spans."""
+    pieces = token.split(text)
+    edges = np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()
+    return pieces[1::2], edges[:-1].reshape(-1, 2)

@@ -1,0 +1,72 @@
+"""The table that every analysis starts from: a row a text or sample, a column a feature."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.errors import VarroError
+from varro.report import Table
+from varro.stylometry.texts import Entry, distinct, some
+
+Matrix = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class FeatureTable:
+    rows: Sequence[Entry]
+    features: Sequence[str]
+    values: Matrix
+    ranked: bool = False  # frequencies in one unit, the commonest first
+
+    @property
+    def names(self) -> list[str]:
+        return [row.name for row in self.rows]
+
+    def keep(self, columns: NDArray[Any]) -> "FeatureTable":
+        features = np.array(self.features, object)[columns].tolist()
+        return replace(self, features=features, values=self.values[:, columns])
+
+    def comparable(self, warnings: list[str]) -> "FeatureTable":
+        """Without the features that tell no rows apart, and with no empty cell.
+
+        A feature that over a tenth of the rows lack is dropped; other gaps take the mean.
+        """
+        lacking = np.isnan(self.values).mean(axis=0)
+        partial = self.keep((lacking > 0.1) & (lacking < 1)).features
+        if partial:
+            warnings.append(f"Left out, because they do not apply to every text: {some(partial)}.")
+        table = self.keep(lacking <= 0.1)
+        values = np.where(np.isnan(table.values), np.nanmean(table.values, axis=0), table.values)
+        table = replace(table, values=values).keep(np.ptp(values, axis=0) > 1e-12)
+        if not table.features:
+            raise VarroError("No feature differs between these texts. Try another --set.")
+        return table
+
+    def block(self, title: str, caption: str = "", terminal_rows: int = 20) -> Table:
+        """As a report shows it. The feature names stay distinct from the first column's."""
+        columns = named_columns("text", self.names, self.features, self.values.T)
+        fits = self.values.size <= 200_000
+        return Table("features", columns, title, caption, terminal_rows=terminal_rows, in_page=fits)
+
+
+def named_columns(
+    heading: str, first: Sequence[str], names: Iterable[str], columns: Iterable[NDArray[Any]]
+) -> dict[str, Any]:
+    return dict(zip(distinct([heading, *names]), [first, *columns], strict=True))
+
+
+def side_by_side(tables: Sequence[FeatureTable]) -> FeatureTable:
+    if len(tables) == 1:
+        return tables[0]
+    features = distinct(name for table in tables for name in table.features)
+    return FeatureTable(tables[0].rows, features, np.hstack([table.values for table in tables]))
+
+
+def z_scores(values: Matrix, reference: Matrix | None = None) -> Matrix:
+    """Standard deviations from the mean of ``reference``; 0 for a feature constant there."""
+    reference = values if reference is None else reference
+    spread = reference.std(axis=0, ddof=1)
+    return (values - reference.mean(axis=0)) / np.where(spread > 1e-12, spread, np.inf)

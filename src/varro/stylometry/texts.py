@@ -1,0 +1,127 @@
+"""The texts of a study, each with a name of its own, an author and a work."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Unpack
+
+from varro.errors import VarroError
+from varro.readers import Reading, TextSource, load_corpus, text_files
+from varro.readers.authors import author_and_work, canonical_author, load_authored
+from varro.text import Passage
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """Whatever has a row in a table."""
+
+    name: str
+    author: str | None
+    work: str
+    label: str | None  # from a label file, or from the folder that holds it
+
+    @property
+    def group(self) -> str:
+        return self.label or self.author or self.work
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Text(Entry):
+    passage: Passage
+    path: Path | None
+
+    @property
+    def size(self) -> int:
+        return len(self.passage.word_ids)
+
+
+def entry(name: str) -> Entry:
+    """A row that is known by its name alone."""
+    author, work = author_and_work(name.partition(" #")[0])
+    return Entry(name, author and _usual_name(author), work, None)
+
+
+def read_texts(sources: Sequence[TextSource], **reading: Unpack[Reading]) -> list[Text]:
+    """Every text in the files and folders. They must be in one language."""
+    if not sources:
+        raise VarroError("Name the texts: files, or a folder of them.")
+    authored = load_authored(sources, **reading)
+    paths = [path for source in sources for path in _paths(source)]
+    by_folder = len({author for author, _, _ in authored}) > 1
+    texts = []
+    for (author, work, passage), path in zip(authored, paths, strict=True):
+        if not len(passage.word_ids):
+            raise VarroError(f"{passage.name} is empty: it has no Latin or Greek words.")
+        label = author = author and _usual_name(author)
+        if path and path.suffix == ".tess":  # its name tells who wrote it, wherever it is kept
+            named, work = author_and_work(path.stem)
+            author = _usual_name(named) if named else author
+        label = label if by_folder else None
+        texts.append(Text(passage.name, author, work, label, passage=passage, path=path))
+    return checked(texts)
+
+
+def together(texts: Sequence[Text]) -> list[Text]:
+    """Texts that were read apart, over one vocabulary."""
+    corpus = load_corpus(text.passage for text in texts)
+    return checked([replace(t, passage=p) for t, p in zip(texts, corpus, strict=True)])
+
+
+def checked(texts: Sequence[Text]) -> list[Text]:
+    """The texts under distinct names, if they share a language."""
+    greek = [text.name for text in texts if text.passage.language == "greek"]
+    if 0 < len(greek) < len(texts):
+        latin = [text.name for text in texts if text.passage.language == "latin"]
+        raise VarroError(
+            f"The texts are in mixed languages, whose features cannot be compared. Latin: "
+            f"{some(latin, 3)}. Greek: {some(greek, 3)}. Give one language at a time."
+        )
+    taken = Counter(text.name for text in texts)
+    names = distinct(
+        f"{text.path.absolute().parent.name}/{text.name}"
+        if text.path and taken[text.name] > 1
+        else text.name
+        for text in texts
+    )
+    return [replace(text, name=name) for text, name in zip(texts, names, strict=True)]
+
+
+def reading_warnings(texts: Sequence[Text]) -> list[str]:
+    warnings = [
+        warning if len(texts) == 1 or warning.startswith("Skipped") else f"{text.name}: {warning}"
+        for text in texts
+        for warning in text.passage.work.warnings
+    ]
+    more = [f"{len(warnings) - 5} more of these: `varro read` shows each text's."]
+    return warnings if len(warnings) <= 6 else warnings[:5] + more
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The names, with a number after any that is already taken."""
+    taken: dict[str, int] = {}
+    for name in names:
+        free = name
+        while free in taken:
+            taken[name] += 1
+            free = f"{name} ({taken[name]})"
+        taken[free] = 1
+    return list(taken)
+
+
+def some(names: Sequence[str], shown: int = 5) -> str:
+    rest = f" and {len(names) - shown:,} more" if len(names) > shown else ""
+    return ", ".join(names[:shown]) + rest
+
+
+def _paths(source: TextSource) -> Sequence[Path | None]:
+    if isinstance(source, Passage) or os.fspath(source) == "-":
+        return [None]
+    path = Path(source).expanduser()
+    return text_files(path) if path.is_dir() else [path]
+
+
+def _usual_name(author: str) -> str:
+    name = canonical_author(author.replace("_", " "))
+    return name.title() if name.islower() else name

@@ -1,0 +1,115 @@
+"""The views that start from the distances between every two texts."""
+
+from typing import Literal
+
+import numpy as np
+
+from varro.errors import VarroError
+from varro.report import Block, Table
+from varro.stylometry import trees
+from varro.stylometry.distances import Distance
+from varro.stylometry.table import FeatureTable, Matrix, named_columns
+from varro.stylometry.texts import some
+from varro.stylometry.views import maps
+from varro.stylometry.views.colours import groups_of
+from varro.stylometry.views.dendrogram import dendrogram
+from varro.stylometry.views.finding import Finding
+
+MAX_ROWS = 3000
+
+
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise VarroError(
+            f"That makes {count:,} texts or samples to compare, and the limit is {MAX_ROWS:,}. "
+            "Give fewer texts, or a larger --sample."
+        )
+
+
+def overview(
+    table: FeatureTable,
+    distance: Distance,
+    view: Literal["tree", "consensus", "pca", "mds"] | None,
+    seed: int,
+) -> Finding:
+    """The distances and one view of them or, without a ``view``, the tree and both maps."""
+    distances, count = distance.matrix(table), len(table.rows)
+    if count == 2 and view:
+        raise VarroError(f"--view {view} needs three texts or more. Add one, or give --sample.")
+    nearest = np.where(np.eye(count), np.inf, distances).argmin(axis=1)
+    tree = trees.cluster(table.names, distances)
+    if count == 2:
+        headline = f"They are {distances[0, 1]:.3g} apart."
+        return Finding(
+            headline, {}, [_distances(table.names, distances), _differences(table)], tree
+        )
+    groups = groups_of(table.rows)
+    blocks: list[Block] = []
+    if view == "consensus":
+        tree, chart = _consensus(table, distance, seed)
+        blocks.append(chart)
+    if view in (None, "tree"):
+        about = {"name": "tree", "title": "Dendrogram"}
+        blocks.append(dendrogram(tree, groups, f"Ward's criterion on {distance.title}", **about))
+    blocks += maps.pca(table) if view in (None, "pca") else []
+    blocks += maps.mds(table.rows, distances) if view in (None, "mds") else []
+    blocks += [_neighbours(table, distances, nearest)]
+    # The pictures lead, and the distances are the first table.
+    blocks = [_distances(table.names, distances), *blocks]
+    blocks.sort(key=lambda block: isinstance(block, Table))
+    return Finding(_headline(table, groups, distances, nearest), {}, blocks, tree)
+
+
+def _consensus(table: FeatureTable, distance: Distance, seed: int) -> tuple[trees.Tree, Block]:
+    varied = [trees.cluster(table.names, distance.matrix(t)) for t in trees.variations(table, seed)]
+    tree, count = trees.consensus(varied), len(table.features)
+    basis = (
+        f"on the {-(-count // 5)} to {count} most frequent features"
+        if table.ranked
+        else "on features drawn with replacement"
+    )
+    caption = f"The groups that most of {len(varied)} trees have, {basis}, with their percentage."
+    about = {"name": "consensus", "title": "Consensus tree", "caption": caption}
+    return tree, dendrogram(tree, groups_of(table.rows), None, **about)
+
+
+def _distances(names: list[str], distances: Matrix) -> Table:
+    columns = named_columns("text", names, names, distances)
+    return Table(
+        "distances",
+        columns,
+        "Distances",
+        formats=dict.fromkeys(columns, ".3f"),
+        terminal_rows=None if len(names) <= 6 else 0,
+        in_page=len(names) <= 100,
+    )
+
+
+def _neighbours(table: FeatureTable, distances: Matrix, nearest: np.ndarray) -> Table:
+    names = table.names
+    apart = distances[np.arange(len(names)), nearest]
+    columns = {"text": names, "nearest": [names[i] for i in nearest], "distance": apart}
+    return Table("neighbours", columns, "Nearest neighbours")  # type: ignore[arg-type]
+
+
+def _differences(table: FeatureTable) -> Table:
+    one, other = table.values
+    gaps = np.abs(one - other) / (1 if table.ranked else one + other)
+    differing = table.keep(np.argsort(-gaps, kind="stable"))
+    columns = named_columns("feature", differing.features, table.names, differing.values)
+    return Table("differences", columns, "Where they differ most")
+
+
+def _headline(
+    table: FeatureTable, groups: list[str], distances: Matrix, nearest: np.ndarray
+) -> str:
+    own = np.array(groups)
+    has_company = (own[:, None] == own).sum(axis=1) > 1
+    if has_company.any() and len(set(groups)) > 1:
+        kept = (own[nearest] == own).sum()
+        return (
+            f"For {kept:,} of {has_company.sum():,}, the nearest neighbour is of the same group "
+            f"({some(list(dict.fromkeys(own[has_company].tolist())), 4)})."
+        )
+    first = distances[np.arange(len(own)), nearest].argmin()
+    return f"The closest are {table.names[first]} and {table.names[nearest[first]]}."
