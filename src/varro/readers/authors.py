@@ -160,7 +160,9 @@ def _identify(place: _Place, passage: Passage) -> Authored:
 
 def author_and_work(name: str) -> tuple[str | None, str]:
     """From a name in stylo's manner, ``Ovid_Met_2``, or Tesserae's, ``ovid.fasti.part.2``."""
-    match = re.fullmatch(r"([a-z_]+)\.([a-z].*)", name) or re.fullmatch(r"([^_]+)_(.*\D.*)", name)
+    match = re.fullmatch(r"([a-z_]+)\.(?!part\.)([a-z].*)", name) or re.fullmatch(
+        r"([^_]+)_(.*\D.*)", name
+    )
     return (match[1], _work(match[2])) if match else (None, _work(name))
 
 
