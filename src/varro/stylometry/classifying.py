@@ -127,7 +127,11 @@ class _Trial(NamedTuple):
         trials = len(np.unique(groups))
         wins = figures["balanced_accuracy"] * trials
         by_luck = betainc(max(wins, 1e-9), trials - wins + 1, 1 / len(figures["classes"]))
-        doubt = " Guessing could do as well on so few texts: do not rely on it." * (by_luck > 0.05)
+        doubt = (
+            " Guessing could do as well on so few texts: do not rely on it."
+            if by_luck > 0.05
+            else ""
+        )
         return (
             f"{figures['accuracy']:.1%} of {figures['texts']:,} held-out texts get their own label "
             f"({method}). The mean over the classes is {figures['balanced_accuracy']:.1%}; always "

@@ -11,12 +11,13 @@ from varro.errors import VarroError
 from varro.readers import TextSource
 from varro.stylometry.sheets import Row, read_sheet
 from varro.stylometry.table import FeatureTable, Matrix
-from varro.stylometry.texts import distinct, entry
+from varro.stylometry.texts import distinct, entry, some
 from varro.text import Passage
 
-_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d\d?)?")
+_NUMBER = re.compile(r"(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d\d?)?")
 _EMPTY = ("", "NA", "NaN")
 _ROW_OF_NUMBERS = re.compile(rb"[\r\n][^\r\n]*?(?:[ \t,;]+\d[\d.,eE+-]*+){2}[ \t]*(?=[\r\n])")
+_TOTAL = re.compile(r"(grand )?totals?:?|mean|average", re.IGNORECASE)
 _ABOUT_TEXTS = {"text", "texts", "file", "filename", "sample", "title"}
 # The folders that stylo's functions read: the texts, then those they are set against.
 _LAYOUTS = (("corpus",), ("primary_set", "secondary_set"), ("test_set", "reference_set"))
@@ -41,7 +42,7 @@ def table_among(sources: Sequence[TextSource]) -> Path | None:
 
 def read_table(path: Path, warnings: list[str]) -> FeatureTable:
     """A table with the texts in rows or, as stylo saves it, in columns."""
-    corner, columns, rows, values = _grid(path)
+    corner, columns, rows, values = _grid(path, warnings)
     if corner.casefold() not in _ABOUT_TEXTS and _texts_in_columns(columns, rows, values):
         columns, rows, values = rows, columns, values.T
     if not (np.nan_to_num(values) % 1).any():
@@ -62,41 +63,61 @@ def _is_table(path: Path) -> bool:
     return path.suffix.lower() == ".txt" and mostly_digits and bool(_ROW_OF_NUMBERS.search(start))
 
 
-def _grid(path: Path) -> tuple[str, list[str], list[str], Matrix]:
+def _grid(path: Path, warnings: list[str]) -> tuple[str, list[str], list[str], Matrix]:
     """The corner cell, the names of the columns and of the rows, and the numbers."""
+    header, body = _header_and_body(path)
+    width = max(len(row.cells) for row in body)
+    filled = [i for i in range(width) if any(row.cell(i) for row in body)]
+    worded = [i for i in filled if not _mostly_numbers([row.cell(i) for row in body])]
+    names = max(worded, key=lambda i: len({row.cell(i) for row in body}), default=filled[0])
+    numeric = [i for i in filled if i not in (names, *worded) and (i > names or header.cell(i))]
+    if unnamed := [i + 1 for i in numeric if not header.cell(i)]:
+        raise VarroError(f"{path}, line {header.line}: column {unnamed[0]} has no heading.")
+    left_out = [header.cell(i) for i in filled if i != names and i in worded]
+    every_name = [*map(header.cell, numeric), *(row.cell(names) for row in body)]
+    if left_out := left_out + [name for name in every_name if _TOTAL.fullmatch(name)]:
+        warnings.append(f"Left out of {path.name}, as not frequencies: {some(left_out)}.")
+    numeric = [i for i in numeric if not _TOTAL.fullmatch(header.cell(i))]
+    body = [row for row in body if not _TOTAL.fullmatch(row.cell(names))]
+    mark = "." if any("." in row.cell(i) for row in body for i in numeric) else ","
+    values = np.array([[_number(path, row, i, mark) for i in numeric] for row in body])
+    if not values.size:
+        raise _no_table(path)
+    return header.cell(names), [*map(header.cell, numeric)], [r.cell(names) for r in body], values
+
+
+def _header_and_body(path: Path) -> tuple[Row, list[Row]]:
     sheet = read_sheet(path)
-    first = next((i for i, row in enumerate(sheet) if i and _is_data(row)), None)
+    first = next((i for i, row in enumerate(sheet) if i and _mostly_numbers(row.cells[1:])), None)
     if first is None:
-        raise VarroError(
-            f"{path} is no table of frequencies. It needs a row of headings, then rows that each "
-            "hold a name and numbers."
-        )
-    header, body = sheet[first - 1].cells, sheet[first:]
-    left = min(next(i for i, cell in enumerate(row.cells) if cell) for row in body)
-    width = max(i for row in body for i, cell in enumerate(row.cells) if cell) - left
-    while header and not header[-1]:
-        header = header[:-1]
-    if not width <= len(header) <= left + width + 1 or not all(header[-width:]):
-        raise VarroError(f"{path}: the rows hold {width} numbers, and the headings do not match.")
-    corner = header[-width - 1] if len(header) > width else ""  # R writes none
-    values = [[_number(path, row, left + 1 + i) for i in range(width)] for row in body]
-    return corner, header[-width:], [row.cell(left) for row in body], np.array(values)
+        raise _no_table(path)
+    header = max(reversed(sheet[:first]), key=lambda row: len({*filter(None, row.cells)}))
+    if len(header.cells) == len(sheet[first].cells) - 1:  # R gives the rows' names no heading
+        header = Row(header.line, ["", *header.cells])
+    return header, sheet[first:]
 
 
-def _is_data(row: Row) -> bool:
-    cells = [cell for cell in row.cells if cell not in _EMPTY][1:]
-    return sum(bool(_NUMBER.fullmatch(cell)) for cell in cells) > len(cells) / 2
+def _no_table(path: Path) -> VarroError:
+    return VarroError(
+        f"{path} is no table of frequencies. It needs a row of headings, then rows that each hold "
+        "a name and numbers. A file of labels goes after --labels."
+    )
 
 
-def _number(path: Path, row: Row, column: int) -> float:
+def _mostly_numbers(cells: Sequence[str]) -> bool:
+    numbers = [bool(_NUMBER.fullmatch(cell)) for cell in cells if cell not in _EMPTY]
+    return any(numbers) and 2 * sum(numbers) >= len(numbers)
+
+
+def _number(path: Path, row: Row, column: int, decimal_mark: str) -> float:
     cell = row.cell(column)
     if cell in _EMPTY and column < len(row.cells):
         return np.nan
-    if _NUMBER.fullmatch(cell) and (number := float(cell.replace(",", "."))) >= 0:
-        return number
+    if _NUMBER.fullmatch(cell) and (decimal_mark == "," or "," not in cell):
+        return float(cell.replace(",", "."))
     raise VarroError(
         f"{path}, line {row.line}: column {column + 1} holds '{cell}'. It needs a frequency, "
-        "such as 0.25."
+        f"such as 0{decimal_mark}25."
     )
 
 

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import takewhile
 from typing import NamedTuple
 
 from varro.errors import VarroError
@@ -16,13 +17,13 @@ from varro.stylometry.texts import Entry, Text, some
 _SUFFIX = re.compile(r"\.(txt|text|md|docx|tess|xml|tei|conllup?)$")
 _NAME_HEADING = re.compile(r"(text|file|document|title|work|id|path)?s?[ _]?(name)?")
 _NO_LABEL = {"", "?", "-", "na", "n/a", "#n/a", "unknown"}
-_NOT_LABELS = {"", "passage", "note", "notes", "comment", "comments"}
+_NOT_LABELS = {"", "passage", "note", "notes", "comment", "comments", "remark", "remarks"}
 
 
 class Labelled(NamedTuple):
     """A row of the file, matched with its text."""
 
-    index: int  # type: ignore[assignment]
+    entry: int
     passage: str  # a citation, where the row is about part of the text
     label: str | None
     cells: dict[str, str]  # under their headings, in lower case
@@ -126,15 +127,18 @@ class _Finder:
         """The texts of that name whose folders agree with it the furthest."""
         key = _key(name)
         agreement = {
-            index: len(os.path.commonprefix([key[::-1], place[::-1]]))
+            index: sum(takewhile(bool, map(str.__eq__, key[::-1], place[::-1])))
             for index, place in self.places.get(key[-1], {}).items()
         }
         return [index for index, depth in agreement.items() if depth == max(agreement.values())]
 
 
 def _key(name: str) -> list[str]:
-    name = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-    return re.split(r"[/\\]", _SUFFIX.sub("", name))
+    return re.split(r"[/\\]", _SUFFIX.sub("", _folded(name)))
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def _split(sheet: list[Row], names: int, finder: _Finder) -> tuple[list[str], list[Row]]:
@@ -158,5 +162,5 @@ def _split(sheet: list[Row], names: int, finder: _Finder) -> tuple[list[str], li
 def _usual_spellings(labels: Sequence[str]) -> dict[str, str | None]:
     usual: dict[str, str | None] = dict.fromkeys(_NO_LABEL)
     for label, _ in Counter(labels).most_common():
-        usual.setdefault(unicodedata.normalize("NFKC", label).casefold(), label)
-    return {label: usual[unicodedata.normalize("NFKC", label).casefold()] for label in labels}
+        usual.setdefault(_folded(label).rstrip("."), label)
+    return {label: usual[_folded(label).rstrip(".")] for label in labels}

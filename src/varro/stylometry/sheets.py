@@ -11,7 +11,8 @@ from varro.errors import VarroError
 from varro.readers.files import decode, read_bytes
 
 _SEPARATORS = "\t;,| "
-_COMMENT = re.compile(r'#(\s|$)|"?sep=.')
+_COMMENT = re.compile(r"#(\s|$)|sep=|```")
+_INVISIBLE = re.compile("[\0\u200b\ufeff]")
 
 
 class Row(NamedTuple):
@@ -28,17 +29,17 @@ def read_sheet(file: str | os.PathLike[str]) -> list[Row]:
         content = read_bytes(Path(file).expanduser())
         if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             raise VarroError("It is a workbook. Save the sheet as CSV.")
-        text = decode(content).replace("\ufeff", "")
-        return _rows(text, _separator(text[: max(text.find("\n", 200_000), 0) or None]))
+        text = _INVISIBLE.sub("", decode(content))
+        return _rows(text, _separator("\n".join(text.splitlines()[:100])))
     except (VarroError, csv.Error) as error:
         raise VarroError(f"{file}: {error}") from None
 
 
 def _separator(text: str) -> str:
-    """The first that divides nearly as many rows as any other does."""
+    """The first that divides at least half as many rows as any other does."""
     divided = [sum(len(row.cells) > 1 for row in _rows(text, mark)) for mark in _SEPARATORS]
     most = max(divided)
-    return next(mark for mark, n in zip(_SEPARATORS, divided, strict=True) if n > 0.5 * most - 1e-9)
+    return next(mark for mark, n in zip(_SEPARATORS, divided, strict=True) if 2 * n >= most)
 
 
 def _rows(text: str, separator: str) -> list[Row]:

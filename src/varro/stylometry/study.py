@@ -14,7 +14,7 @@ from varro.readers import Reading, TextSource
 from varro.report import Block, Report, sign
 from varro.stylometry import samples
 from varro.stylometry.frequency_tables import read_table, table_among
-from varro.stylometry.labels import LabelFile
+from varro.stylometry.labels import LabelFile, Labelled
 from varro.stylometry.options import check_unused
 from varro.stylometry.sets import Counting
 from varro.stylometry.table import FeatureTable
@@ -52,15 +52,15 @@ class Study:
         A text gives way to its passages, if the file labels those.
         """
         self.files.append(file.path)
-        rows_of: dict[int, list[Any]] = {}
+        rows_of: dict[int, list[Labelled]] = {}
         for row in file.match(self.entries):
-            rows_of.setdefault(row.index, []).append(row)
+            rows_of.setdefault(row.entry, []).append(row)
         entries, cells = [], []
         for index, entry in enumerate(self.entries):
-            for row in rows_of.get(index, [None]):
-                part = self._part(entry, row.passage) if row and row.passage else entry
-                entries.append(replace(part, label=row and row.label))
-                cells.append(row.cells if row else {})
+            for row in rows_of.get(index, [Labelled(index, "", None, {})]):
+                part = self._part(entry, row.passage) if row.passage else entry
+                entries.append(replace(part, label=row.label))
+                cells.append(row.cells)
         self.entries = entries
         if self.saved is None:
             self.entries = checked(self.texts())

@@ -39,6 +39,8 @@ class FeatureTable:
         if partial:
             warnings.append(f"Left out, because they do not apply to every text: {some(partial)}.")
         table = self.keep(lacking <= 0.1)
+        if gaps := [table.rows[i].name for i in np.flatnonzero(np.isnan(table.values).any(axis=1))]:
+            warnings.append(f"A feature that a text lacks is given the mean, in: {some(gaps, 3)}.")
         values = np.where(np.isnan(table.values), np.nanmean(table.values, axis=0), table.values)
         table = replace(table, values=values).keep(np.ptp(values, axis=0) > 1e-12)
         if not table.features:

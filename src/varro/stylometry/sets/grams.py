@@ -90,7 +90,8 @@ class Grams:
     def commonest(self, tallies: Sequence[Tally], most: int, culling: float) -> Keys:
         """The most frequent of the grams that at least ``culling`` percent of samples have."""
         every = np.concatenate([tally.keys for tally in tallies])
-        keys, which, spread = np.unique(every, return_inverse=True, return_counts=True)
+        keys, spread = np.unique(every, return_counts=True)
+        which = np.searchsorted(keys, every)
         totals = np.bincount(which, np.concatenate([tally.counts for tally in tallies]))
         kept = spread * 100 >= culling * len(tallies)
         if not kept.any():

@@ -45,7 +45,8 @@ _PUBLISHED = {
         ἑαυτάς ἑαυτό ἑαυτά""",
     "conjunctions": "τε τ καί ἀλλά καίτοι οὐδέ οὐδ μηδέ μηδ οὔτε οὔτ μήτε μήτ ἤ",
     "men": "μέν",
-    "particles": "ἄν ἆρα γε γ δέ δ δή ἕως κ κε κέ κεν κέν μά μέν μέντοι μήν μῶν νύ νυ οὖν περ πω τοι",
+    "particles": """ἄν ἆρα γε γ δέ δ δή ἕως κ κε κέ κεν κέν μά μέν μέντοι μήν μῶν νύ νυ οὖν περ πω
+        τοι""",
     "circumstantial_markers": "ἔπειτα ἔπειτ ὅμως ὁμῶς καίπερ ἅτε ἅτ",
     "conditional_markers": "εἰ εἴ ἐάν",
     "hina": "ἵνα ἵν",
@@ -136,7 +137,7 @@ class _Greek:
             "mean_length_relative_clauses": self._clause_length(listed["relative_clauses"], pauses),
             "interrogative_sentences": self._share(mark[last]),
             "superlatives": superlatives,
-            "exclamations": self._share_with(tokens.among(["ὦ"])),
+            "vocative_sentences": self._share_with(tokens.among(["ὦ"])),
             "hos": Measure(tokens.hits(tokens.among(["ὡς"])), units),
             "mean_sentence_length": mean_weight(self.sentences),
             "variance_sentence_length": mean_weight(self.sentences)._replace(variance=True),

@@ -6,6 +6,7 @@ any sample, and the list of what was counted.
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from operator import methodcaller
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -72,9 +73,6 @@ class Tokens:
     def __init__(self, forms: Sequence[str], ids: NDArray[Any], spans: Places) -> None:
         self.forms, self.ids = forms, ids
         self.starts, self.ends = spans.reshape(-1, 2).T
-        self._places: dict[str, list[int]] = {}
-        for place, form in enumerate(forms):
-            self._places.setdefault(form, []).append(place)
 
     @classmethod
     def of(
@@ -88,16 +86,13 @@ class Tokens:
         return len(self.ids)
 
     def among(self, words: Iterable[str]) -> Mask:
-        listed = np.zeros(len(self.forms), bool)
-        listed[[place for word in words for place in self._places.get(word, ())]] = True
-        return listed[self.ids]
+        return self.such_that(frozenset(words).__contains__)
 
     def such_that(self, test: Callable[[str], object]) -> Mask:
-        return np.fromiter(map(bool, map(test, self.forms)), bool, len(self.forms))[self.ids]
+        return np.fromiter(map(test, self.forms), bool, len(self.forms))[self.ids]
 
     def ending(self, endings: Iterable[str]) -> Mask:
-        suffixes = tuple(endings)
-        return self.such_that(lambda form: form.endswith(suffixes))
+        return self.such_that(methodcaller("endswith", tuple(endings)))
 
     def matching(self, pattern: str) -> Mask:
         return self.such_that(re.compile(pattern).search)
