@@ -5,13 +5,11 @@ from contextlib import suppress
 
 _LINE_ENDS = "\x0b\x0c\x85\u2028\u2029"
 _SPACES = "\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
-_INVISIBLE = (
-    r"\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff"
-)
+_INVISIBLE = r"\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
 _CYRILLIC = dict(zip("аеорсухіАВЕКМНОРСТХ", "aeopcyxiABEKMHOPCTX", strict=True))
 _REPLACEMENTS = dict.fromkeys(_LINE_ENDS, "\n") | dict.fromkeys(_SPACES, " ")
 _ODD = re.compile(f"[{_INVISIBLE}{_LINE_ENDS}{_SPACES}]")
-_CONTROLS = bytes([*range(9), 11, 12, *range(14, 32), 127])
+_ORDINARY = bytes([*b"\t\n", *range(32, 127)])
 
 # UTF-8 that was once read as a Western encoding, as in some of Tesserae's files.
 _AS_BYTES = {ord(bytes([b]).decode("cp1252", "ignore") or chr(b)): b for b in range(0x80, 0xC0)}
@@ -25,14 +23,22 @@ _DETACHED_ELISION = re.compile(" \u0313(?<=[βγδζθκλμνξπρστφχψ] 
 def tidy(text: str) -> str:
     """The same text with ordinary spaces and line ends, and every letter as it was meant."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.isascii():
-        if len(text.encode().translate(None, _CONTROLS)) == len(text):
-            return text
-    else:
-        text = _GARBLED.sub(_ungarble, text)
+    # Most files need no repair, which their few unusual characters show at a glance.
+    unusual = text.encode(errors="replace").translate(None, _ORDINARY).decode()
+    if _GARBLED.search(unusual):
+        unusual = text = _GARBLED.sub(_ungarble, text)
+    if _LOOKALIKES.search(unusual):
         text = _LOOKALIKES.sub(_latinise, text)
-        text = _DETACHED_ELISION.sub("\u0313", text.replace("\xad\n", "-\n"))
-    return _ODD.sub(lambda odd: _REPLACEMENTS.get(odd[0], ""), text)
+    if " \u0313 " in text:
+        text = _DETACHED_ELISION.sub("\u0313", text)
+    if _ODD.search(unusual):
+        text = _ODD.sub(lambda odd: _REPLACEMENTS.get(odd[0], ""), text.replace("\xad\n", "-\n"))
+    return text
+
+
+def single_spaced(line: str) -> str:
+    line = line.strip()
+    return " ".join(line.split()) if "  " in line or "\t" in line else line
 
 
 def _ungarble(found: re.Match[str]) -> str:

@@ -39,14 +39,12 @@ class Sentence(NamedTuple):
     def written(self) -> Iterator[tuple[str, Token]]:
         """The words as the text prints them, each with a following space and its first row."""
         joined = {token.id.partition("-")[0]: token for token in self.multiwords}
-        last = None
+        last = -1
         for word in self.words:
-            if last is None:
+            if int(word.id) > last:
                 token = joined.get(word.id, word)
-                last = token.id.rpartition("-")[2]
+                last = int(token.id.rpartition("-")[2]) if token is not word else -1
                 yield token.form + ("" if "SpaceAfter=No" in token.misc else " "), word
-            if word.id == last:
-                last = None
 
 
 def sentences(text: str) -> Iterator[Sentence]:
@@ -58,9 +56,9 @@ def sentences(text: str) -> Iterator[Sentence]:
         elif row.strip():
             cells = row.split("\t")
             token = Token(*cells) if len(cells) == 10 and not order else _token(row, order, number)
-            if token.id.isdigit():
+            if token.id.isdecimal() and len(token.id) < 9:
                 words.append(token)
-            elif re.fullmatch(r"\d+-\d+", token.id):
+            elif re.fullmatch(r"\d{1,8}-\d{1,8}", token.id):
                 multiwords.append(token)
             elif not re.fullmatch(r"\d+\.\d+", token.id):  # an empty node
                 raise _malformed(row, number)
@@ -103,7 +101,10 @@ def read(text: str) -> Draft:
         words = [(_citation(row) or sentence.id, spelling) for spelling, row in sentence.written()]
         cited += [*words, (words[-1][0], " " * (not words[-1][1].endswith(" ")))]
         lengths.append(len(WORD.findall("".join(spelling for _, spelling in words))))
-    draft = Draft(form="verse" if "Versus_" in text else "prose", sentence_lengths=lengths)
+    draft = Draft(
+        form="verse" if 2 * text.count("Versus_") > len(cited) else "prose",
+        sentence_lengths=lengths,
+    )
     for ref, line in groupby(cited, itemgetter(0)):
         draft.add(ref, "".join(spelling for _, spelling in line).strip())
     return draft

@@ -12,6 +12,7 @@ from varro.latin import sentences as latin_sentences
 from varro.latin import spelling as latin_spelling
 from varro.text import GREEK_LETTER, WORD, Language
 
+MAX_WORD = 1000  # letters
 LANGUAGES = {
     "latin": Language("latin", latin_sentences.sentence_ends),
     "greek": Language("greek", greek_sentences.sentence_ends),
@@ -62,13 +63,20 @@ _OVERRIDE = "If it really is Latin or Greek, say so with --language."
 
 def normalise(word: str) -> str:
     """The form under which a word is counted. Its own letters decide the language."""
+    if len(word) > MAX_WORD:
+        raise VarroError(
+            f"It has a word of over {MAX_WORD:,} letters, '{word[:20]}...'. Put spaces between words."
+        )
     greek = not word.isascii() and GREEK_LETTER.search(word)
     return (greek_spelling if greek else latin_spelling).normalise(word)
 
 
 def is_modern(row: str) -> bool:
     """Whether one row, among Latin or Greek ones, is in a modern language."""
-    words = _LETTERS.findall(row[:400].lower())
+    opening = row[:300].lower()
+    if _ANY_MODERN.isdisjoint(opening.split()):
+        return False
+    words = _LETTERS.findall(opening)
     found = [word for word in words if word in _ANY_MODERN]
     return len(found) >= max(0.2 * len(words), 2) and len(set(found)) > 1
 
@@ -115,9 +123,8 @@ def _refuse_modern(words: list[str]) -> None:
     foreign = [word for word in words if word in _ANY_MODERN or _UNLATIN.search(word)]
     # About half of Latin words end in m, s or t.
     endings = sum(word[-1] in "mst" for word in words)
-    if (len(foreign) >= max(0.17 * len(words), 2)) or (
-        len(words) > 50 and endings < 0.12 * len(words)
-    ):
+    few_endings = endings < 0.12 * len(words) and (len(words) > 50 or len(foreign) > 1)
+    if len(foreign) >= max(0.17 * len(words), 2) or few_endings:
         language = max(_MODERN, key=lambda name: _share(words, _MODERN[name]))
         if _share(words, _MODERN[language]) < 0.1:
             language = "another language"

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import takewhile
 
 from varro.errors import VarroError
+from varro.readers.characters import single_spaced
 from varro.readers.draft import Draft
 
 # A number or a full stop tells a tag from an editor's <supplement>.
@@ -33,7 +34,7 @@ def read(text: str) -> Draft:
         lines[i] = " ".join([lines[i], *rows]).lstrip()
     for ref, line in zip(_citations(tags), lines, strict=True):
         if line:
-            draft.add(ref, " ".join(line.split()) if "  " in line or "\t" in line else line)
+            draft.add(ref, single_spaced(line))
     return draft
 
 

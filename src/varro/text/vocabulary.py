@@ -26,8 +26,12 @@ class Vocabulary(dict[str, int]):
         self._runs = _Runs(self)
 
     def __missing__(self, spelling: str) -> int:
-        form = self.normalise(spelling)
-        self[spelling] = form_id = self.form_ids.setdefault(form, len(self.forms))
+        self[spelling] = form_id = self.intern(self.normalise(spelling))
+        return form_id
+
+    def intern(self, form: str) -> int:
+        """The id of a normalised form."""
+        form_id = self.form_ids.setdefault(form, len(self.forms))
         if form_id == len(self.forms):
             self.forms.append(form)
         return form_id
@@ -49,7 +53,7 @@ class Vocabulary(dict[str, int]):
     def translate(self, ids: NDArray[np.int32], other: "Vocabulary") -> NDArray[np.int32]:
         """Ids from another vocabulary as ids in this one."""
         used, positions = np.unique(ids, return_inverse=True)
-        return self.encode([other.forms[i] for i in used.tolist()])[positions]
+        return np.array([self.intern(other.forms[i]) for i in used.tolist()], np.int32)[positions]
 
 
 class _Runs(dict[bytes, bytes]):
@@ -61,7 +65,7 @@ class _Runs(dict[bytes, bytes]):
 
     def __missing__(self, run: bytes) -> bytes:
         if run.isalpha():
-            ids = _pack(self.vocabulary[run.decode()])
+            ids = _pack(self.vocabulary.intern(self.vocabulary.normalise(run.decode())))
         else:
             ids = b"".join([_pack(self.vocabulary[word]) for word in WORD.findall(run.decode())])
         self[run] = ids

@@ -14,10 +14,10 @@ from varro.readers.plain.rows import Row
 from varro.text import LACUNA, WORD
 
 _LONGEST_HEADING = 110  # characters
-_SITE = re.compile(
-    r"the latin library|the classics page|the miscellany|https?://|www\.|©|\bcopyright\b"
-    r"|perseus (?:digital|project)|project gutenberg|wikisource|creative commons",
-    re.IGNORECASE,
+_LONGEST_FOOTER = 200
+_SITES = (
+    *("the latin library", "the classics page", "the miscellany", "perseus digital library"),
+    *("project gutenberg", "wikisource", "creative commons", "copyright", "©", "://", "www."),
 )
 _PAGE = re.compile(r"\W*(?:p\.|page|pagina) ?\d+(?: of \d+)?\W*", re.IGNORECASE)
 _PART_OF_PLAY = re.compile(r"act|sc[ae]|arg", re.IGNORECASE)
@@ -26,8 +26,10 @@ _SENTENCE_MARKS = re.compile(r"[;?!\"“”‘«»]|^'|[,'’]$")
 
 
 def mark_furniture(rows: list[Row]) -> None:
+    short_rows = " ".join(row.printed for row in rows if len(row.printed) < _LONGEST_FOOTER).lower()
+    sites = [site for site in _SITES if site in short_rows]
     for row in rows:
-        _mark_by_content(row)
+        _mark_by_content(row, sites)
     _mark_modern_rows(rows)
     body = [row for row in rows if not row.kind]
     if not body:
@@ -51,7 +53,7 @@ def mark_headings_in_prose(rows: list[Row]) -> None:
             row.kind = "heading"
 
 
-def _mark_by_content(row: Row) -> None:
+def _mark_by_content(row: Row, sites: list[str]) -> None:
     text = row.printed
     if len(text) < 20 and (number := headings.lone_number(text)):
         row.kind, row.part = "number", number
@@ -59,7 +61,7 @@ def _mark_by_content(row: Row) -> None:
         row.kind = "" if LACUNA.search(text) else "numbers or ornament"
     elif text[0].isdigit() and all(word[0].isdigit() or word == "|" for word in text.split()):
         row.kind = "numbers or ornament"
-    elif len(text) < 200 and _SITE.search(text):
+    elif sites and len(text) < _LONGEST_FOOTER and any(site in text.lower() for site in sites):
         row.kind = "footer"
     elif _SCENE.fullmatch(text):
         row.kind = "heading"
@@ -128,7 +130,7 @@ class _Page:
         short = words <= 3 or len(text) < 0.6 * self.usual_length
         if row.is_punctuated and not (apart and text.isupper() and self.has_case and short):
             return False
-        if headings.has_title_word(text) and words <= 6 and not row.number:
+        if headings.has_title_word(text) and words <= (2 if row.number else 6):
             return apart or (short and self.size >= 5 and not text.lower().startswith("de "))
         capitalised = headings.is_capitalised(text) and not text[0].islower() and not row.number
         if text.isupper() and not self.has_case:
@@ -154,7 +156,7 @@ class _Page:
             if row.number:
                 return apart and words <= 3 and not row.is_punctuated and row.number[-1] not in "05"
             return words <= 9 and (apart or not row.is_punctuated)
-        return words <= 3 or not row.number or apart
+        return words <= 3 or apart or not (row.number or text.split()[-1].islower())
 
     def mark_headings(self, rows: list[Row]) -> None:
         for i, row in enumerate(rows):

@@ -7,7 +7,10 @@ from varro.readers.languages import normalise
 from varro.text import WORD
 from varro.text.citations import ROMAN, from_roman
 
-_BOOKS = "liber lib libri book buch liure libro ραψωδια ραψωιδια ῥαψῳδία βιβλιον βιβλίον ιλιαδος οδυσσειας"
+_BOOKS = (
+    "liber lib libri book buch liure libro "
+    "ραψωδια ραψωιδια ῥαψῳδία βιβλιον βιβλίον ιλιαδος οδυσσειας"
+)
 _PARTS = (
     "carmen poem ode ecloga egloga eclogue satura satira satire sermo elegia elegy epistula "
     "epistola epistle letter epigramma epigram caput cap capitulum chapter oratio fabula fragmentum"

@@ -16,12 +16,15 @@ _TRAILING = re.compile(
 _LEADING = re.compile(
     rf"(?:({_LETTERED}) |[\[(]? ?({_NUMBER}(?=[ .:|\])])|\d{{1,5}})(?: ?[\])]|[.:](?!\.)| ?\|)? ?)"
 )
+_DIGIT = re.compile(r"\d")
 _TAIL = 30  # characters
 
 
 def detach_number(row: Row) -> None:
     """Moves a number at either end of a row out of its text."""
     text = row.text
+    if not _DIGIT.search(text[:4] + text[-6:]):
+        return
     if found := _LEADING.match(text):
         rest, leads = text[found.end() :], True
     elif found := _TRAILING.search(text, max(len(text) - _TAIL, 0)):

@@ -18,6 +18,7 @@ _MARKER = re.compile(
     rf"|\[(?P<square_roman>{ROMAN})\](?! ?[a-z])|(?P<roman>{ROMAN})\.(?= )"
     rf"|(?P<dotted>{_NUMBER})\.(?!\d)|(?P<bare>{_NUMBER}(?!\w)|\d{{1,4}}(?=[^\W\d]{{2}})))"
 )
+_NUMERAL = re.compile(r"[0-9IVXLC](?:(?<=\d)|[.\]])")  # a quick test for any marker
 _FOOTNOTE = re.compile(r"\[(?<=[^\W\d]\[)\d{1,3}\]")
 
 
@@ -43,7 +44,7 @@ def _pieces(paragraph: str, last: dict[str, int], draft: Draft) -> Iterator[_Pie
         draft.put_aside("number", note)
     paragraph = _FOOTNOTE.sub("", paragraph)
     style, number, start = "", "", 0
-    for marker in _MARKER.finditer(paragraph):
+    for marker in _MARKER.finditer(paragraph) if _NUMERAL.search(paragraph) else ():
         found = str(marker.lastgroup)
         value = arabic(marker[found])
         count = int(re.findall(r"\d+", value)[-1])

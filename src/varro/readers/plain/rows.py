@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from varro.readers.characters import single_spaced
+
 _FULL_STOP = re.compile(r"[.?!;:\u037e][\"'’”»)\]>]*$")
 _PUNCTUATION = re.compile(r"[.?!;:,·\u037e\u0387—–\"'’”»]$")
 
@@ -34,7 +36,7 @@ class Row:
 def split_rows(text: str) -> list[Row]:
     rows, gaps, gap = [], [], 0
     for line in text.split("\n"):
-        if printed := " ".join(line.split()):
+        if printed := single_spaced(line):
             margin = line[: len(line) - len(line.lstrip())]
             rows.append(Row(printed, printed, len(margin.expandtabs(4))))
             gaps.append(gap)

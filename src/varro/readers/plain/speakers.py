@@ -8,14 +8,18 @@ from varro.text import Form
 
 _NAME = r"[^\W\d_][\w\u0300-\u036f]{0,19}"
 _LABEL = re.compile(rf"\(?({_NAME})([.:]?)\)?(?: (?=[\"'“‘<\[]?({_NAME}))|$)")
+_HEADINGS = ("title", "heading")
 _ROWS_PER_SPEECH = 60  # at most, on average
 _NOMINATIVE = re.compile(r"(?:[aeiuv]s|[oa]n|[aox]|[eo]r)$", re.IGNORECASE)
 
 
 def remove_labels(rows: list[Row], form: Form) -> list[str]:
     """Takes the labels out of the rows, and returns those that shared a row with the text."""
-    body = [row for row in rows if not row.kind]
-    has_case = 2 * sum(row.text.isupper() for row in body) < len(body) + 2
+    # A name on a row of its own may have been taken for a heading.
+    body = [
+        row for row in rows if not row.kind or (row.kind in _HEADINGS and row.printed.isalpha())
+    ]
+    has_case = 3 * sum(row.text.isupper() for row in body) < 2 * len(body)
     speakers = _speakers(body, form, has_case)
     if not speakers:
         return []
@@ -42,7 +46,8 @@ def _openings(body: list[Row]) -> list[tuple[Row, re.Match[str]]]:
     return [
         (row, label)
         for i, row in enumerate(body)
-        if (row.opens or body[i - 1].is_punctuated)
+        if not row.text[0].islower()
+        and (row.opens or body[i - 1].is_punctuated)
         and (label := _LABEL.match(row.text))
         and label[1][0].isupper()
     ]
@@ -60,10 +65,13 @@ def _speakers(body: list[Row], form: Form, has_case: bool) -> set[str]:
             continue
         if word[-1] in "tT" and len(word) > 4:  # "Dixerat."
             continue
-        if (re.fullmatch("[IVXLC]+", word) and len(word) > 1) or word == "I":
+        if re.fullmatch("I|[IVXLC]{2,}", word):
             continue
-        if (mark and in_capitals) or (mark == ":" and (form == "verse" or following)):
+        begins_anew = has_case and (following or "A")[0].isupper()
+        if (mark and in_capitals) or (mark == ":" and begins_anew):
             certain[name] += 1
+        elif mark == ":" and following:
+            likely[name].append(following)
         elif form == "prose":
             continue
         elif not following:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from math import log
+from statistics import median
 
 from varro.readers.languages import normalise
 from varro.readers.plain.rows import Row
@@ -13,8 +13,10 @@ from varro.readers.plain.rows import Row
 LONGEST_VERSE = 80  # characters; few of Plautus's long lines have more
 _LONGEST_HEXAMETER = 56
 _WIDEST_PAGE = 170
-_SAMPLE = 400  # rows
+_PRIOR_ODDS = {70: 0.7, 63: -0.7, 55: -1.5, 51: -4, 0: -7}  # of prose, by the usual width
+_SAMPLE = 150  # rows
 _BROKEN_WORD = re.compile(r"[^\W\d][\u0300-\u036f]*[-\u2010¬]$")
+_VOWELS = re.compile("ae|au|oe|(?:qu)?[aeiouy]")
 _SECTION_NUMBER = re.compile(r"[\[(§]? ?\d|[IVXLC]+\. ")
 # Words that lean on the next one, with which poets seldom end a line.
 _LEANING = frozenset(
@@ -71,36 +73,43 @@ _LEANING = frozenset(
 
 
 def has_long_lines(lines: Sequence[str]) -> bool:
-    """Whether most of the text is in lines too long for verse."""
-    long = (line for line in lines if len(line) > LONGEST_VERSE)
-    too_long = sum(len(line) for line in long if _width(line[:200]) > LONGEST_VERSE)
-    return 2 * too_long > sum(map(len, lines))
+    """Whether most of the text, or many a line, is too long for verse."""
+    suspects = (line for line in lines if len(line) > LONGEST_VERSE)
+    long = [len(line) for line in suspects if _width(line[:200]) > LONGEST_VERSE]
+    return 2 * sum(long) > sum(map(len, lines)) or len(long) > max(len(lines) / 5, 10)
 
 
 def is_wrapped(rows: list[Row]) -> bool:
     """Weighs each row's ending: a margin cuts prose anywhere, once the row is full."""
     rows = rows[:_SAMPLE] if len(rows) < 3 * _SAMPLE else rows[len(rows) // 2 :][:_SAMPLE]
     breaks = [(row, following) for row, following in pairwise(rows) if not row.closes]
-    if not breaks or (margin := _margin(rows)) > _WIDEST_PAGE:
+    margin = _margin(rows)
+    if margin > _WIDEST_PAGE or all(row.ends_sentence for row, _ in breaks):
         return False
     # Verses of one metre are about as long as each other, so narrow rows must prove more.
-    odds = -7.0 if margin <= _LONGEST_HEXAMETER else -3.0 if margin <= 66 else 0.0
+    usual = median(_width(row.text) for row, _ in breaks)
+    odds = next(prior for width, prior in _PRIOR_ODDS.items() if usual >= width)
     has_stops = any(row.is_punctuated for row in rows)
-    for row, following in breaks:
-        if _is_full(row, following, margin):
-            odds += log(0.95 / 0.5) if len(breaks) > 7 or margin > 66 else 0.3
-        elif not row.ends_sentence:
-            odds += log(0.05 / 0.5)
-        if _BROKEN_WORD.search(row.text[-4:]):
-            odds += 4
-        elif row.is_punctuated:
-            odds += log(0.2 / 0.55)
-        else:
-            odds += log(0.8 / 0.45) * has_stops
-            odds += 2 * (normalise(row.text.rpartition(" ")[2]) in _LEANING)
-        if following.text[0].isupper() and not (row.ends_sentence or following.text.isupper()):
-            odds -= 1
-    return odds > 0
+    return odds + sum(_prose_odds(*pair, margin, has_stops) for pair in breaks) > 0
+
+
+def _prose_odds(row: Row, following: Row, margin: int, has_stops: bool) -> float:
+    """Roughly the log of how much likelier this break is in wrapped prose than in verse."""
+    if _BROKEN_WORD.search(row.text[-4:]):
+        return 4
+    odds = 0.4 if _is_full(row, following, margin) else 0 if row.ends_sentence else -1.8
+    last_word = normalise(row.text.rpartition(" ")[2])
+    if row.is_punctuated:
+        odds -= 1
+    elif last_word in _LEANING:
+        odds += 2.5
+    elif has_stops:
+        odds += 0.5
+    if margin <= _LONGEST_HEXAMETER and last_word.isascii():
+        odds += -0.4 if len(_VOWELS.findall(last_word)) in (2, 3) else 0.6
+    if following.text[0].isupper() and not (row.ends_sentence or following.text.isupper()):
+        odds -= 1.2
+    return odds
 
 
 def join_paragraphs(rows: list[Row]) -> list[Row]:
@@ -134,12 +143,13 @@ def _ends_paragraph(row: Row, following: Row, margin: int) -> bool:
 
 
 def _margin(rows: list[Row]) -> int:
-    return sorted(_width(row.text[:999]) for row in rows)[len(rows) * 9 // 10] if rows else 0
+    """The widest row, but for a stray few."""
+    return sorted(_width(row.text) for row in rows)[len(rows) * 96 // 100] if rows else 0
 
 
 def _is_full(row: Row, following: Row, margin: int) -> bool:
     """Whether the next word would not have fitted. Type that is proportional fits unevenly."""
-    slack = 0.08 * margin if margin > _LONGEST_HEXAMETER else 0
+    slack = 0.1 * margin if margin > _LONGEST_HEXAMETER else 0
     return _width(f"{row.text} {following.text.partition(' ')[0]}") > margin - slack
 
 

@@ -134,7 +134,8 @@ class _Edition:
         start, pieces = len(self.pieces), self.pieces
         self.visit_content(deletion)
         if self.pieces is pieces:  # no row ended inside it
-            self.deletions = [span for span in self.deletions if span[0] < start]
+            while self.deletions and self.deletions[-1][0] >= start:
+                self.deletions.pop()
             self.deletions.append((start, len(pieces)))
 
     def visit_choice(self, choice: Element) -> None:

@@ -30,8 +30,10 @@ class Citation:
     @contextmanager
     def within(self, division: Element) -> Iterator[None]:
         outer, number = self.divisions, _number(division)
-        if number and not number.startswith(("urn:", "http")):
-            self.divisions, self.last_line = [*outer, (_kind(division), number)], 0
+        number = "" if number.startswith(("urn:", "http")) else number
+        self.divisions = [*outer, (_kind(division), number)]
+        if number:
+            self.last_line = 0
             self.milestones = dict.fromkeys(self.milestones, "")
         yield
         self.divisions = outer
@@ -93,4 +95,4 @@ def _uncited_levels(root: Element) -> int:
     scheme = root.find("{*}teiHeader//{*}cRefPattern")
     path = "" if scheme is None else scheme.get("replacementPattern", "")
     steps, cited, _ = path.partition("[@n='$1']")
-    return max(steps.count(":div") - 2, 0) if cited else 0  # less the edition, and the first cited
+    return max(steps.count(":div") - 1, 0) if cited else 0
