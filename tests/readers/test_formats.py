@@ -111,6 +111,7 @@ def test_pedecerto(write):
     assert rows(load(file)) == [("1.1", "Tityre, tu")]
     words = [("Tityre,", "1A1b1c", "DI", ""), ("tu", "2A", "", "HI")]
     assert read_pedecerto(file) == [("1.1", "H", "DDDS", words)]
+    assert load(file.parent).work.scansion() == read_pedecerto(file)
 
 
 def conllu_row(number, form, misc="_"):
@@ -125,6 +126,7 @@ def test_conllu_keeps_its_sentences(write):
     passage = load(file)
     assert rows(passage) == [("s1", "Arma virumque"), ("2", "cano!")]
     assert passage.sentence_starts.tolist() == [0, 2, 3]
+    assert list(load(file.parent).work.treebank()) == list(read_conllu(file))
     assert passage[1:].sentence_starts.tolist() == [0, 1]
     assert [word.lemma for word in next(read_conllu(file)).words] == ["arma", "virum", "que"]
 

@@ -8,7 +8,19 @@ from hypothesis import strategies as st
 from varro import VarroError
 from varro.readers import load, parse, text_files
 
-AENEID = ["Arma virumque cano, Troiae qui primus ab oris", "Italiam fato profugus Laviniaque venit", "litora, multum ille et terris iactatus et alto", "vi superum, saevae memorem Iunonis ob iram,", "multa quoque et bello passus, dum conderet urbem", "inferretque deos Latio; genus unde Latinum", "Albanique patres atque altae moenia Romae.", "Musa, mihi causas memora, quo numine laeso", "quidve dolens regina deum tot volvere casus", "insignem pietate virum, tot adire labores", "impulerit. tantaene animis caelestibus irae?"]
+AENEID = [
+    "Arma virumque cano, Troiae qui primus ab oris",
+    "Italiam fato profugus Laviniaque venit",
+    "litora, multum ille et terris iactatus et alto",
+    "vi superum, saevae memorem Iunonis ob iram,",
+    "multa quoque et bello passus, dum conderet urbem",
+    "inferretque deos Latio; genus unde Latinum",
+    "Albanique patres atque altae moenia Romae.",
+    "Musa, mihi causas memora, quo numine laeso",
+    "quidve dolens regina deum tot volvere casus",
+    "insignem pietate virum, tot adire labores",
+    "impulerit. tantaene animis caelestibus irae?",
+]
 
 CAESAR = [
     "Gallia est omnis divisa in partes tres, quarum unam incolunt Belgae, aliam Aquitani, tertiam "
@@ -49,6 +61,7 @@ def numbered(pattern, first=1, lines=AENEID):
         "{n}. {line}",
         "{n}{line}",
         "[{n}] {line}",
+        "Verg. Aen. {n} {line}",
     ],
 )
 def test_line_numbers_become_citations(pattern, first):
@@ -76,6 +89,7 @@ def test_line_numbers_on_rows_of_their_own(pattern):
         "Vergil, Aeneid 1.1-11\n",
         "The Aeneid of Virgil\n",
         "# Proem\n",
+        "A mystery passage\n",
     ],
 )
 def test_furniture_is_set_aside_and_listed(title, spacing, respell):
@@ -98,6 +112,7 @@ def test_furniture_is_set_aside_and_listed(title, spacing, respell):
         [AENEID[0].upper(), *AENEID[1:]],
         [AENEID[0].upper(), "", *AENEID[1:]],
         [*AENEID, "", "PARVE CVLEX, PECVDVM CVSTOS TIBI TALE MERENTI"],
+        ["Carmina vel caelo possunt deducere lunam", "", *AENEID],
         ["Drymoque Xanthoque Ligeaque Phyllodoceque", *AENEID],
         ["IVVENIS VENIT", "Iuuenis uenit", "Juvenis venit"],
         ["M'. Acilius a. d. III Kal. Mart. venit. Cn. Pompeius abiit."],
@@ -189,7 +204,7 @@ def test_section_numbers_become_citations(marker, between):
 
 
 def test_chapters_and_sections():
-    page = "I. [1] {0} [2] {1}\n\nII. [1] {2}".format(*CAESAR)
+    page = "I. [1] {} [2] {}\n\nII. [1] {}".format(*CAESAR)
     assert parse(page).refs == ["1.1", "1.2", "2.1"]
 
 
@@ -216,6 +231,15 @@ def test_very_short_files_are_decoded(write, text, encoding, form):
 def test_invisible_and_garbled_characters():
     passage = parse("\ufeffar\u200bma\xa0vi\xadrumque â\x80\x9ccanoâ\x80\x9d, m\u0430re")
     assert passage.lines == ["arma virumque “cano”, mare"]
+
+
+def test_utf_8_is_never_taken_for_windows_1252(write):
+    text = CAESAR[0].replace("Belgae", "Belgae 牢膊凌哥")
+    assert load(write(text)).lines == [text]
+
+
+def test_escapes_left_by_a_web_page():
+    assert parse("<sal. cat. 1.1> omnis &lt;homines&gt;").lines == ["omnis <homines>"]
 
 
 PIECES = ["arma ", "Cano", "λόγος", "δ", "\u0313", "'", "\n", "\n\n", " 5", "10 ", "I", ". ", "[2]"]

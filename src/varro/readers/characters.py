@@ -1,5 +1,6 @@
 """Removes the characters that a reader of the page would never see."""
 
+import html
 import re
 from contextlib import suppress
 
@@ -9,6 +10,8 @@ _INVISIBLE = r"\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\
 _CYRILLIC = dict(zip("аеорсухіАВЕКМНОРСТХ", "aeopcyxiABEKMHOPCTX", strict=True))
 _REPLACEMENTS = dict.fromkeys(_LINE_ENDS, "\n") | dict.fromkeys(_SPACES, " ")
 _ODD = re.compile(f"[{_INVISIBLE}{_LINE_ENDS}{_SPACES}]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # from a terminal
+_ESCAPE = re.compile(r"&#?\w{2,8};")
 _ORDINARY = bytes([*b"\t\n", *range(32, 127)])
 
 # UTF-8 that was once read as a Western encoding, as in some of Tesserae's files.
@@ -27,6 +30,8 @@ def tidy(text: str) -> str:
     unusual = text.encode(errors="replace").translate(None, _ORDINARY).decode()
     if _GARBLED.search(unusual):
         unusual = text = _GARBLED.sub(_ungarble, text)
+    if "\x1b" in unusual:
+        text = _COLOUR_CODE.sub("", text)
     if _LOOKALIKES.search(unusual):
         text = _LOOKALIKES.sub(_latinise, text)
     if " \u0313 " in text:
@@ -34,6 +39,11 @@ def tidy(text: str) -> str:
     if _ODD.search(unusual):
         text = _ODD.sub(lambda odd: _REPLACEMENTS.get(odd[0], ""), text.replace("\xad\n", "-\n"))
     return text
+
+
+def unescape(text: str) -> str:
+    """``&lt;`` and the like, left over from a web page, as the characters that they stand for."""
+    return tidy(_ESCAPE.sub(lambda found: html.unescape(found[0]), text)) if "&" in text else text
 
 
 def single_spaced(line: str) -> str:

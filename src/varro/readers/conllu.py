@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -105,6 +106,7 @@ def read(text: str) -> Draft:
         form="verse" if 2 * text.count("Versus_") > len(cited) else "prose",
         sentence_lengths=lengths,
     )
+    draft.treebank = partial(sentences, text)
     for ref, line in groupby(cited, itemgetter(0)):
         draft.add(ref, "".join(spelling for _, spelling in line).strip())
     return draft

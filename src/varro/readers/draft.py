@@ -1,6 +1,8 @@
 """What the reader of one format finds in a file, before its words are counted."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from varro.text import Form, SetAside
 
@@ -15,6 +17,8 @@ class Draft:
     set_aside: list[SetAside] = field(default_factory=list)
     input_format: str = "text"
     sentence_lengths: list[int] | None = None  # in words, where the format marks sentences
+    scansion: Callable[[], list[Any]] | None = None
+    treebank: Callable[[], Iterator[Any]] | None = None
 
     def add(self, ref: str, line: str) -> None:
         self.refs.append(ref)

@@ -31,13 +31,13 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(content: bytes) -> str:
-    # No threshold of disorder: daggers and stars are at home in an edition.
-    match = from_bytes(
+    # Daggers and stars are at home in an edition, so no reading is dismissed as disorderly.
+    readings = from_bytes(
         content, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False
-    ).best()
-    if match is None:
+    )
+    if not readings:
         raise VarroError(
             "It is a binary file, or text that is not in UTF-8, UTF-16 or Windows-1252. "
             "Save it as UTF-8 text."
         )
-    return str(match)
+    return str(min(readings, key=lambda reading: reading.encoding == "cp1252"))

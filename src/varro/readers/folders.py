@@ -3,9 +3,11 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -83,6 +85,8 @@ def join_works(title: str, parts: Mapping[Path, Work], warnings: Sequence[str]) 
     mixed = [f"The folder {title} holds both verse and prose; it is read as {form}."]
     offsets = np.cumsum([0, *(len(work.word_ids) for work in works)])
     marked = [work.sentence_starts for work in works if work.sentence_starts is not None]
+    scansions = [work.scansion for work in works if work.scansion]
+    treebanks = [work.treebank for work in works if work.treebank]
     return replace(
         works[0],
         title=title,
@@ -93,6 +97,8 @@ def join_works(title: str, parts: Mapping[Path, Work], warnings: Sequence[str]) 
         word_ids=np.concatenate([work.word_ids for work in works]),
         line_starts=_join_starts([work.line_starts for work in works], offsets),
         sentence_starts=_join_starts(marked, offsets) if len(marked) == len(works) else None,
+        scansion=partial(_listed, scansions) if len(scansions) == len(works) else None,
+        treebank=partial(_chained, treebanks) if len(treebanks) == len(works) else None,
         sources=tuple(w.sources[0]._replace(name=path.as_posix()) for path, w in parts.items()),
         set_aside=tuple(item for work in works for item in work.set_aside),
         warnings=(
@@ -102,6 +108,14 @@ def join_works(title: str, parts: Mapping[Path, Work], warnings: Sequence[str]) 
         ),
         input_format=works[0].input_format if len({w.input_format for w in works}) == 1 else "text",
     )
+
+
+def _chained(annotations: Sequence[Callable[[], Iterable[Any]]]) -> Iterator[Any]:
+    return (item for annotation in annotations for item in annotation())
+
+
+def _listed(annotations: Sequence[Callable[[], Iterable[Any]]]) -> list[Any]:
+    return list(_chained(annotations))
 
 
 def _join_starts(starts: Sequence[Offsets], offsets: Offsets) -> Offsets:

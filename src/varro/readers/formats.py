@@ -6,7 +6,7 @@ from typing import Literal
 
 from varro.errors import VarroError
 from varro.readers import conllu, docx, pedecerto, plain, tei, tess
-from varro.readers.characters import tidy
+from varro.readers.characters import tidy, unescape
 from varro.readers.draft import Draft
 from varro.readers.files import decode
 from varro.text import Form
@@ -59,7 +59,7 @@ def read_text(text: str, name: str, input_format: InputFormat | None, form: Form
     input_format = input_format or _recognise(text[:_OPENING], PurePath(name).suffix.lower())
     match input_format:
         case "tess":
-            draft = tess.read(text)
+            draft = tess.read(unescape(text))
         case "tei":
             draft = tei.read(text, form)
         case "pedecerto":
@@ -67,7 +67,7 @@ def read_text(text: str, name: str, input_format: InputFormat | None, form: Form
         case "conllu":
             draft = conllu.read(text)
         case _:
-            draft = plain.read(text, form)
+            draft = plain.read(unescape(text), form)
     draft.input_format = input_format
     return draft
 

@@ -34,28 +34,13 @@ _MODERN_WORDS = {
 _MODERN = {language: frozenset(words.split()) for language, words in _MODERN_WORDS.items()}
 _AMBIGUOUS = frozenset({"des", "d", "l", "j", "en", "im", "em", "for", "met", "dat", "que", "con"})
 _ANY_MODERN = frozenset().union(*_MODERN.values()) - _AMBIGUOUS
-_MODERN_GREEK = frozenset(
-    [
-        "να",
-        "είναι",
-        "δεν",
-        "για",
-        "θα",
-        "στο",
-        "στη",
-        "στην",
-        "στον",
-        "στα",
-        "ένα",
-        "μια",
-        "αλλά",
-        "που",
-        "από",
-    ]
-)
+_MODERN_GREEK_WORDS = "να είναι δεν για θα στο στη στην στον στα ένα μια αλλά που από"
+_MODERN_GREEK = frozenset(_MODERN_GREEK_WORDS.split())
 _UNLATIN = re.compile(
-    r"w|ght|ck|[^aeiou][yg]$|ee[dknpt]|[^aeiou]ed$(?<!\bsed)(?<!\b[mt]ed)|[kpfv]$"
+    r"w|ght|ck|sh|q[^uv]|ee[dknpt]|(?:[^aeiou][yg]|[^aeiou]ed(?<!\b[smt]ed)|..[kpf]|ss)$"
 )
+# With which English titles and menus get by.
+_ENGLISH_LABELS = frozenset({"passage", "text", "poem", "lines", "home", "contact", "anonymous"})
 _LETTERS = re.compile(r"[^\W\d_]+")
 _BETA_CODE = re.compile(r"[aehiouw][)(]?[/\\=]|^\*?[aehiouwr]{1,2}[)(]|^\*[)(]", re.IGNORECASE)
 _OVERRIDE = "If it really is Latin or Greek, say so with --language."
@@ -65,7 +50,7 @@ def normalise(word: str) -> str:
     """The form under which a word is counted. Its own letters decide the language."""
     if len(word) > MAX_WORD:
         raise VarroError(
-            f"It has a word of over {MAX_WORD:,} letters, '{word[:20]}...'. Put spaces between words."
+            f"It has a word of over {MAX_WORD:,} letters, '{word[:20]}...'. Divide it into words."
         )
     greek = not word.isascii() and GREEK_LETTER.search(word)
     return (greek_spelling if greek else latin_spelling).normalise(word)
@@ -79,6 +64,11 @@ def is_modern(row: str) -> bool:
     words = _LETTERS.findall(opening)
     found = [word for word in words if word in _ANY_MODERN]
     return len(found) >= max(0.2 * len(words), 2) and len(set(found)) > 1
+
+
+def has_foreign_word(row: str) -> bool:
+    words = _LETTERS.findall(row.lower())
+    return any(w in _ANY_MODERN or w in _ENGLISH_LABELS or _UNLATIN.search(w) for w in words)
 
 
 def recognise_language(lines: Sequence[str]) -> Literal["latin", "greek"]:
@@ -124,7 +114,7 @@ def _refuse_modern(words: list[str]) -> None:
     # About half of Latin words end in m, s or t.
     endings = sum(word[-1] in "mst" for word in words)
     few_endings = endings < 0.12 * len(words) and (len(words) > 50 or len(foreign) > 1)
-    if len(foreign) >= max(0.17 * len(words), 2) or few_endings:
+    if len(foreign) >= max(0.17 * len(words), 1 + (len(words) > 2)) or few_endings:
         language = max(_MODERN, key=lambda name: _share(words, _MODERN[name]))
         if _share(words, _MODERN[language]) < 0.1:
             language = "another language"

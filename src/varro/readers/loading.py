@@ -168,6 +168,8 @@ def _passage(
         tuple(sources),
         tuple(draft.set_aside),
         input_format=draft.input_format,
+        scansion=draft.scansion,
+        treebank=draft.treebank,
         sentence_starts=np.cumsum([0, *draft.sentence_lengths]) if draft.sentence_lengths else None,
     )
     return Passage(work, 0, len(work.lines))

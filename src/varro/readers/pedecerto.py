@@ -1,6 +1,7 @@
 """Pedecerto's XML: verse with the scansion of every word."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ def read(text: str) -> Draft:
     root = parse_xml(text)
     draft = Draft(form="verse", title=text_of(root.find("head/title")))
     draft.author = text_of(root.find("head/author")) or None
+    draft.scansion = partial(scanned_lines, text)
     for line in filter(_is_heading, root.iter("line")):
         draft.put_aside("heading", _text(line))
     for ref, line in _cited_lines(root):

@@ -44,6 +44,8 @@ def locate(refs: Sequence[str], citation: str) -> slice:
     if not ranges:
         raise index.missing(_levels(citation))
     first, last = next((ends for ends in ranges if index.lines_under(ends[0])), ranges[0])
+    if len(last) == 1 and last[0].isdigit() and (lettered := re.match(r"[a-z]+(?=\d)", first[-1])):
+        last = (lettered[0] + last[0],)  # O 2-5
     return index.between(first, first[: max(len(first) - len(last), 0)] + last)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,6 +51,9 @@ class Work:
     warnings: tuple[str, ...] = ()
     input_format: str = "text"
     sentence_starts: NDArray[np.int64] | None = None  # where the file itself marks its sentences
+    # A file's own annotation, parsed only when it is asked for.
+    scansion: Callable[[], list[Any]] | None = None  # Pedecerto's: a PedecertoLine for each line
+    treebank: Callable[[], Iterator[Any]] | None = None  # CoNLL-U's: each Sentence
 
 
 @dataclass(frozen=True, repr=False)

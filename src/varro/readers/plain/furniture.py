@@ -8,10 +8,10 @@ import re
 from itertools import pairwise
 from statistics import median
 
-from varro.readers.languages import is_modern
+from varro.readers.languages import has_foreign_word, is_modern
 from varro.readers.plain import headings
 from varro.readers.plain.rows import Row
-from varro.text import LACUNA, WORD
+from varro.text import GREEK_LETTER, LACUNA, WORD
 
 _LONGEST_HEADING = 110  # characters
 _LONGEST_FOOTER = 200
@@ -36,6 +36,7 @@ def mark_furniture(rows: list[Row]) -> None:
         return
     page = _Page(body)
     _mark_footer(rows)
+    page.mark_closing_rows(rows)
     page.mark_titles(rows)
     page.mark_headings(rows)
     if all(row.kind for row in rows):  # what looked like a title is all that there is
@@ -102,6 +103,7 @@ class _Page:
         in_capitals = sum(len(row.text) for row in body if row.text.isupper())
         self.has_case = 2 * in_capitals < sum(len(row.text) for row in body)
         self.in_paragraphs = self.usual_length > _LONGEST_HEADING
+        self.is_greek = bool(GREEK_LETTER.match(body[len(body) // 2].text))
         self.last_part = 0
 
     def mark_titles(self, rows: list[Row]) -> None:
@@ -130,12 +132,26 @@ class _Page:
         short = words <= 3 or len(text) < 0.6 * self.usual_length
         if row.is_punctuated and not (apart and text.isupper() and self.has_case and short):
             return False
-        if headings.has_title_word(text) and words <= (2 if row.number else 6):
+        if words <= 6 and self.is_foreign(text) and (apart or short):
+            return True
+        if headings.has_title_word(text) and len(text) <= (12 if row.number else 34):
             return apart or (short and self.size >= 5 and not text.lower().startswith("de "))
         capitalised = headings.is_capitalised(text) and not text[0].islower() and not row.number
         if text.isupper() and not self.has_case:
             return capitalised and apart and words <= 2 and self.usual_length > 2 * len(text)
         return capitalised and short and (apart or (self.size >= 5 and self.usual_length > 25))
+
+    def is_foreign(self, text: str) -> bool:
+        return not GREEK_LETTER.search(text) and (self.is_greek or has_foreign_word(text))
+
+    def mark_closing_rows(self, rows: list[Row]) -> None:
+        """A few foreign words in the last block of the page."""
+        for row in reversed(rows[1:]):
+            if not row.kind:
+                is_label = len(row.text.split()) <= 6 and not row.is_punctuated
+                if not (is_label and row.opens and self.size > 3 and self.is_foreign(row.text)):
+                    return
+                row.kind = "footer"
 
     def is_heading(self, row: Row, apart: bool) -> bool:
         """Whether it says what it is: a name with initials, a numbered book or poem."""

@@ -33,28 +33,8 @@ _VALUES = {
     for ending in endings
 } | {"alter": 2, "uicesimus": 20, "tricesimus": 30}
 _GREEK_BOOKS = "αβγδεζηθικλμνξοπρστυφχψω"
-_LINKS = frozenset(
-    [
-        "a",
-        "ab",
-        "ad",
-        "de",
-        "e",
-        "et",
-        "ex",
-        "in",
-        "pro",
-        "siue",
-        "uel",
-        "contra",
-        "the",
-        "of",
-        "and",
-        "by",
-        "from",
-        "to",
-    ]
-)
+_LINKS_WORDS = "a ab ad de e et ex in pro siue uel contra the of and by from to"
+_LINKS = frozenset(_LINKS_WORDS.split())
 
 _NUMERAL = rf"(?:(?:\d{{1,4}}\.){{0,2}}\d{{1,4}}|{ROMAN})[a-z]?"
 _LONE_NUMBER = re.compile(rf"[\[(§#\-–— ]*({_NUMERAL})[.\])\-–— ]*")

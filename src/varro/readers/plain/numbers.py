@@ -14,7 +14,8 @@ _TRAILING = re.compile(
     rf"|(?<=[^\d]\.)(?P<after_stop>{_NUMBER}))(?: ?[\])])?$"
 )
 _LEADING = re.compile(
-    rf"(?:({_LETTERED}) |[\[(]? ?({_NUMBER}(?=[ .:|\])])|\d{{1,5}})(?: ?[\])]|[.:](?!\.)| ?\|)? ?)"
+    rf"(?:({_LETTERED}) |(?:[A-Z][a-z]+\. ){{2}}({_NUMBER}):? "
+    rf"|[\[(]? ?({_NUMBER}(?=[ .:|\])])|\d{{1,5}})(?: ?[\])]|[.:](?!\.)| ?\|)? ?)"
 )
 _DIGIT = re.compile(r"\d")
 _TAIL = 30  # characters
@@ -23,7 +24,7 @@ _TAIL = 30  # characters
 def detach_number(row: Row) -> None:
     """Moves a number at either end of a row out of its text."""
     text = row.text
-    if not _DIGIT.search(text[:4] + text[-6:]):
+    if not _DIGIT.search(text[:16] + text[-6:]):
         return
     if found := _LEADING.match(text):
         rest, leads = text[found.end() :], True
@@ -42,7 +43,8 @@ def settle_lone_numbers(rows: list[Row], form: Form) -> None:
     fives = [i for i in lone if int(rows[i].part) % 5 == 0]
     interrupting = [i for i in lone if i and not rows[i - 1].kind and not rows[i - 1].ends_sentence]
     unbroken = [i for i in lone if i and not rows[i - 1].kind and not rows[i].opens]
-    if form == "verse" and len(fives) > 0.8 * len(lone) and (len(fives) > 1 or unbroken):
+    in_step = any(int(rows[j].part) - int(rows[i].part) in (5, 10) for i, j in pairwise(fives))
+    if form == "verse" and len(fives) > 0.8 * len(lone) and (in_step or unbroken):
         _attach_to_lines(rows, lone)
     elif len(interrupting) > 0.4 * len(lone) and any(row.ends_sentence for row in rows):
         for i in lone:

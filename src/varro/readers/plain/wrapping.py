@@ -19,57 +19,11 @@ _BROKEN_WORD = re.compile(r"[^\W\d][\u0300-\u036f]*[-\u2010¬]$")
 _VOWELS = re.compile("ae|au|oe|(?:qu)?[aeiouy]")
 _SECTION_NUMBER = re.compile(r"[\[(§]? ?\d|[IVXLC]+\. ")
 # Words that lean on the next one, with which poets seldom end a line.
-_LEANING = frozenset(
-    [
-        "a",
-        "ab",
-        "ac",
-        "ad",
-        "at",
-        "aut",
-        "cum",
-        "de",
-        "e",
-        "et",
-        "ex",
-        "in",
-        "ne",
-        "nec",
-        "neque",
-        "per",
-        "pro",
-        "sed",
-        "si",
-        "ut",
-        "uel",
-        "non",
-        "qui",
-        "quae",
-        "quod",
-        "καί",
-        "ὁ",
-        "ἡ",
-        "τό",
-        "τά",
-        "τόν",
-        "τήν",
-        "τοῦ",
-        "τῆς",
-        "τῷ",
-        "τῇ",
-        "τῶν",
-        "τούς",
-        "τοῖς",
-        "ἐν",
-        "ἐκ",
-        "εἰς",
-        "πρός",
-        "ἐπί",
-        "ὡς",
-        "οὐ",
-        "ἀλλά",
-    ]
+_LEANING_WORDS = (
+    "a ab ac ad at aut cum de e et ex in ne nec neque per pro sed si ut uel non qui quae quod "
+    "καί ὁ ἡ τό τά τόν τήν τοῦ τῆς τῷ τῇ τῶν τούς τοῖς ἐν ἐκ εἰς πρός ἐπί ὡς οὐ ἀλλά"
 )
+_LEANING = frozenset(_LEANING_WORDS.split())
 
 
 def has_long_lines(lines: Sequence[str]) -> bool:

@@ -20,12 +20,13 @@ _DELETIONS = {"del", "surplus"}
 _PREFERRED = ("corr", "reg", "lem", "abbr")
 _EDITORS_DIVISIONS = {"commentary", "apparatus", "bibliography", "sigla"}
 _BLOCKS = {"p", "ab", "lg", "sp", "cit", "said", "opener", "closer", "salute", "l"}
+_FRAGMENT = re.compile(r"\s*<(?:l|lg|p|sp)[ >]")  # some lines copied out of a file
 _BETA_CODE = re.compile(r"(?=.*[aehiouw][)(]?[/\\=]|.*\b[aehiouw]{1,2}[)(])[ -~]+")
 _LONGEST_MEAN_VERSE = 52  # characters
 
 
 def read(text: str, form: Form | None = None) -> Draft:
-    root = parse_xml(text)
+    root = parse_xml(f"<body>{text}</body>" if _FRAGMENT.match(text) else text)
     body = root if name_of(root) == "teiCorpus" else next(root.iter("{*}text"), root)
     draft = Draft(
         form=form or ("verse" if _is_verse(body) else "prose"),
