@@ -57,6 +57,11 @@ def test_tei_prose_is_cited_by_milestones_and_keeps_its_quoted_verse():
     assert passage[:1].words == ["ita", "poeta", "noster", "arma", "cano"]
 
 
+def test_tei_words_broken_by_the_printer_are_joined():
+    body = '<p>abstu- <pb/>\nlerat cura-\ntionem ho<lb break="no"/>minum</p>'
+    assert parse(tei(body)).lines == ["abstulerat curationem hominum"]
+
+
 def test_tei_verse_in_line_breaks():
     passage = parse(tei('<p><lb n="1"/>arma virumque <lb n="2"/>cano Troiae</p>'))
     assert (passage.form, rows(passage)) == (

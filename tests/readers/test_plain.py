@@ -113,6 +113,8 @@ def test_furniture_is_set_aside_and_listed(title, spacing, respell):
         [AENEID[0].upper(), "", *AENEID[1:]],
         [*AENEID, "", "PARVE CVLEX, PECVDVM CVSTOS TIBI TALE MERENTI"],
         ["Carmina vel caelo possunt deducere lunam", "", *AENEID],
+        ["μῆνιν ἄειδε θεὰ Πηληϊάδεω Ἀχιλῆος"] * 64,
+        ["Arma virumque cano"] * 64,
         ["Drymoque Xanthoque Ligeaque Phyllodoceque", *AENEID],
         ["IVVENIS VENIT", "Iuuenis uenit", "Juvenis venit"],
         ["M'. Acilius a. d. III Kal. Mart. venit. Cn. Pompeius abiit."],

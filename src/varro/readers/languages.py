@@ -90,7 +90,7 @@ def recognise_language(lines: Sequence[str]) -> Literal["latin", "greek"]:
 
 def _sample(lines: Sequence[str]) -> str:
     spread = lines[:: len(lines) // 40 + 1]
-    return " ".join(line[: 3000 // len(spread)] for line in spread)
+    return " ".join(line[: 2000 // len(spread)] for line in spread)
 
 
 def _share(words: Sequence[str], among: frozenset[str]) -> float:
@@ -113,7 +113,7 @@ def _refuse_modern(words: list[str]) -> None:
     foreign = [word for word in words if word in _ANY_MODERN or _UNLATIN.search(word)]
     # About half of Latin words end in m, s or t.
     endings = sum(word[-1] in "mst" for word in words)
-    few_endings = endings < 0.12 * len(words) and (len(words) > 50 or len(foreign) > 1)
+    few_endings = endings < 0.12 * len(words) and (len(set(words)) > 50 or len(foreign) > 1)
     if len(foreign) >= max(0.17 * len(words), 1 + (len(words) > 2)) or few_endings:
         language = max(_MODERN, key=lambda name: _share(words, _MODERN[name]))
         if _share(words, _MODERN[language]) < 0.1:

@@ -39,7 +39,9 @@ def mark_furniture(rows: list[Row]) -> None:
     page.mark_closing_rows(rows)
     page.mark_titles(rows)
     page.mark_headings(rows)
-    if all(row.kind for row in rows):  # what looked like a title is all that there is
+    if not any(
+        WORD.search(row.text) for row in rows if not row.kind
+    ):  # what looked like a title is all that there is
         for row in body:
             row.kind = row.book = row.part = ""
 

@@ -36,7 +36,8 @@ def has_long_lines(lines: Sequence[str]) -> bool:
 def is_wrapped(rows: list[Row]) -> bool:
     """Weighs each row's ending: a margin cuts prose anywhere, once the row is full."""
     rows = rows[:_SAMPLE] if len(rows) < 3 * _SAMPLE else rows[len(rows) // 2 :][:_SAMPLE]
-    breaks = [(row, following) for row, following in pairwise(rows) if not row.closes]
+    pairs = (pair for pair in pairwise(rows) if not pair[0].closes)
+    breaks = {pair[0].text: pair for pair in pairs}.values()  # a repeated row says nothing new
     margin = _margin(rows)
     if margin > _WIDEST_PAGE or all(row.ends_sentence for row, _ in breaks):
         return False

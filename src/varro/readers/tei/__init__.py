@@ -20,6 +20,7 @@ _DELETIONS = {"del", "surplus"}
 _PREFERRED = ("corr", "reg", "lem", "abbr")
 _EDITORS_DIVISIONS = {"commentary", "apparatus", "bibliography", "sigla"}
 _BLOCKS = {"p", "ab", "lg", "sp", "cit", "said", "opener", "closer", "salute", "l"}
+_BROKEN_WORD = re.compile(r"-(?<=[^\W\d]-)[ \t]*\n\s*(?=[a-zα-ω])")  # at a printed line's end
 _FRAGMENT = re.compile(r"\s*<(?:l|lg|p|sp)[ >]")  # some lines copied out of a file
 _BETA_CODE = re.compile(r"(?=.*[aehiouw][)(]?[/\\=]|.*\b[aehiouw]{1,2}[)(])[ -~]+")
 _LONGEST_MEAN_VERSE = 52  # characters
@@ -164,7 +165,7 @@ class _Edition:
         kept = self.pieces.copy()
         for start, stop in self.deletions:
             kept[start:stop] = [""] * (stop - start)
-        text = " ".join("".join(kept).split())
+        text = " ".join(_BROKEN_WORD.sub("", "".join(kept)).split())
         if self.deletions and not WORD.search(text):
             whole = " ".join("".join(self.pieces).split())
             return f"[{whole}]" if whole and not whole.startswith("[") else whole
