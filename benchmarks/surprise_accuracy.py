@@ -2,7 +2,7 @@
 
     python -m benchmarks.surprise_accuracy [TRIALS]
 
-Varro's settings were chosen on the Odyssey, the Aeneid and the Metamorphoses, with other guests.
+Varro's settings were chosen on the Odyssey, the Aeneid and the Metamorphoses, without Apollonius.
 """
 
 import sys
@@ -16,16 +16,21 @@ from varro.readers import load
 from varro.surprisal import CharacterModel
 from varro.surprisal.grams import Split
 from varro.surprisal.rarity import proper_names
-from varro.surprisal.runs import SIGNIFICANCE, find_runs, strangeness
+from varro.surprisal.runs import LISTED, SIGNIFICANCE, find_runs, strangeness
 from varro.surprisal.statistics import pearson, spearman
 
 HELD_OUT = ("3", "11", "17", "22")
 FOREIGN_VERSES, PLANTED = 2000, 10
+TIERS = ("listed", "significant in its book", "significant in the whole text")
 KENLM = (2.109, 0.846, 0.807, 0.964)  # order 5, modified Kneser-Ney, on the paper's spelling
 
 
 def greek(author, work):
     return load(next((collection("perseus-greek") / "data" / author / work).glob("*grc*.xml")))
+
+
+def latin(author, work):
+    return load(next((collection("perseus-latin") / "data" / author / work).glob("*lat*.xml")))
 
 
 def auc(foreign, genuine, length=1):
@@ -53,32 +58,39 @@ def single_verses(model, speller, iliad, guests):
     )
 
 
-def planted_runs(host, guest, trials):
-    """The shares of trials in which ten planted lines are in a run: by p, and by p_text.
+def tiers(p, p_text):
+    """Whether a run is listed, significant within its book, and significant in the whole text."""
+    return p < LISTED, p < SIGNIFICANCE, p_text < SIGNIFICANCE
 
-    Each book is tried in turn. Its model is that of the other books, which a planting does not
-    change, so the guest is scored once a book and its lines are spliced in among the host's.
+
+def planted_runs(host, guest, trials):
+    """For each tier, the share of trials in which a run holds five or more of ten planted lines.
+
+    A planting does not change the model of its book, which is that of the other books. So each
+    book is scored once with all its plantings, which are then spliced in one at a time.
     """
-    model, books, random = CharacterModel(), host.divisions(), np.random.default_rng(0)
-    letters = model.read([host, *[guest] * len(books)])
-    book = np.repeat(np.arange(len(books)), [*map(len, books.values())])
-    fold = np.append(book, np.repeat(np.arange(len(books)), len(guest)))
-    order = np.argsort(fold, kind="stable")
-    letters, fold, native = letters.take(order), fold[order], order < len(host)
+    model, books = CharacterModel(), list(host.divisions().values())
+    random, each = np.random.default_rng(0), trials // len(books)
+    starts = random.integers(len(guest) - PLANTED + 1, size=(len(books), each))
+    parts = [
+        [book, *(guest[s : s + PLANTED] for s in row)]
+        for book, row in zip(books, starts, strict=True)
+    ]
+    letters = model.read([passage for part in parts for passage in part])
+    fold = np.repeat(np.arange(len(books)), [sum(map(len, part)) for part in parts])
+    native = np.concatenate([np.arange(len(b) + each * PLANTED) < len(b) for b in books])
     bits = model.letter_bits(letters, Split.leaving_out(fold, native))
-    usual = bits[np.repeat(native, letters.line_lengths)].mean()
-    scores = strangeness(letters, bits - usual, proper_names(letters))
-    found = []
-    for trial in range(trials):
-        target = trial % len(books)
+    scores = strangeness(letters, bits, host, proper_names(letters))
+    found, book = [], fold[native]
+    for planted, target in zip(
+        scores[~native].reshape(-1, PLANTED), fold[~native][::PLANTED], strict=True
+    ):
         at = random.choice(np.flatnonzero(book == target))
-        start = random.integers(len(guest) - PLANTED + 1)
-        planted = scores[~native & (fold == target)][start : start + PLANTED]
         runs = find_runs(
             np.insert(scores[native], at, planted), np.insert(book, at, [target] * PLANTED)
         )
         hits = [r for r in runs if min(r.stop, at + PLANTED) - max(r.start, at) >= PLANTED / 2]
-        found.append((bool(hits), any(run.p_text < SIGNIFICANCE for run in hits)))
+        found.append(tiers(*min(((r.p_book, r.p_text) for r in hits), default=(1, 1))))
     return np.mean(found, axis=0)
 
 
@@ -86,14 +98,12 @@ def untouched(name, poem):
     tables = varro.surprise(poem).tables
     lines, runs, books = tables["lines"], tables["runs"], len(tables["books"])
     pair = lines.adjusted.to_numpy(), lines.ivf.to_numpy()
-    print(
-        f"{name}: adjusted with IVF, Spearman {spearman(*pair):.3f}, Pearson {pearson(*pair):.3f}"
-    )
-    for label, kept in (("p", runs), ("p_text", runs[runs.p_text < SIGNIFICANCE])):
-        touched = kept.start.str.split(".").str[0].nunique()
+    print(f"{name}: adjusted and IVF, Spearman {spearman(*pair):.3f}, Pearson {pearson(*pair):.3f}")
+    for tier, kept in zip(TIERS, tiers(runs.p, runs.p_text), strict=True):
+        touched = runs.start[kept].str.split(".").str[0].nunique()
         print(
-            f"  by {label}: {len(kept)} runs, in {touched} of {books} untouched books, "
-            f"{kept.lines.sum() / len(lines):.1%} of the lines"
+            f"  {tier}: {kept.sum()} runs, in {touched} of {books} untouched books, "
+            f"{runs.lines[kept].sum() / len(lines):.1%} of the lines"
         )
 
 
@@ -113,9 +123,14 @@ def main(trials=960):
         print(f"{name:34}" + "".join(f"{figure:8.3f}" for figure in figures))
     untouched("Iliad", iliad)
     untouched("Odyssey", odyssey)
-    for name, guest in zip(("Apollonius", "Works and Days"), guests, strict=True):
-        by_book, by_text = planted_runs(iliad, guest, int(trials))
-        print(f"Ten lines of {name} found: {by_book:.1%} by p, {by_text:.1%} by p_text")
+    for name, host, guest in (
+        ("Apollonius in the Iliad", iliad, apollonius),
+        ("Apollonius in the Odyssey", odyssey, apollonius),
+        ("Works and Days in the Iliad", iliad, hesiod),
+        ("Lucan in the Aeneid", latin("phi0690", "phi003"), latin("phi0917", "phi001")),
+    ):
+        shares = zip(TIERS, planted_runs(host, guest, int(trials)), strict=True)
+        print(f"Ten lines of {name}:", ", ".join(f"{tier} {share:.1%}" for tier, share in shares))
 
 
 if __name__ == "__main__":

@@ -2,18 +2,20 @@
 
 import os
 import uuid
+from collections.abc import Iterable
 from pathlib import Path
 
 from varro.errors import VarroError
 
 
-def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:
+def write_atomically(path: str | os.PathLike[str], content: bytes | Iterable[bytes]) -> None:
     """Write beside ``path``, then rename, so that an interruption leaves the old file."""
     target = Path(path).expanduser()
     draft = target.parent / f".varro-{uuid.uuid4().hex}.tmp"
     try:
         try:
-            draft.write_bytes(content)
+            with draft.open("wb") as file:
+                file.writelines([content] if isinstance(content, bytes) else content)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -11,13 +11,14 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 from cyclopts import Group, Parameter
 
-from varro.cli.output import EXPORTS, Destination, check_output
+from varro.cli.output import EXPORTS, Destination, check_output, print_line
 from varro.report.files import FORMATS
 
 _OPTIONS = Group("Options", sort_key=1)
 _READING = Group("Reading the text", sort_key=2)
 _OUTPUT = Group("Output", sort_key=3)
 _OUTPUT_FLAGS = ("--output", "-o")
+_STREAM = "on_line"  # not an option: a function that takes it shows each line as it is made
 
 
 def adapt(function: Callable[..., Any]) -> Callable[..., None]:
@@ -33,9 +34,15 @@ def adapt(function: Callable[..., Any]) -> Callable[..., None]:
             check_output(output, inputs)
         destination = Destination.choose(None if "output" in own else output, format, formats)
         options = {name: _as_given(value, hints.get(name)) for name, value in options.items()}
+        if _STREAM in own and destination == Destination(None, "text"):
+            options[_STREAM] = print_line
         destination.deliver(function(*texts, **options))
 
-    parameters = [_adapt(parameter, hints[name]) for name, parameter in own.items()]
+    parameters = [
+        _adapt(parameter, hints.get(name, str))
+        for name, parameter in own.items()
+        if name != _STREAM
+    ]
     parameters += (p for p in _output_options(formats) if p.name not in own)
     command.__signature__ = inspect.Signature(sorted(parameters, key=lambda p: p.kind))  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}

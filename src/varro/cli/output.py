@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from varro.errors import VarroError
 from varro.report import Chart, Report, files
+from varro.report.cells import printable
 
 # Each function's own formats: the keys of the `exports` of the reports that it returns.
 EXPORTS = {"tag": ("conllu",), "scan": ("tei",), "compare": ("newick",)}
@@ -52,7 +53,7 @@ class Destination(NamedTuple):
         elif self.format == "text" and sys.stdout.isatty():
             _show(report)
         else:
-            sys.stdout.write(report.render(self.format))
+            sys.stdout.writelines(report.stream(self.format))
             if self.format not in ("text", "json", "html"):  # those carry their own warnings
                 _tell(*_warnings(report))
 
@@ -62,13 +63,15 @@ class Destination(NamedTuple):
         return f"The file's name chooses the chart: {', '.join(names)}." if several else ""
 
 
+def print_line(line: str) -> None:
+    print(printable(line), flush=True)
+
+
 def _warnings(report: Report) -> list[str]:
     return [f"Warning: {warning}" for warning in report.warnings]
 
 
 def _tell(*messages: str) -> None:
-    from varro.report.terminal import printable
-
     for message in filter(None, messages):
         print(printable(message), file=sys.stderr)
 

@@ -1,12 +1,15 @@
 """A table's cells, as plain Python values and as a reader should see them."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from varro.report.blocks import Columns, Table
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def plain(value: Any) -> Any:
@@ -23,7 +26,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
     if isinstance(value, Sequence) and not isinstance(value, str):
-        return [plain(item) for item in value]
+        return list(value) if set(map(type, value)) <= {str} else list(map(plain, value))
     return plain(value.to_numpy()) if hasattr(value, "to_numpy") else str(value)
 
 
@@ -43,6 +46,11 @@ def spell(value: Any) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key} {spell(item) or 'none'}" for key, item in value.items())
     return f"{value:.4g}" if isinstance(value, float) else str(value)
+
+
+def printable(text: str) -> str:
+    """``text`` without the characters that a terminal would obey."""
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
 class ShownColumn(NamedTuple):

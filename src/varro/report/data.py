@@ -4,42 +4,58 @@ import csv
 import io
 import json
 import re
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from varro.errors import VarroError
-from varro.report.blocks import Table
+from varro.report.blocks import Columns, Table
 from varro.report.cells import plain, records, spell
 
 if TYPE_CHECKING:
     from varro.report.report import Report
 
+ROWS_A_BATCH = 20_000  # a table of millions of rows is never all in memory as text
+_dump = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 _FORMULA = re.compile(r"\s*[-+=@]")
 _QUANTITIES_OR_NUMBER = re.compile(r"[-ux |]+|[-+]\d+(\.\d+)?%?")
 
 
-def render_json(report: "Report") -> str:
-    content = {
-        "summary": plain(report.summary),
-        "tables": {table.name: records(table.columns) for table in report.select(Table)},
-        "warnings": list(report.warnings),
-        "signature": plain(report.signature),
-    }
-    return json.dumps(content, ensure_ascii=False, allow_nan=False) + "\n"
+def stream_json(report: "Report") -> Iterator[str]:
+    yield f'{{"summary": {_dump(plain(report.summary))}, "tables": {{'
+    for number, table in enumerate(report.select(Table)):
+        yield f"{', ' * bool(number)}{_dump(table.name)}: ["
+        for count, batch in enumerate(_batches(table)):
+            yield ", " * bool(count) + _dump(records(batch))[1:-1]
+        yield "]"
+    warnings, signature = _dump(list(report.warnings)), _dump(plain(report.signature))
+    yield f'}}, "warnings": {warnings}, "signature": {signature}}}\n'
 
 
-def render_csv(report: "Report") -> str:
+def stream_csv(report: "Report") -> Iterator[str]:
     if not (tables := report.select(Table)):
         raise VarroError("This report has no table to write as CSV. Choose JSON or HTML.")
-    columns = (map(_inert, [name, *plain(cells)]) for name, cells in tables[0].columns.items())
+    yield _sheet([name] for name in tables[0].columns)
+    for batch in _batches(tables[0]):
+        yield _sheet(map(plain, batch.values()))
+
+
+def _batches(table: Table) -> Iterator[Columns]:
+    for start in range(0, table.row_count, ROWS_A_BATCH):
+        yield {name: cells[start : start + ROWS_A_BATCH] for name, cells in table.columns.items()}
+
+
+def _sheet(columns: Iterable[list[Any]]) -> str:
     sheet = io.StringIO()
-    csv.writer(sheet, lineterminator="\n").writerows(zip(*columns, strict=True))
+    rows = zip(*(map(_inert, column) for column in columns), strict=True)
+    csv.writer(sheet, lineterminator="\n").writerows(rows)
     return sheet.getvalue()
 
 
 def _inert(cell: Any) -> Any:
     """``cell``, behind an apostrophe if a spreadsheet would calculate it."""
-    if isinstance(cell, list | dict):
-        cell = spell(cell)
-    if isinstance(cell, str) and _FORMULA.match(cell) and not _QUANTITIES_OR_NUMBER.fullmatch(cell):
+    if not isinstance(cell, str | list | dict):
+        return cell
+    cell = spell(cell).replace("\r", "\n")  # which is quoted, and so cannot start a row
+    if _FORMULA.match(cell) and not _QUANTITIES_OR_NUMBER.fullmatch(cell):
         return f"'{cell}"
     return cell

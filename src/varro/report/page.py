@@ -18,6 +18,7 @@ from varro.report.signature import describe
 if TYPE_CHECKING:
     from varro.report.report import Report
 
+MOST_ROWS, MOST_LINES = 100_000, 30_000  # more would make a page too heavy to open
 LINES_A_LEAF = 50  # the browser lays out only the leaves that are in view
 _SIGNS = {**dict.fromkeys("-–—¯", "l"), **dict.fromkeys("u⏑˘◡∪", "s"), **dict.fromkeys("x×", "x")}
 
@@ -53,12 +54,14 @@ def _templates() -> Environment:
     )
     templates.filters.update(
         embed=_embed,
-        show=show,
+        show=lambda table: show(table, MOST_ROWS),
         specify=charts.specify,
         draw=lambda chart: Markup(charts.draw_svg(chart)),
         set_passage=_Passage,
     )
-    templates.globals.update(theme=charts.THEME, palette=charts.PALETTE)
+    templates.globals.update(
+        theme=charts.THEME, palette=charts.PALETTE, most_rows=MOST_ROWS, most_lines=MOST_LINES
+    )
     return templates
 
 
@@ -82,11 +85,11 @@ class _Passage:
         self.categories: dict[str, int] = {}
         self.features: set[str] = {block.passage.form}  # what the style sheet must make room for
         self._tags = lru_cache(maxsize=4096)(self._tags_of)
-        lines = map(self._line, set_lines(block))
+        lines = map(self._line, set_lines(block, MOST_LINES))
         self.leaves = list(iter(lambda: Markup("\n".join(islice(lines, LINES_A_LEAF))), ""))
 
     def _line(self, line: SetLine) -> str:
-        text = []
+        text: list[str] = []
         for piece, mark in line.pieces:
             opening, closing = self._tags(*mark[2:]) if mark else ("", "")
             text += (opening, piece if piece.isalpha() else escape(piece, quote=False), closing)

@@ -2,9 +2,10 @@
 
 import html
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Kind = TypeVar("Kind")
+Export = Callable[[], str | Iterable[str]]  # a whole file, or its pieces in order
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,7 +29,7 @@ class Report:
     blocks: Sequence[Block]
     signature: Mapping[str, Any]
     warnings: Sequence[str] = ()
-    exports: Mapping[str, Callable[[], str]] = field(default_factory=dict)  # its own formats
+    exports: Mapping[str, Export] = field(default_factory=dict)  # its own formats
 
     def select(self, kind: type[Kind]) -> list[Kind]:
         return [block for block in self.blocks if isinstance(block, kind)]
@@ -40,20 +42,25 @@ class Report:
 
     def render(self, format: str = "text") -> str:
         """The report as text, json, csv or html, or in one of its own ``exports``."""
+        return "".join(self.stream(format))
+
+    def stream(self, format: str) -> Iterable[str]:
+        """What ``render`` returns, piece by piece."""
         match files.check_format(format, [*files.FORMATS, *self.exports]):
             case "text":
                 from varro.report.terminal import Terminal
 
-                return Terminal().render(self)
+                return [Terminal().render(self)]
             case "html":
                 from varro.report.page import render_page
 
-                return render_page(self)
+                return [render_page(self)]
             case "json":
-                return data.render_json(self)
+                return data.stream_json(self)
             case "csv":
-                return data.render_csv(self)
-        return self.exports[format]()
+                return data.stream_csv(self)
+        exported = self.exports[format]()
+        return [exported] if isinstance(exported, str) else exported
 
     def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
         """Write the report in ``format``, or else in the one that the file's suffix names.
@@ -67,21 +74,22 @@ class Report:
         if format in files.PICTURES:
             write_atomically(target, charts.draw(self._chart(Path(path).stem), format))
         else:
-            write_atomically(target, self._file_content(format).encode(errors="replace"))
+            pieces = self._file_content(format)
+            write_atomically(target, (piece.encode(errors="replace") for piece in pieces))
 
     def _chart(self, name: str) -> Chart:
         if not (drawn := self.select(Chart)):
             raise VarroError("This report has no chart to save as a picture. Save it as .html.")
         return next((chart for chart in drawn if chart.name == name), drawn[0])
 
-    def _file_content(self, format: str) -> str:
+    def _file_content(self, format: str) -> Iterable[str]:
         if format == "text":
             from varro.report.terminal import Terminal
 
-            return Terminal(complete=True).render(self)
-        content = self.render(format)
-        # Without a byte-order mark, Excel misreads Greek.
-        return f"\ufeff{content}" if format == "csv" and not content.isascii() else content
+            return [Terminal(complete=True).render(self)]
+        if format == "csv" and not all(piece.isascii() for piece in self.stream(format)):
+            return chain(["\ufeff"], self.stream(format))  # without this mark, Excel garbles Greek
+        return self.stream(format)
 
     def __str__(self) -> str:
         return self.render().rstrip("\n")

@@ -12,7 +12,7 @@ from rich.color import ColorSystem
 from rich.style import Style
 
 from varro.report.blocks import AnnotatedPassage, Block, Chart, Mark, Paragraph, Table
-from varro.report.cells import ShownColumn, show
+from varro.report.cells import ShownColumn, printable, show
 from varro.report.charts import AGAINST, FOR, PALETTE
 from varro.report.passages import SetLine, clip, set_lines
 from varro.report.signature import describe
@@ -20,15 +20,9 @@ from varro.report.signature import describe
 if TYPE_CHECKING:
     from varro.report.report import Report
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _GAP = "  "
 _NARROWEST_TEXT = 28
 _BAR = 6
-
-
-def printable(text: str) -> str:
-    """``text`` without the characters that a terminal would obey."""
-    return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
 def _width(text: str) -> int:

@@ -10,6 +10,7 @@ from varro.report import AnnotatedLine, AnnotatedPassage, Chart, Mark
 from varro.report.charts import FOR, PALETTE
 from varro.surprisal.grams import changes
 from varro.surprisal.letters import Floats, Indices
+from varro.surprisal.runs import SIGNIFICANCE
 from varro.surprisal.study import Study
 from varro.text.words import BRACKETS
 
@@ -72,7 +73,8 @@ def whole_text_chart(study: Study) -> Chart:
         places = np.unique(np.linspace(0, size - 1, 8).astype(int))
         labels, book = [study.text.refs[line] for line in places], np.zeros_like(book)
     x = {"type": "quantitative", "scale": {"domain": [-1, size], "nice": False}, "axis": None}
-    bands = [{"x": max(r.start - offset, 0), "x2": min(r.stop - offset, size)} for r in study.runs]
+    runs = [run for run in study.runs if run.p_book < SIGNIFICANCE]
+    bands = [{"x": max(r.start - offset, 0), "x2": min(r.stop - offset, size)} for r in runs]
     ticks = [{"x": place, "label": label[:12]} for place, label in zip(places, labels, strict=True)]
     layers = [
         {
@@ -98,7 +100,7 @@ def whole_text_chart(study: Study) -> Chart:
             "bits": bits.round(2),
         },
         "From beginning to end",
-        "Point at a dot to read its text." + " Orange bands are the runs." * bool(bands),
+        "Point at a dot to read its text." + " Orange bands are significant runs." * bool(bands),
         interactive=True,
     )
 

@@ -47,7 +47,7 @@ class Grams:
     context: Indices  # for each gram, a number for all but its last letter
     context_cell: Indices  # the same, for each cell
 
-    def per_context(self, whole: Floats | Indices, left: Floats | Indices) -> Floats:
+    def per_context(self, whole: Floats | Indices, left: Floats | Indices) -> NDArray[np.number]:
         """For each cell, a quantity summed over its context's grams, with its fold left out."""
         totals = np.bincount(self.context, whole)[self.context]
         lost = np.bincount(self.context_cell, whole[self.gram] - left)
@@ -56,35 +56,45 @@ class Grams:
 
 def count_grams(letters: Letters, split: Split, longest: int) -> Iterator[Grams]:
     """The grams of each length from 1 to ``longest``."""
-    symbols, alphabet = letters.symbols, letters.symbols.max() + 1
-    fold, learned, withheld = (np.repeat(role, letters.line_lengths) for role in split)
-    openings = np.flatnonzero(letters.columns == 0)
-    context, context_cell = np.zeros_like(symbols), fold
+    roles = Split._make(np.repeat(role, letters.line_lengths) for role in split)  # for each symbol
+    openings, grams = np.flatnonzero(letters.columns == 0), None
     for length in range(1, longest + 1):
-        keys, places = sort_with_places(context * alphabet + symbols)
-        new_gram = changes(keys)
-        new_cell = new_gram | changes(fold[places])
-        cell_starts = np.flatnonzero(new_cell)
-        cell_at = np.empty_like(places)
-        cell_at[places] = np.cumsum(new_cell) - 1
-        example, gram = places[cell_starts], np.cumsum(new_gram[cell_starts]) - 1
-        first_cell = np.flatnonzero(new_gram[cell_starts])
-        whole = np.add.reduceat(np.bincount(cell_at[learned], minlength=len(gram)), first_cell)
-        left = whole[gram] - np.bincount(cell_at[withheld], minlength=len(gram))
-        yield Grams(
-            length,
-            Counts(whole, left),
-            cell_at,
-            example,
-            first_cell,
-            gram,
-            context[example[first_cell]],
-            context_cell[example],
-        )
-        # Each gram is the context of the next letter. Lines open on a context of their own.
-        context_cell = np.roll(cell_at, 1)
-        context = gram[context_cell] + 1
-        context[openings], context_cell[openings] = 0, len(gram) + fold[openings]
+        grams = _count(letters, roles, length, *_contexts(grams, roles.fold, openings))
+        yield grams
+
+
+def _contexts(shorter: Grams | None, fold: Indices, openings: Indices) -> tuple[Indices, Indices]:
+    """Each gram is the context of the next letter. Lines open on a context of their own."""
+    if shorter is None:
+        return np.zeros_like(fold), fold
+    context_cell = np.roll(shorter.cell_at, 1)
+    context = shorter.gram[context_cell] + 1
+    context[openings], context_cell[openings] = 0, len(shorter.gram) + fold[openings]
+    return context, context_cell
+
+
+def _count(
+    letters: Letters, roles: Split, length: int, context: Indices, context_cell: Indices
+) -> Grams:
+    keys, places = sort_with_places(context * len(letters.alphabet) + letters.symbols)
+    new_gram = changes(keys)
+    new_cell = new_gram | changes(roles.fold[places])
+    cell_at = np.empty_like(places)
+    cell_at[places] = np.cumsum(new_cell) - 1
+    example, opens_gram = places[new_cell], new_gram[new_cell]
+    gram, first_cell = np.cumsum(opens_gram) - 1, np.flatnonzero(opens_gram)
+    whole = np.add.reduceat(np.bincount(cell_at[roles.learned], minlength=len(gram)), first_cell)
+    left = whole[gram] - np.bincount(cell_at[roles.withheld], minlength=len(gram))
+    return Grams(
+        length,
+        Counts(whole, left),
+        cell_at,
+        example,
+        first_cell,
+        gram,
+        context[example[first_cell]],
+        context_cell[example],
+    )
 
 
 def sort_with_places(keys: Indices) -> tuple[Indices, Indices]:

@@ -6,43 +6,28 @@ padded only at its start, and with no line break at its end.
 """
 
 import re
-import unicodedata
 from collections import deque
 
 import numpy as np
 
-from varro.greek.spelling import ELISION
+from varro.greek.spelling import unify
 from varro.readers import normalise
 from varro.surprisal.grams import Grams, Split, count_grams
 from varro.surprisal.letters import Floats, Indices, Letters
 from varro.text import WORD
-from varro.text.words import APOSTROPHES
+from varro.text.words import GREEK_LETTER
 
 # Only spaces and punctuation part the paper's words: not an elision mark or a stray circumflex.
 # Its Odyssey also has surplus spaces, which count. No reader leaves one, but a passage may hold it.
 PRINTED_WORD = re.compile(rf"(?: (?<![^\n] ))?(?:{WORD.pattern}\u1fc0?)++(?: (?= ))*+")
 MEAN_WORD_LENGTH = 5
 
-_ACUTE, _GRAVE = "\u0301", "\u0300"
-_PLAIN_LETTER = "[ΐά-ώἀ-ᾧᾲ-ᾷῂ-ῇῒ-ῗῢ-ῧῲ-ῷ]"  # lower case, precomposed, and without quantities
-_PLAIN_GREEK = re.compile(f" ?{_PLAIN_LETTER}++(?:[{ELISION}\u1fc0]{_PLAIN_LETTER}*+)*+ *")
-_FINAL_LUNATE = re.compile("ϲ$")
-_ONE_ENCODING = str.maketrans({"ϲ": "σ"} | dict.fromkeys(APOSTROPHES, ELISION))
-
 
 def spell(word: str) -> str:
     """A word in one encoding but, unlike ``normalise``, with its accents and sigmas as printed."""
-    printed = unicodedata.normalize("NFC", word.lower())
-    if printed.isalpha() and _PLAIN_GREEK.fullmatch(printed):
-        return printed
-    printed = _FINAL_LUNATE.sub("ς", printed).translate(_ONE_ENCODING)
-    if _PLAIN_GREEK.fullmatch(printed):
-        return printed
-    # Latin, or Greek with an editor's marks or a loose breathing: normalise, then restore a grave.
-    form = normalise(word)
-    if word.isascii() or _GRAVE not in unicodedata.normalize("NFD", word):
-        return form
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", form).replace(_ACUTE, _GRAVE))
+    if not GREEK_LETTER.search(word):
+        return normalise(word)
+    return unify(word) if word.isalpha() else WORD.sub(lambda part: unify(part[0]), word)
 
 
 def perplexity(bits_per_char: Floats) -> Floats:

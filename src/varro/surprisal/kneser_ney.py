@@ -15,7 +15,7 @@ _DISCOUNT, _DISCOUNT_A_LETTER, _GREATEST_DISCOUNT = 0.5, 0.045, 0.9
 
 def letter_bits(letters: Letters, split: Split, order: int) -> Floats:
     """The surprise, in bits, of each symbol, given up to ``order - 1`` before it in its line."""
-    probability = np.array([1 / (letters.symbols.max() + 1)])
+    probability = np.array([1 / len(letters.alphabet)])
     shorter_cell_at = np.zeros_like(letters.symbols)
     for grams, longer in pairwise(chain(count_grams(letters, split, order), [None])):
         assert grams is not None

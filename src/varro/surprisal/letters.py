@@ -108,12 +108,20 @@ class Letters:
         return np.diff(self.line_starts)
 
     @cached_property
+    def _code_points(self) -> NDArray[np.uint32]:
+        return np.frombuffer(" ".join([*self.forms, ""]).encode("utf-32-le"), np.uint32)
+
+    @cached_property
+    def alphabet(self) -> str:
+        """The line break, then every other symbol."""
+        return "\n" + "".join(map(chr, np.flatnonzero(np.bincount(self._code_points))))
+
+    @cached_property
     def symbols(self) -> Indices:
-        """The letters, numbered from 1 in order of code point. A line break is 0."""
-        points = np.frombuffer(" ".join([*self.forms, ""]).encode("utf-32-le"), np.uint32)
-        alphabet = np.cumsum(np.bincount(points) > 0)
+        """The letters, each as its place in the alphabet."""
+        numbers = np.cumsum(np.bincount(self._code_points).clip(max=1))[self._code_points]
         form_starts = starts_of(self._form_lengths)[self.form_ids]
-        symbols = alphabet[points][stretches(form_starts, self.word_lengths)]
+        symbols = numbers[stretches(form_starts, self.word_lengths)]
         symbols[self.line_starts[1:][self.line_lengths > 0] - 1] = 0
         return symbols
 

@@ -37,7 +37,7 @@ def inverse_verse_frequency(letters: Letters) -> tuple[Floats, Floats]:
 
 def gram_frequencies(letters: Letters) -> tuple[Floats, Floats]:
     """The least and the median, over each line's 5-grams, of their count in all the lines."""
-    symbols, alphabet = letters.symbols, letters.symbols.max() + 1
+    symbols, alphabet = letters.symbols, len(letters.alphabet)
     ends = np.flatnonzero((letters.columns >= GRAM - 1) & (symbols > 0))
     keys = np.zeros_like(ends)
     for back in range(GRAM):

@@ -140,7 +140,7 @@ class Study:
 
     @cached_property
     def strangeness(self) -> Floats:
-        return strangeness(self.letters, self.bits - self.bits.mean(), self.names)
+        return strangeness(self.letters, self.bits, self.text, self.names)
 
     @cached_property
     def runs(self) -> list[Run]:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from varro.report import Table
+from varro.report.blocks import Columns
 from varro.surprisal import rarity
 from varro.surprisal.crossing import CrossScores
 from varro.surprisal.grams import changes
@@ -94,7 +95,7 @@ def words_table(study: Study, lines: Indices) -> Table:
     bits = [study.bits[letters.letter_starts[w] : letters.letter_starts[w + 1]] for w in words]
     forms = [f"{letters.forms[form]}#" for form in letters.form_ids[words]]
     hardest = [int(word.argmax()) for word in bits]
-    columns = {
+    columns: Columns = {
         "ref": [study.refs[line] for line in letters.line_of_word[words]],
         "word": [letters.spellings[spelling] for spelling in letters.spelling_ids[words]],
         "bits": [word.sum() for word in bits],
@@ -111,7 +112,7 @@ def words_table(study: Study, lines: Indices) -> Table:
 
 def runs_table(study: Study) -> Table:
     runs, refs = sorted(study.runs, key=lambda run: run.p_text), study.refs
-    columns = {
+    columns: Columns = {
         "passage": [cite_range(refs[run.start], refs[run.stop - 1]) for run in runs],
         "start": [refs[run.start] for run in runs],
         "end": [refs[run.stop - 1] for run in runs],
@@ -119,16 +120,17 @@ def runs_table(study: Study) -> Table:
         "bits_per_char": [np.nanmean(study.bits_per_char[run.start : run.stop]) for run in runs],
         "p": [run.p_book for run in runs],
         "p_text": [run.p_text for run in runs],
-        "begins": [study.lines[run.start][:60] for run in runs],
+        "significant": [run.significant for run in runs],
+        "begins": [" ".join(study.lines[run.start].split()[:5]) for run in runs],
     }
     caption = (
         "If the lines came in any order, a run so strong would appear somewhere in its book with "
-        f"chance p (listed below {SIGNIFICANCE}), and somewhere in the whole text with chance "
-        "p_text. A simile or a catalogue makes a run too: it is no proof of another hand."
+        "chance p, and somewhere in the whole text with chance p_text; significant means below "
+        f"{SIGNIFICANCE}. A simile or a catalogue makes a run too: it is no proof of another hand."
     )
-    shown = [name for name in columns if name not in ("start", "end")]
+    shown = [name for name in columns if name not in ("start", "end", "bits_per_char")]
     formats = {"p": ".2g", "p_text": ".2g"}
-    return Table("runs", columns, "Unexpected runs", caption, formats, 10, shown=shown)
+    return Table("runs", columns, "Unexpected runs", caption, formats, 5, shown=shown)
 
 
 def books_table(study: Study) -> Table:
@@ -151,7 +153,7 @@ def repeated_table(study: Study) -> Table:
     repeated = np.unique(twins.wording[study.shown][twins.repeats[study.shown] > 0])
     groups = [twins.lines_by_wording[wording] for wording in repeated.tolist()]
     groups.sort(key=lambda lines: (-len(lines), lines[0]))
-    columns = {
+    columns: Columns = {
         "text": [study.lines[lines[0]] for lines in groups],
         "count": [len(lines) for lines in groups],
         "refs": [", ".join(study.refs[line] for line in lines) for lines in groups],
@@ -163,7 +165,7 @@ def correlations_table(lines: Table) -> Table:
     measures = ("ivf", "min_5gram", "median_5gram", "names", "adjusted")
     values = {name: np.asarray(lines.columns[name], float) for name in measures}
     bits = np.asarray(lines.columns["bits_per_char"])  # log perplexity, to a factor
-    columns = {
+    columns: Columns = {
         "measure": measures,
         "spearman": [spearman(bits, value) for value in values.values()],
         "pearson": [pearson(perplexity(bits), value) for value in values.values()],

@@ -20,6 +20,10 @@ class Folds(NamedTuple):
     of_line: Indices
 
 
+def unit_of(passage: Passage) -> str:
+    return "verse" if passage.form == "verse" else "sentence"
+
+
 def in_units(passage: Passage) -> Passage:
     """A passage whose lines are the units to score, in a work that is cut in the same way."""
     if passage.form == "verse":

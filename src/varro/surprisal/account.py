@@ -1,0 +1,118 @@
+"""A study in words and in summary: its headline and its warnings."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from varro.surprisal.crossing import CrossScores
+from varro.surprisal.letters import Indices
+from varro.surprisal.runs import FEWEST_LINES, SIGNIFICANCE
+from varro.surprisal.study import Study
+from varro.surprisal.units import unit_of
+
+ENOUGH_WORDS = 5000  # to train on well
+
+
+def summary(study: Study, top: Indices, cross: CrossScores | None) -> dict[str, Any]:
+    bits = study.bits_per_char
+    figures = {
+        "unit": unit_of(study.text),
+        "lines": len(study.text),
+        "left_out": None if study.apart else study.folds.kind,
+        "bits_per_char": float(np.nanmean(bits[study.shown])),
+        "baseline_bits_per_char": float(np.nanmean(bits[study.in_baseline])),
+        "percentile": _percentile(study),
+        "most_unexpected": [study.refs[line] for line in top[:5]],
+        "runs": len(study.runs),
+        "significant_runs": sum(run.p_text < SIGNIFICANCE for run in study.runs),
+    }
+    if cross:
+        figures |= {
+            "positive_cross_scores": cross.positive[0],
+            "reference_positive_cross_scores": cross.reverse[0],
+            "chi_square": cross.chi_square,
+            "chi_square_p": cross.p,
+        }
+    return figures
+
+
+def _percentile(study: Study) -> float | None:
+    """How many in a hundred of the baseline's other stretches, as long, are less unexpected."""
+    others = study.split.learned & np.isfinite(study.bits_per_char)
+    others[study.shown] = False
+    own = study.bits_per_char[study.shown]
+    own, totals = own[np.isfinite(own)], np.append(0, np.cumsum(study.bits_per_char[others]))
+    if len(totals) <= 10 * len(own):
+        return None
+    return float(100 * np.mean(totals[len(own) :] - totals[: -len(own)] < own.sum()))
+
+
+def headline(study: Study, figures: dict[str, Any]) -> str:
+    unit, mean = figures["unit"], f"{figures['bits_per_char']:.2f} bits per character"
+    teacher = study.baseline.name if study.apart else f"the other {study.folds.kind}s"
+    sentences = [f"To a model of {teacher}, the average {unit} costs {mean}."]
+    if study.apart or len(study.text) < len(study.baseline):
+        sentences.append(
+            f"In {study.baseline.name} as a whole it costs {figures['baseline_bits_per_char']:.2f}."
+        )
+    if figures["percentile"] is not None:
+        share = int(figures["percentile"])
+        sentences.append(f"The passage is more unexpected than {share}% of those as long there.")
+    if study.own.stop - study.own.start >= FEWEST_LINES:
+        sentences.append(_runs_in_words(figures))
+    if len(study.text) > 1:
+        sentences.append(f"The most unexpected {unit} is {figures['most_unexpected'][0]}.")
+    return " ".join(sentences)
+
+
+def _runs_in_words(figures: dict[str, Any]) -> str:
+    firm, weaker = figures["significant_runs"], figures["runs"] - figures["significant_runs"]
+    runs = {0: "No run", 1: "One run"}.get(firm, f"{firm} runs")
+    verb = "stand" if firm > 1 else "stands"
+    listed = {0: "", 1: "; a weaker one is listed"}.get(
+        weaker, f"; {weaker} weaker ones are listed"
+    )
+    return f"{runs} of unexpected {figures['unit']}s {verb} out beyond chance{listed}."
+
+
+def crossing(study: Study, cross: CrossScores) -> str:
+    text, reference = study.text.name, study.baseline.name
+    counts = (
+        f"{cross.positive[0]:,} of the {cross.positive[1]:,} {unit_of(study.text)}s of {text} are "
+        f"less unexpected to a model of {reference} than to one of their own work. The other way "
+        f"round, {cross.reverse[0]:,} of {cross.reverse[1]:,} are."
+    )
+    if np.isnan(cross.p):
+        return counts
+    return (
+        f"{counts} For the difference, χ² = {cross.chi_square:.2f} and p = {cross.p:.2g}. A longer "
+        "work makes a better model, which by itself draws more lines to it."
+    )
+
+
+def warnings(study: Study) -> Iterator[str]:
+    text, baseline = study.text, study.baseline
+    yield from dict.fromkeys(w for passage in study.passages for w in passage.work.warnings)
+    if len(baseline.word_ids) < ENOUGH_WORDS:
+        yield (
+            f"The model learned from only {len(baseline.word_ids):,} words, so most words are new "
+            "to it and the scores are rough. A longer --reference would steady them."
+        )
+    if text.form != baseline.form:
+        yield f"The text is {text.form} and the reference {baseline.form}, which raises all scores."
+    if study.drops_text:
+        yield "The reference holds the text itself. Those lines were kept from the model."
+    elif study.is_in_reference:
+        yield "The reference holds the text itself, so the model has already seen these lines."
+    if study.apart and _unknown_letters(study) > 0.01:
+        yield (
+            "The text has many letters that the reference lacks. If one has accents and the other "
+            "has none, the scores measure only that."
+        )
+
+
+def _unknown_letters(study: Study) -> float:
+    """The share of the text's letters that never occur in the reference."""
+    known, new = np.split(study.letters.symbols, [study.letters.line_starts[study.shown.start]])
+    return float(np.isin(new, known, invert=True).mean())
