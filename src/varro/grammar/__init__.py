@@ -1,0 +1,23 @@
+"""Latin grammar: the tagger, its training and its scoring."""
+
+from varro.grammar.command import tag
+from varro.grammar.scoring import Hits, Score
+from varro.grammar.tagger import Tagger, load_tagger
+from varro.grammar.tagging import Tagging, licence_note, read_tagging, tag_passage
+from varro.grammar.tags import PARTS_OF_SPEECH, Tag
+from varro.grammar.training import train_tagger
+
+__all__ = [
+    "PARTS_OF_SPEECH",
+    "Hits",
+    "Score",
+    "Tag",
+    "Tagger",
+    "Tagging",
+    "licence_note",
+    "load_tagger",
+    "read_tagging",
+    "tag",
+    "tag_passage",
+    "train_tagger",
+]

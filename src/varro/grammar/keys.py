@@ -1,0 +1,111 @@
+"""Forms, stems and endings as 64-bit keys, so that a whole vocabulary is looked up at once."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Keys = NDArray[np.uint64]
+Indices = NDArray[np.int64]
+
+_LONGEST = 24  # letters; the rest of a longer word is ignored
+_WEIGHTS = np.array([pow(0x9E3779B97F4A7C15, n + 1, 2**64) for n in range(_LONGEST)], np.uint64)
+_SALT = np.uint64(0xD6E8FEB86659FD93)
+_DOUBLED = re.compile(r"\n(?:(a)d(?=[cfglprst])|(i|co)n(?=[lmr])|(o|su)b(?=[cfp]))(.)")
+_RESPELT = {"\ninp": "\nimp", "\ninb": "\nimb", "\nconp": "\ncomp", "\nconb": "\ncomb"}
+_RESPELT |= {"\nexs": "\nex", "nqua": "mqua", "cunque": "cumque", "issum": "issim", "uolt": "uult"}
+
+
+def assimilate(forms: Sequence[str]) -> list[str]:
+    """One spelling where editors differ: *adfero* and *affero*, *unquam* and *umquam*."""
+    text = _DOUBLED.sub(r"\n\1\2\3\4\4", "\n".join(["", *forms]))
+    for variant, usual in _RESPELT.items():
+        text = text.replace(variant, usual)
+    return text.split("\n")[1:]
+
+
+class Spellings:
+    """The keys of every beginning and ending of some strings."""
+
+    def __init__(self, strings: Sequence[str]) -> None:
+        encoded = np.array([string.encode() for string in strings], f"S{_LONGEST}")
+        letters = encoded.view(np.uint8).reshape(len(strings), _LONGEST)
+        self.lengths = np.strings.str_len(encoded)
+        backwards = self.lengths[:, None] - 1 - np.arange(_LONGEST)  # negative: the padding
+        self._beginnings = _running_keys(letters)
+        self._endings = _running_keys(np.take_along_axis(letters, backwards, 1))
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    @property
+    def whole(self) -> Keys:
+        return self._beginnings[:, -1]
+
+    @property
+    def as_endings(self) -> Keys:
+        return self._endings[:, -1]
+
+    def beginning(self, letters: int) -> Keys:
+        return self._beginnings[:, letters]
+
+    def ending(self, letters: int) -> Keys:
+        return self._endings[:, letters]
+
+    def cuts(self, longest_ending: int) -> tuple[Indices, Keys, Keys]:
+        """Every cut into a stem and an ending, which may be empty: string, stem and ending."""
+        strings, cut = np.nonzero(self.lengths[:, None] > np.arange(longest_ending + 1))
+        stems = self._beginnings[strings, self.lengths[strings] - cut]
+        return strings, stems, self._endings[strings, cut]
+
+
+def _running_keys(letters: NDArray[np.uint8]) -> Keys:
+    keys = np.zeros((len(letters), _LONGEST + 1), np.uint64)
+    np.cumsum(letters * _WEIGHTS, 1, out=keys[:, 1:])
+    return keys
+
+
+def salted(keys: Keys, numbers: NDArray[Any] | Sequence[int]) -> Keys:
+    """The keys of pairs of a string and a number."""
+    return keys + np.asarray(numbers).astype(np.uint64) * _SALT
+
+
+def find(table: Keys, keys: Keys) -> Indices:
+    """Where each key first is in a sorted table, or -1."""
+    if not len(table):
+        return np.full(keys.shape, -1)
+    order = np.argsort(keys, axis=None)  # searching in order is kinder to the cache
+    rows = np.empty(keys.shape, np.int64)
+    rows.ravel()[order] = np.searchsorted(table, keys.ravel()[order])
+    return np.where(table.take(rows, mode="clip") == keys, rows, -1)
+
+
+def join(table: Keys, keys: Keys) -> tuple[Indices, Indices]:
+    """Every match in a sorted table: the positions among the keys, and the rows."""
+    first = find(table, keys)
+    found = np.flatnonzero(first >= 0)
+    owners, rows = spread(first[found], np.searchsorted(table, keys[found], "right"))
+    return found[owners], rows
+
+
+def spread(starts: NDArray[Any], stops: NDArray[Any]) -> tuple[Indices, Indices]:
+    """Every number in some ranges, after the position of its range."""
+    sizes = (stops - starts).astype(np.int64)
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    return owners, np.arange(len(owners)) + (starts - (np.cumsum(sizes) - sizes))[owners]
+
+
+def ranked(groups: NDArray[Any], scores: NDArray[Any]) -> tuple[Indices, Indices]:
+    """The order by group and then by falling score, and each item's place in its group."""
+    order = np.argsort(groups * 4096.0 - scores, kind="stable")  # scores are far below 2048
+    positions = np.arange(len(order))
+    firsts = np.where(np.diff(groups[order], prepend=-1) != 0, positions, 0)
+    return order, positions - np.maximum.accumulate(firsts)
+
+
+def best(groups: NDArray[Any], scores: NDArray[Any]) -> Indices:
+    """The position of the highest score in each group."""
+    order, places = ranked(groups, scores)
+    return order[places == 0]

@@ -1,0 +1,220 @@
+"""The grammar of a text, as arrays."""
+
+import os
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.errors import VarroError
+from varro.grammar.keys import Indices
+from varro.grammar.tagger import Tagger, load_tagger
+from varro.grammar.tags import PARTS_OF_SPEECH, Tag
+from varro.grammar.words import Words, is_word, passage_words, treebank_words
+from varro.models import ModelFile
+from varro.readers import Sentence
+from varro.text import WORD, Passage
+
+Mask = NDArray[np.bool_]
+Strings = NDArray[np.object_]
+_QUI = "qui cuius cui quem quo quae quam qua quod quorum quibus quos quarum quas quis quoi quoius"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tagging:
+    """An item for each syntactic word: an enclitic is one, and punctuation is not."""
+
+    hosts: Indices  # the written word that holds it, as an index of the passage's words
+    form_ids: Indices
+    form_table: Sequence[str]  # normalised
+    tag_ids: Indices
+    tag_table: Sequence[Tag]
+    sentence_starts: Indices  # with the end of the last
+    find_lemmas: Callable[[], Strings]
+    model: ModelFile | None = None  # None for a file's own annotation
+
+    def __len__(self) -> int:
+        return len(self.hosts)
+
+    @cached_property
+    def forms(self) -> Strings:
+        return np.array(self.form_table, object)[self.form_ids]
+
+    @cached_property
+    def lemmas(self) -> Strings:
+        return self.find_lemmas()
+
+    @cached_property
+    def upos(self) -> Strings:
+        return np.array([tag.upos for tag in self.tag_table], object)[self.tag_ids]
+
+    @cached_property
+    def feats(self) -> Strings:
+        return np.array([tag.feats for tag in self.tag_table], object)[self.tag_ids]
+
+    def has(self, *marks: str) -> Mask:
+        """The words with any of these parts of speech or features: ``ADJ``, ``Case=Abl``."""
+        marked = [not tag.marks.isdisjoint(marks) for tag in self.tag_table]
+        return np.array(marked, bool)[self.tag_ids]
+
+    def spelt(self, *forms: str) -> Mask:
+        wanted = set(forms)
+        return np.array([form in wanted for form in self.form_table], bool)[self.form_ids]
+
+    @property
+    def relatives(self) -> Mask:
+        """Relative pronouns. Without PronType in the annotation, every pronoun spelt like one."""
+        kinds = self.has("PronType=Int", "PronType=Ind", "PronType=Rel")
+        relative = self.has("PronType=Rel") | ~kinds & ~self.spelt("quis")
+        return self.spelt(*_QUI.split()) & self.has("PRON", "DET") & relative
+
+    @property
+    def superlatives(self) -> Mask:
+        return self.has("Degree=Abs", "Degree=Sup") & ~self.has("NumType=Ord")
+
+    @property
+    def gerunds(self) -> Mask:
+        return self.has("VerbForm=Ger")
+
+    @property
+    def gerundives(self) -> Mask:
+        """With the gerunds too, where the annotation makes both prospective participles."""
+        prospective = self.has("Aspect=Prosp") & self.has("VerbForm=Part") & self.has("Voice=Pass")
+        return self.has("VerbForm=Gdv") | prospective
+
+    @property
+    def cum_clauses(self) -> Mask:
+        return self.spelt("cum", "quom", "quum") & self.has("SCONJ")
+
+    @property
+    def quod_clauses(self) -> Mask:
+        return self.spelt("quod") & self.has("SCONJ")
+
+    @property
+    def adverbial_ut(self) -> Mask:
+        return self.spelt("ut", "uti", "utei") & self.has("ADV")
+
+    @property
+    def conjunctive_ut(self) -> Mask:
+        return self.spelt("ut", "uti", "utei") & self.has("SCONJ")
+
+
+def tag_passage(passage: Passage, model: str | os.PathLike[str] | Tagger | None = None) -> Tagging:
+    """Tag a Latin passage, with the shipped model unless another is given.
+
+    A passage read from CoNLL-U keeps the file's words. Lemmas cost nothing until they are used.
+    """
+    require_latin(passage)
+    tagger = model if isinstance(model, Tagger) else load_tagger(model)
+    if passage.work.treebank:
+        sentences, hosts = passage_sentences(passage)
+        return tag_sentences(sentences, tagger, hosts)
+    words, hosts = passage_words(passage).split(tagger.split)
+    tags = tagger.tag(words)
+    return _tagging(words, hosts, tags, tagger.tags, lambda: tagger.lemmatise(words, tags), tagger)
+
+
+def tag_sentences(
+    sentences: Sequence[Sentence], tagger: Tagger, hosts: Indices | None = None
+) -> Tagging:
+    """Tag the words of CoNLL-U. One with its enclitic attached takes its host's analysis."""
+    given = treebank_words(sentences)
+    words, sources = given.split(tagger.split)
+    tags, kept = tagger.tag(words), np.diff(sources, prepend=-1) > 0
+    return _tagging(
+        given, hosts, tags[kept], tagger.tags, lambda: tagger.lemmatise(words, tags)[kept], tagger
+    )
+
+
+def read_tagging(passage: Passage) -> Tagging:
+    """The annotation of a passage that was read from CoNLL-U."""
+    if not passage.work.treebank:
+        raise VarroError(f"{passage.name} has no annotation of its own: it is not CoNLL-U.")
+    tagging = annotation(*passage_sentences(passage))
+    if not tagging.has(*PARTS_OF_SPEECH).any():
+        raise VarroError(
+            f"{passage.name} gives no word a Universal Dependencies part of speech, such as NOUN, "
+            "in its fourth column."
+        )
+    return tagging
+
+
+def annotation(sentences: Sequence[Sentence], hosts: Indices | None = None) -> Tagging:
+    rows = [row for sentence in sentences for row in sentence.words if is_word(row)]
+    numbers: dict[Tag, int] = {}
+    tags = np.array([numbers.setdefault(Tag(r.upos, r.feats), len(numbers)) for r in rows], int)
+    lemmas = np.array([row.lemma for row in rows], object)
+    return _tagging(treebank_words(sentences), hosts, tags, list(numbers), lambda: lemmas)
+
+
+def _tagging(
+    words: Words,
+    hosts: Indices | None,
+    tags: Indices,
+    table: Sequence[Tag],
+    find_lemmas: Callable[[], Strings],
+    tagger: Tagger | None = None,
+) -> Tagging:
+    numbers: dict[str, int] = {}
+    plain = [numbers.setdefault(form.strip("-'."), len(numbers)) for form in words.forms]
+    return Tagging(
+        np.arange(len(tags)) if hosts is None else hosts,
+        np.array(plain, np.int32)[words.ids],
+        list(numbers),
+        tags,
+        table,
+        words.sentence_starts,
+        find_lemmas,
+        tagger.file if tagger else None,
+    )
+
+
+def require_latin(passage: Passage) -> None:
+    if passage.language != "latin":
+        raise VarroError(
+            f"{passage.name} is Greek, and Varro's tagger knows only Latin. `varro features` "
+            "counts the features of Greek style without one."
+        )
+
+
+def licence_note(model: ModelFile | None) -> str:
+    """What users must be told of a tagger's licence, if anything."""
+    licence = model.manifest.licence if model else ""
+    if "-NC" not in licence:
+        return ""
+    return f"The tagger is for non-commercial use only: like its training data, it is {licence}."
+
+
+def passage_sentences(passage: Passage) -> tuple[list[Sentence], Indices]:
+    """The file's rows that lie in a passage, and the passage's word that holds each word."""
+    assert passage.work.treebank
+    first, stop = passage.work.line_starts[[passage.start, passage.stop]].tolist()
+    sentences, hosts, position = [], [], 0
+    for sentence in passage.work.treebank():
+        places, count = _places(sentence)
+        inside = [
+            (row, max(position + place, 0))
+            for row, place in zip(sentence.words, places, strict=True)
+            if first <= max(position + place, 0) < stop
+        ]
+        position += count
+        if inside:
+            sentences.append(sentence._replace(words=[row for row, _ in inside]))
+            hosts += [host - first for row, host in inside if is_word(row)]
+    return sentences, np.array(hosts, int)
+
+
+def _places(sentence: Sentence) -> tuple[list[int], int]:
+    """The written word at which each row stands, and how many the sentence has."""
+    written = list(sentence.written())
+    starts = [word.start() for word in WORD.finditer("".join(text for text, _ in written))]
+    places, offset = {}, 0
+    for text, row in written:
+        offset += len(text)
+        places[row.id] = bisect_left(starts, offset) - 1  # the last word that begins in it
+    known = accumulate((places.get(row.id, -1) for row in sentence.words), max)
+    return [max(place, 0 if starts else -1) for place in known], len(starts)

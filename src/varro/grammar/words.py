@@ -1,0 +1,151 @@
+"""A text as the tagger reads it: forms, with what capitals and punctuation say of them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.grammar.keys import Indices
+from varro.grammar.tags import ENCLITICS
+from varro.readers import Sentence, Token, normalise
+from varro.text import WORD, Passage
+
+UNKNOWN = 0  # of a case or a pause
+LOWER_CASE, CAPITAL = 1, 2
+NO_PAUSE, COMMA, STOP, QUESTION = 1, 2, 3, 4
+_PAUSES = dict.fromkeys(",()—–", COMMA) | dict.fromkeys(".;:!", STOP) | {"?": QUESTION}
+_APOSTROPHES = "'’ʼ"
+_LONGEST_ABBREVIATION = 6
+
+Splitter = Callable[[Sequence[str]], list[tuple[str, str]]]
+
+
+@dataclass(frozen=True)
+class Words:
+    forms: Sequence[str]  # normalised; "c." is an abbreviation and "-que" an enclitic
+    ids: Indices  # of each word's form
+    cases: NDArray[np.int8]
+    pauses: NDArray[np.int8]  # after each word
+    sentence_starts: Indices  # with the end of the last
+
+    def split(self, splitter: Splitter) -> tuple["Words", Indices]:
+        """These words with their enclitics parted from them, and the word that each came from."""
+        numbers: dict[str, int] = {}
+        parts = [
+            numbers.setdefault(part, len(numbers)) if part else -1
+            for host, enclitic in splitter(self.forms)
+            for part in (host, enclitic and f"-{enclitic}")
+        ]
+        pairs = np.array(parts, np.int32).reshape(-1, 2)[self.ids]
+        sources, is_enclitic = np.nonzero(pairs >= 0)
+        cases, pauses = self.cases[sources], self.pauses[sources]
+        enclitics = np.flatnonzero(is_enclitic)
+        cases[enclitics] = UNKNOWN
+        pauses[enclitics - 1] = np.minimum(pauses[enclitics], NO_PAUSE)
+        starts = np.searchsorted(sources, self.sentence_starts)
+        return Words(list(numbers), pairs[pairs >= 0], cases, pauses, starts), sources
+
+
+def concatenate(texts: Iterable[Words]) -> Words:
+    numbers: dict[str, int] = {}
+    ids, cases, pauses, lengths = [], [], [], []
+    for words in texts:
+        renumbered = [numbers.setdefault(form, len(numbers)) for form in words.forms]
+        ids.append(np.array(renumbered, np.int32)[words.ids])
+        cases.append(words.cases)
+        pauses.append(words.pauses)
+        lengths.append(np.diff(words.sentence_starts))
+    starts = np.append(0, np.concatenate(lengths).cumsum())
+    return Words(list(numbers), *map(np.concatenate, (ids, cases, pauses)), starts)
+
+
+def characters(string: str) -> NDArray[np.str_]:
+    """The characters of a string, with two spaces more to look ahead into."""
+    return np.frombuffer(f"{string}  ".encode("utf-32-le", "replace"), "<U1")
+
+
+def abbreviation_marks(passage: Passage, text: NDArray[np.str_]) -> Indices:
+    """How many characters after each word belong to it: the stop in C., or both marks in M'."""
+    starts, ends = passage.spans.T
+    stopped = (text[ends] == ".") & (text[ends + 1] != ".")
+    manius = np.isin(text[ends], list(_APOSTROPHES)) & (text[ends + 1] == ".")
+    manius &= np.isin(text[starts], ["M", "m"]) & (ends - starts == 1)
+    marks = (stopped & (ends - starts <= _LONGEST_ABBREVIATION)) + 2 * manius
+    marks[passage.sentence_starts[1:] - 1] = 0
+    return marks
+
+
+def passage_words(passage: Passage) -> Words:
+    text, (starts, ends) = characters(passage.string), passage.spans.T
+    marks = abbreviation_marks(passage, text)
+    distinct, ids = np.unique(passage.word_ids * 3 + marks, return_inverse=True)
+    table = passage.work.vocabulary.forms
+    forms = [(table[n // 3] or "?") + ("", ".", "'.")[n % 3] for n in distinct.tolist()]
+
+    strengths = np.full(len(text), NO_PAUSE, np.int8)
+    for mark, pause in _PAUSES.items():
+        strengths[text.view(np.uint32) == ord(mark)] = pause
+    strengths[(ends + marks - 1)[marks > 0]] = NO_PAUSE
+    pauses = np.maximum.reduceat(strengths, starts)
+
+    capitals = np.strings.isupper(text[starts])
+    cases = np.where(capitals, CAPITAL, LOWER_CASE).astype(np.int8)
+    cases[capitals & np.strings.isupper(text[starts + 1])] = UNKNOWN
+    if passage.form == "verse":
+        cases[passage.line_starts[passage.line_starts < len(cases)]] = UNKNOWN
+    return _trusted(Words(forms, ids, cases, pauses, passage.sentence_starts))
+
+
+def treebank_words(sentences: Iterable[Sentence]) -> Words:
+    """The rows of CoNLL-U for which ``is_word`` holds."""
+    numbers: dict[str, int] = {}
+    ids, cases, pauses, starts = [], [], [], [0]
+    form_of = cache(_row_form)
+    for sentence in sentences:
+        joined = {token.id.rpartition("-")[2] for token in sentence.multiwords}
+        for row in sentence.words:
+            if form := form_of(row.form, row.id in joined):
+                ids.append(numbers.setdefault(form, len(numbers)))
+                cases.append(_case(row.form))
+                pauses.append(NO_PAUSE)
+            elif len(ids) > starts[-1]:
+                pauses[-1] = max(pauses[-1], _PAUSES.get(row.form, NO_PAUSE))
+        if len(ids) > starts[-1]:
+            starts.append(len(ids))
+    codes = np.array(cases, np.int8), np.array(pauses, np.int8)
+    return _trusted(Words(list(numbers), np.array(ids, int), *codes, np.array(starts)))
+
+
+def is_word(row: Token) -> bool:
+    """Whether a row has letters, unlike punctuation and figures."""
+    return (row.form.isascii() and row.form.isalpha()) or bool(WORD.search(row.form))
+
+
+def _row_form(spelling: str, ends_multiword: bool) -> str:
+    if not WORD.search(spelling):
+        return ""
+    form = "".join(map(normalise, WORD.findall(spelling))) or "?"
+    if form in ("que", "ue") or (form in ENCLITICS and (ends_multiword or spelling[0] == "-")):
+        return f"-{form}"
+    if spelling.endswith("."):
+        return f"{form}'." if spelling[-2] in _APOSTROPHES else f"{form}."
+    return form
+
+
+def _case(spelling: str) -> int:
+    if spelling[0].isupper():
+        return UNKNOWN if spelling[1:2].isupper() else CAPITAL
+    return LOWER_CASE
+
+
+def _trusted(words: Words) -> Words:
+    """Without capitals that do not mark names, or the silence of a text that has no commas."""
+    words.cases[words.sentence_starts[:-1]] = UNKNOWN
+    words.cases[np.array([form[0] == "-" for form in words.forms], bool)[words.ids]] = UNKNOWN
+    if not ((words.cases == CAPITAL).any() and (words.cases == LOWER_CASE).any()):
+        words.cases[:] = UNKNOWN
+    if not np.isin(words.pauses, (COMMA, QUESTION)).any():
+        words.pauses[:] = UNKNOWN
+    return words
