@@ -7,7 +7,8 @@ from typing import NamedTuple, Unpack
 
 from varro.errors import VarroError
 from varro.readers.folders import text_files
-from varro.readers.loading import Reading, TextSource, load_corpus, normalise
+from varro.readers.languages import normalise
+from varro.readers.loading import Reading, TextSource, load_corpus
 from varro.text import WORD, Passage
 
 # The usual English name, then other names in use.
