@@ -105,6 +105,13 @@ def test_tess(tags, refs):
     assert rows(passage) == list(zip(refs, ["arma <et> virumque", "cano"], strict=True))
 
 
+def test_tess_prose_has_its_broken_words_joined():
+    section = (
+        "Numquam virtus sine causa laudanda est, nec umquam beneficium sine gratia promittitur."
+    )
+    assert parse(f"<sen. 1.1> {section.replace('laud', 'lau- d')}").lines == [section]
+
+
 def test_pedecerto(write):
     file = write(
         '<document><head><author>Vergilius</author></head><body><division title="1">'

@@ -7,10 +7,12 @@ from itertools import takewhile
 from varro.errors import VarroError
 from varro.readers.characters import single_spaced
 from varro.readers.draft import Draft
+from varro.readers.plain.wrapping import LONGEST_VERSE
 
 # A number or a full stop tells a tag from an editor's <supplement>.
-TAGGED_LINE = re.compile(r"[ \t]*<+((?=[^<>]*?(?:\d|\. ?\w))[^<>]{1,80})>(.*)")
+TAGGED_LINE = re.compile(r"[ \t]*<+([^<>\d.]{0,80}+(?:\d|\.[ .]*+\w)[^<>]{0,80}+)>(.*)")
 _TAG_WITHOUT_BRACKET = re.compile(r"([^<>\d]{1,40}\d[\w.]*)>(.*)")
+_BROKEN_WORD = re.compile(r"- (?<=[a-z]- )(?=[a-z])")  # at the end of a printed line of prose
 _NAME_BEFORE_NUMBER = re.compile(r"[A-Z][^\W\d]+\.+(?=\d)")  # "Vulgate Job.1.1"
 
 
@@ -33,6 +35,8 @@ def read(text: str) -> Draft:
     for i, rows in continuations.items():
         lines[i] = " ".join([lines[i], *rows]).lstrip()
     for ref, line in zip(_citations(tags), lines, strict=True):
+        if len(line) > LONGEST_VERSE and "- " in line:
+            line = _BROKEN_WORD.sub("", line)
         if line:
             draft.add(ref, single_spaced(line))
     return draft

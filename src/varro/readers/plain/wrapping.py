@@ -29,7 +29,7 @@ _LEANING = frozenset(_LEANING_WORDS.split())
 def has_long_lines(lines: Sequence[str]) -> bool:
     """Whether most of the text, or many a line, is too long for verse."""
     suspects = (line for line in lines if len(line) > LONGEST_VERSE)
-    long = [len(line) for line in suspects if _width(line[:200]) > LONGEST_VERSE]
+    long = [len(line) for line in suspects if line.isascii() or _width(line[:200]) > LONGEST_VERSE]
     return 2 * sum(long) > sum(map(len, lines)) or len(long) > max(len(lines) / 5, 10)
 
 
