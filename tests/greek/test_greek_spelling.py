@@ -47,6 +47,10 @@ def test_unify_keeps_the_spelling():
     assert list(map(unify, ["Καὶ", "λ\u1f79γοϲ", "ἐμόςἦ", "δ᾽"])) == ["καὶ", "λόγος", "ἐμόςἦ", "δ’"]
 
 
+def test_a_final_breathing_is_not_always_an_elision():
+    assert list(map(unify, ["ῤ᾽", "ἐγὼοὐ", "δάκρυ\u0313"])) == ["ῤ’", "ἐγὼοὐ", "δάκρυ’"]
+
+
 def test_sentences():
     text = "τίς εἶ; «οὐκ οἶδα.» πόθεν\u037e λέγε· ἀκούω."
     assert parse(text).sentence_starts.tolist() == [0, 2, 4, 5, 7]

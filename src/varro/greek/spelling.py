@@ -21,7 +21,7 @@ _VARIANTS = str.maketrans(
 _SPACING = dict.fromkeys("\u1fbd\u1fbf\u02bc", _SMOOTH) | dict.fromkeys("\u1ffe\u02bd", _ROUGH)
 _FINAL_LUNATE = re.compile("ϲ$")
 _MARKS_BEFORE_LETTER = re.compile(f"({_MARK}+)({_DIPHTHONG}(?!{_MARK})|{_VOWEL}|ρ)?")
-_ENDS_IN_BREATHING = re.compile(f"(?:[κμτχθ]?{_DIPHTHONG}|{_VOWEL}){_SMOOTH}")  # οὐ, κοὐ, ἐ
+_ENDS_IN_BREATHING = re.compile(f"(?:[κμτχθ]?{_DIPHTHONG}|{_VOWEL}|.*ου){_SMOOTH}")  # οὐ, κοὐ, ἐ
 _ENCLITIC_ACCENT = re.compile(f"({_ACCENT}.*){_ACUTE}")
 _ADSCRIPT = re.compile(
     f"(ω{_MARK}*|α[{_SMOOTH}{_ROUGH}]?{_ACCENT}|η|^τ?η[{_SMOOTH}{_ROUGH}]?{_CIRCUMFLEX})ι$"
@@ -66,7 +66,7 @@ def _decomposed(word: str) -> str:
         word = _SPACING[word[0]] + word[1:]
     if early := _MARKS_BEFORE_LETTER.match(word):
         word = (early[2] + early[1] if early[2] else "") + word[early.end() :]
-    if word.endswith(_SMOOTH) and not _ENDS_IN_BREATHING.fullmatch(word):
+    if word.endswith(_SMOOTH) and not (elided or _ENDS_IN_BREATHING.fullmatch(word)):
         word, elided = word[:-1], True
     word += ELISION * elided
     return _FINAL_LUNATE.sub("ς", word).replace("ϲ", "σ") if "ϲ" in word else word
