@@ -66,7 +66,7 @@ def classify(
     counting = Counting("corrected", set, ngram, skip, most_frequent, culling)
     study = Study.of(stylo_folders(texts) or texts, counting, **reading)
     cells = study.label(LabelFile(labels, column, ignore_missing, study.warnings))
-    known = np.flatnonzero([entry.label is not None for entry in study.entries])
+    known = [i for i, entry in enumerate(study.entries) if entry.label is not None]
     entries = [study.entries[i] for i in known]
     truth = np.array([entry.label for entry in entries])
     if len(np.unique(truth)) < 2:
@@ -191,4 +191,4 @@ def _predictions(table: FeatureTable, classifier: Classifier) -> list[Block]:
         "Each gets the likeliest of the classes, even if it belongs to none. Support is the "
         "classifier's share of the vote, not the chance of being right."
     )
-    return [Table("predictions", columns, "Texts without a label", caption, _PERCENT, None)]
+    return [Table("predictions", columns, "Texts without a label", caption, _PERCENT, 40)]

@@ -16,10 +16,15 @@ def concordance(found: Iterable[tuple[Text, Hits]], feature: str) -> Table:
     headings = ("text", "ref", "before", "counted", "after", "weight")
     rows = [row for text, hits in found for row in _rows(text, hits)]
     columns = {heading: [row[i] for row in rows] for i, heading in enumerate(headings)}
-    caption = "The weight is what each adds to the count: 1, or its length."
+    hidden = {"text"} if len({*columns["text"]}) == 1 else set()
+    caption = "The weight is what each adds to the count, such as its length."
     if all(weight == 1 for weight in columns["weight"]):
-        caption, _ = "", columns.pop("weight")
-    return Table("occurrences", columns, f"Counted as {feature}", caption, terminal_rows=100)
+        caption, hidden = "", hidden | {"weight"}
+    if max(map(len, columns["counted"]), default=0) > _CONTEXT:  # clauses are their own context
+        hidden |= {"before", "after"}
+    shown = [heading for heading in headings if heading not in hidden]
+    title = f"Counted as {feature}"
+    return Table("occurrences", columns, title, caption, terminal_rows=100, shown=shown)
 
 
 def _rows(text: Text, hits: Hits) -> Iterable[tuple[Any, ...]]:

@@ -74,4 +74,4 @@ def _sizes(rows: list[samples.Sample], sample: int | None) -> Table:
     starts, ends = zip(*(row.refs for row in rows), strict=True)
     words = [sample or row.text.size for row in rows]
     columns = {"text": [row.name for row in rows], "start": starts, "end": ends, "words": words}
-    return Table("texts", columns, "Texts", terminal_rows=0)  # type: ignore[arg-type]
+    return Table("texts", columns, "Texts", terminal_rows=0)

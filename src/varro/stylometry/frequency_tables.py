@@ -18,6 +18,7 @@ _NUMBER = re.compile(r"(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d\d?)?")
 _EMPTY = ("", "NA", "NaN")
 _ROW_OF_NUMBERS = re.compile(rb"[\r\n][^\r\n]*?(?:[ \t,;]+\d[\d.,eE+-]*+){2}[ \t]*(?=[\r\n])")
 _TOTAL = re.compile(r"(grand )?totals?:?|mean|average", re.IGNORECASE)
+_PHRASE = re.compile(r"[^\W_]{3}[_ ][^\W_]{3}")
 _ABOUT_TEXTS = {"text", "texts", "file", "filename", "sample", "title"}
 # The folders that stylo's functions read: the texts, then those they are set against.
 _LAYOUTS = (("corpus",), ("primary_set", "secondary_set"), ("test_set", "reference_set"))
@@ -49,7 +50,17 @@ def read_table(path: Path, warnings: list[str]) -> FeatureTable:
         warnings.append(f"{path.name} holds counts. Each is taken as a share of its text's total.")
         values = 100 * values / np.nansum(values, axis=1, keepdims=True).clip(1)
     entries = [entry(name) for name in distinct(rows)]
-    return FeatureTable(entries, distinct(columns), values, ranked=_descends(values))
+    # Columns in no order, under names such as mean_sentence_length, are not in one unit.
+    mixed = not _descends(values) and any(map(_PHRASE.search, columns))
+    return FeatureTable(entries, distinct(columns), values, ranked=not mixed)
+
+
+def shorten(table: FeatureTable, most: int | None, culling: float) -> FeatureTable:
+    """The most frequent of the features that at least ``culling`` percent of the texts have."""
+    kept = np.flatnonzero((table.values > 0).sum(axis=0) * 100 >= culling * len(table.rows))
+    if most and not _descends(table.values):
+        kept = kept[np.argsort(-np.nansum(table.values[:, kept], axis=0), kind="stable")]
+    return table.keep(kept[:most])
 
 
 def _is_table(path: Path) -> bool:

@@ -7,13 +7,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Unpack
 
-import numpy as np
-
 from varro.errors import VarroError
 from varro.readers import Reading, TextSource
 from varro.report import Block, Report, sign
 from varro.stylometry import samples
-from varro.stylometry.frequency_tables import read_table, table_among
+from varro.stylometry.frequency_tables import read_table, shorten, table_among
 from varro.stylometry.labels import LabelFile, Labelled
 from varro.stylometry.options import check_unused
 from varro.stylometry.sets import Counting
@@ -71,11 +69,8 @@ class Study:
         if self.saved is None:
             return self.count(samples.whole(self.texts()))
         table = replace(self.saved, rows=self.entries)
-        spread = (table.values > 0).sum(axis=0) * 100
-        kept = np.flatnonzero(spread >= self.counting.culling * len(table.rows))
-        if self.counting.most_frequent and not table.ranked:
-            kept = kept[np.argsort(-np.nansum(table.values[:, kept], axis=0), kind="stable")]
-        return table.keep(kept[: self.counting.most_frequent]).comparable(self.warnings)
+        table = shorten(table, self.counting.most_frequent, self.counting.culling)
+        return table.comparable(self.warnings)
 
     def count(
         self, rows: Sequence[samples.Sample], others: Sequence[samples.Sample] = ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,7 @@ class FeatureTable:
         if partial:
             warnings.append(f"Left out, because they do not apply to every text: {some(partial)}.")
         table = self.keep(lacking <= 0.1)
-        if gaps := [table.rows[i].name for i in np.flatnonzero(np.isnan(table.values).any(axis=1))]:
+        if gaps := [*compress(table.names, np.isnan(table.values).any(axis=1))]:
             warnings.append(f"A feature that a text lacks is given the mean, in: {some(gaps, 3)}.")
         values = np.where(np.isnan(table.values), np.nanmean(table.values, axis=0), table.values)
         table = replace(table, values=values).keep(np.ptp(values, axis=0) > 1e-12)
@@ -55,7 +56,7 @@ class FeatureTable:
 
 
 def named_columns(
-    heading: str, first: Sequence[str], names: Iterable[str], columns: Iterable[NDArray[Any]]
+    heading: str, first: Sequence[str], names: Iterable[str], columns: Iterable[Any]
 ) -> dict[str, Any]:
     return dict(zip(distinct([heading, *names]), [first, *columns], strict=True))
 

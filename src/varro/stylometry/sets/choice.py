@@ -4,14 +4,17 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import partial
+from itertools import product
 from typing import Any, NamedTuple
 
 from varro.errors import VarroError
+from varro.grammar import Tagging, licence_note, read_tagging, tag_passage
+from varro.models import ModelFile
 from varro.readers import normalise
 from varro.report import Block
 from varro.stylometry.options import check_at_least, check_choice, check_unused
 from varro.stylometry.samples import Sample
-from varro.stylometry.sets import greek, original, sequences
+from varro.stylometry.sets import corrected, greek, original, sequences, tagged
 from varro.stylometry.sets.counters import Counter, Frequent, Listed
 from varro.stylometry.sets.grams import Alphabet, Grams, shapes
 from varro.stylometry.sets.measures import Hits
@@ -38,6 +41,11 @@ SETS = {
     "lemmas": _Set("Lemmas are per 100 words, enclitics included.", "lemma"),
     "pos": _Set("Parts of speech are per 100 words, enclitics included.", "POS", 2),
 }
+_ON_TAGS = {
+    "corrected": corrected.corrected,
+    "modified": tagged.modified,
+    "expanded": tagged.expanded,
+}
 
 
 class Counting:
@@ -54,8 +62,9 @@ class Counting:
         self.most_frequent, self.usual_count, self.culling = most_frequent, 500, culling
         self.sets = list(dict.fromkeys(re.split(r"\s*[,+]\s*", (set or usual_set).strip().lower())))
         self.title = " and ".join(self.sets)
-        self.models: list[Any] = []
+        self.models: list[ModelFile] = []
         self.warnings: list[str] = []
+        self._taggings: dict[Text, Tagging] = {}
         self._counters: list[Counter] = []
         self._columns: dict[str, tuple[Counter, int]] = {}
         for name in self.sets:
@@ -128,6 +137,46 @@ class Counting:
                 yield Listed(greek.original if is_greek else original.original)
             case "corrected" if is_greek:
                 yield Listed(greek.corrected)
+            case _ if is_greek:
+                raise VarroError(
+                    f"{text.name} is Greek, and --set {name} needs the tagger, which knows only "
+                    "Latin. For Greek choose corrected, original, words, characters or metre."
+                )
+            case "lemmas":
+                yield self._frequent(sequences.lemmas(self._tag), [self.ngram or 1])
+            case "pos":
+                yield self._frequent(sequences.parts_of_speech(self._tag), [self.ngram or 2])
+            case _:
+                measure = _ON_TAGS[name]
+                yield Listed(lambda text: measure(text, self._tag(text)))
+                if name == "expanded":
+                    yield from self._pos_grams()
+
+    def _pos_grams(self) -> Iterator[Counter]:
+        """Every tag and pair of tags, as in the paper; then the commonest of any others."""
+        alphabet = sequences.parts_of_speech(self._tag, enclitics=False)
+        wanted = shapes(range(1, (self.ngram or 2) + 1), self.skip)
+        usual = Grams(alphabet, [shape for shape in wanted if shape[-1] < 2])
+        every = [
+            usual.key(tags, number)
+            for number, shape in enumerate(usual.shapes)
+            for tags in product(range(alphabet.size), repeat=len(shape))
+        ]
+        yield Frequent(usual, len(every), 0, every)
+        if others := [shape for shape in wanted if shape[-1] >= 2]:
+            yield Frequent(
+                Grams(alphabet, others), self.most_frequent or self.usual_count, self.culling
+            )
+
+    def _tag(self, text: Text) -> Tagging:
+        """A CoNLL-U file's own annotation, or else the tagger's."""
+        if text not in self._taggings:
+            read = read_tagging if text.passage.work.treebank else tag_passage
+            self._taggings[text] = tagging = read(text.passage)
+            if tagging.model and not any(model is tagging.model for model in self.models):
+                self.models.append(tagging.model)
+                self.warnings += filter(None, [licence_note(tagging.model)])
+        return self._taggings[text]
 
     def _frequent(self, alphabet: Alphabet, lengths: Sequence[int]) -> Frequent:
         check_unused("needs --ngram 2 or more", skip=self.skip and lengths[-1] == 1)

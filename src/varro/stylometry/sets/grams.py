@@ -98,7 +98,7 @@ class Grams:
             raise VarroError("No feature is left to count. Lower --culling or --ngram.")
         kept &= totals >= np.sort(totals[kept])[-most:][0]
         keys, totals = keys[kept], totals[kept]
-        return keys[np.lexsort(([self.name(key) for key in keys], -totals))[:most]]
+        return keys[np.lexsort((np.array([self.name(key) for key in keys]), -totals))[:most]]
 
     def table(
         self, samples: Sequence[Sample], tallies: Sequence[Tally], keys: Keys

@@ -1,13 +1,21 @@
 """The symbols that n-grams are made of."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
+from varro.errors import VarroError
+from varro.grammar import Tagging
+from varro.readers import normalise
 from varro.stylometry.sets.grams import Alphabet, Stream
 from varro.stylometry.texts import Text
+from varro.text import Vocabulary
 
 SPACE = "_"
+_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN SCONJ VERB X"
+UPOS = _TAGS.split()
+_MOST_LEMMAS = 2_000_000
 
 
 def words(forms: Sequence[str]) -> Alphabet:
@@ -30,3 +38,34 @@ def characters(forms: Sequence[str]) -> Alphabet:
         return Stream(numbers[codes], np.repeat(np.arange(len(lengths)), lengths))
 
     return Alphabet(letters, len(letters), read, joiner="")
+
+
+def lemmas(tag: Callable[[Text], Tagging]) -> Alphabet:
+    vocabulary = Vocabulary(lambda lemma: normalise(lemma) or lemma)
+
+    def read(text: Text) -> Stream:
+        tagging = tag(text)
+        if all(lemma == "_" for lemma in tagging.lemmas):
+            raise VarroError(
+                f"{text.name} gives no lemmas. Count its words, or give the plain text."
+            )
+        return Stream(vocabulary.encode(tagging.lemmas.tolist()), tagging.hosts)
+
+    return Alphabet(vocabulary.forms, _MOST_LEMMAS, read)
+
+
+def parts_of_speech(tag: Callable[[Text], Tagging], enclitics: bool = True) -> Alphabet:
+    def read(text: Text) -> Stream:
+        tagging = tag(text)
+        lengths = np.diff(tagging.sentence_starts)
+        sentences = np.repeat(np.arange(len(lengths)), lengths)
+        kept = (np.diff(tagging.hosts, prepend=-1) > 0) | enclitics
+        return Stream(_upos_numbers(tagging)[kept], tagging.hosts[kept], sentences[kept])
+
+    return Alphabet(UPOS, len(UPOS), read)
+
+
+def _upos_numbers(tagging: Tagging) -> NDArray[np.int8]:
+    """Each token's place in ``UPOS``. Any other tag is X."""
+    numbers = [UPOS.index(tag.upos if tag.upos in UPOS else "X") for tag in tagging.tag_table]
+    return np.array(numbers, np.int8)[tagging.tag_ids]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import cycle, islice
 from typing import Any
 
 from varro.report.charts import PALETTE
@@ -18,22 +19,26 @@ def groups_of(rows: Sequence[Entry]) -> list[str]:
 
 
 class Colours:
-    def __init__(self, groups: Sequence[str]) -> None:
-        commonest = {group for group, _ in Counter(groups).most_common(len(PALETTE))}
+    """With a legend, groups beyond the palette share one grey. Without, the colours repeat."""
+
+    def __init__(self, groups: Sequence[str], legend: bool = True) -> None:
+        commonest = dict(Counter(groups).most_common(len(PALETTE) if legend else None))
         self.named = [group for group in dict.fromkeys(groups) if group in commonest]
         self.groups = [group if group in commonest else _OTHERS for group in groups]
+        self.legend = {"title": None, "orient": "bottom", "columns": 4} if legend else None
 
-    def colour(self, legend: bool = True) -> dict[str, Any]:
-        return self._channel([*PALETTE[: len(self.named)], "#a9a49a"], legend)
+    def colour(self) -> dict[str, Any]:
+        return self._channel(PALETTE, "#c4bfb5")
 
     def shape(self) -> dict[str, Any]:
-        return self._channel([*(_SHAPES * 2)[: len(self.named)], "circle"], True)
+        return self._channel(_SHAPES, "circle")
 
-    def _channel(self, values: list[str], legend: bool) -> dict[str, Any]:
+    def _channel(self, styles: Sequence[str], plain: str) -> dict[str, Any]:
         domain = list(dict.fromkeys([*self.named, *self.groups]))
+        values = [*islice(cycle(styles), len(self.named)), plain]
         return {
             "field": "group",
             "type": "nominal",
             "scale": {"domain": domain, "range": values[: len(domain)]},
-            "legend": {"title": None, "orient": "bottom", "columns": 4} if legend else None,
+            "legend": self.legend,
         }

@@ -24,7 +24,8 @@ def confusion(classes: Sequence[str], counts: NDArray[np.int64]) -> list[Block]:
     side = min(70, 560 // len(classes))
     upright = side > 6 * max(map(len, classes))
     axis = {"type": "nominal", "sort": None}
-    shade = {"field": "share", "type": "quantitative", "scale": {"domain": [0, 1]}, "legend": None}
+    scale = {"domain": [0, 1], "range": ["#f7f5f0", "#08519c"]}
+    shade = {"field": "share", "type": "quantitative", "scale": scale, "legend": None}
     ink = {"condition": {"test": "datum.share > 0.5", "value": "white"}, "value": "black"}
     spec = {
         "width": {"step": max(side, 14)},

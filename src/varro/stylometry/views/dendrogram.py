@@ -12,13 +12,13 @@ _COLUMNS = ("x", "y", "x2", "y2", "group", "text", "support")
 
 def dendrogram(tree: Tree, groups: Sequence[str], axis: str | None, **about: Any) -> Chart:
     """A branch has a group's colour as far as it holds only that group."""
-    colours, count = Colours(groups), len(tree.names)
+    colours, count = Colours(groups, legend=False), len(tree.names)
     pitch = 18 if count <= 60 else 12 if count <= 200 else 8
     top = max(tree.heights) or 1
     x = {"field": "x", "type": "quantitative", "scale": {"domain": [top, 0], "nice": False}}
     y = {"field": "y", "type": "quantitative", "scale": {"domain": [count - 0.5, -0.5]}}
     ends = {"x2": {"field": "x2"}, "y2": {"field": "y2"}}
-    colour = colours.colour(legend=False)
+    colour = colours.colour()
     font = min(pitch, 13)
     name = {"type": "text", "align": "left", "dx": 5, "fontSize": font, "limit": 320}
     support = {"type": "text", "align": "right", "dx": -3, "dy": -0.35 * font, "fontSize": font - 3}

@@ -163,7 +163,8 @@ def _short_names(rows: Sequence[Entry]) -> list[str]:
 
 def _place(labels: Sequence[str], pixels: Matrix, arrows: int) -> Matrix:
     """The centre of each label, beside its point and over nothing else; NaN if there is no room."""
-    boxes = [np.array([*pixel, 4, 4]) for pixel in pixels[arrows:]]  # centres and half sizes
+    # Centres and half sizes. A crowd of unnamed points may be written over.
+    boxes = [np.array([*pixel, 4, 4]) for pixel in pixels[: len(labels)]]
     places = np.full((len(labels), 2), np.nan)
     sides = np.array([side for side in product((1, -1, 0), (0, 1, -1)) if any(side)])
     for i, label in enumerate(labels):

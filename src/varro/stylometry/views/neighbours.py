@@ -8,6 +8,7 @@ from varro.errors import VarroError
 from varro.report import Block, Table
 from varro.stylometry import trees
 from varro.stylometry.distances import Distance
+from varro.stylometry.sets.measures import Places
 from varro.stylometry.table import FeatureTable, Matrix, named_columns
 from varro.stylometry.texts import some
 from varro.stylometry.views import maps
@@ -85,11 +86,11 @@ def _distances(names: list[str], distances: Matrix) -> Table:
     )
 
 
-def _neighbours(table: FeatureTable, distances: Matrix, nearest: np.ndarray) -> Table:
+def _neighbours(table: FeatureTable, distances: Matrix, nearest: Places) -> Table:
     names = table.names
     apart = distances[np.arange(len(names)), nearest]
     columns = {"text": names, "nearest": [names[i] for i in nearest], "distance": apart}
-    return Table("neighbours", columns, "Nearest neighbours")  # type: ignore[arg-type]
+    return Table("neighbours", columns, "Nearest neighbours")
 
 
 def _differences(table: FeatureTable) -> Table:
@@ -100,9 +101,7 @@ def _differences(table: FeatureTable) -> Table:
     return Table("differences", columns, "Where they differ most")
 
 
-def _headline(
-    table: FeatureTable, groups: list[str], distances: Matrix, nearest: np.ndarray
-) -> str:
+def _headline(table: FeatureTable, groups: list[str], distances: Matrix, nearest: Places) -> str:
     own = np.array(groups)
     has_company = (own[:, None] == own).sum(axis=1) > 1
     if has_company.any() and len(set(groups)) > 1:
