@@ -1,6 +1,7 @@
 """Everything that the network is told of a form, before it sees the form's sentence."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,12 @@ class Clues(NamedTuple):
     shares: NDArray[np.float32]  # each candidate's likelihood, softened
     grades: NDArray[np.int16]  # the strength of the evidence for it, and for its rivals
 
+    @property
+    def settled(self) -> NDArray[np.bool_]:
+        """The forms seen so often that their candidates must include every tag they can have."""
+        familiarity = (self.grades[:, 0] - 1) // _LEVELS
+        return (familiarity >= _LEVELS - 2) & (self.tags[:, CANDIDATES - 1] < 0)
+
 
 def gather(spellings: Spellings, lexicon: Lexicon) -> Clues:
     size = len(spellings)
@@ -36,7 +43,7 @@ def gather(spellings: Spellings, lexicon: Lexicon) -> Clues:
     nothing = np.zeros(size, np.uint64)
     traits = [spellings.whole, *(salted(nothing, n * 64) for n in (lemmas, familiarity))]
     traits += [spellings.ending(n) for n in range(1, 7)] + [spellings.beginning(n) for n in (3, 5)]
-    columns = zip(
+    columns: Iterable[Any] = zip(
         _candidates(seen, familiarity, lowest=0, first_grade=1),
         _candidates(inferred, familiarity, lowest=-5, first_grade=1 + _LEVELS**2),
         strict=True,
@@ -49,7 +56,7 @@ def _candidates(
 ) -> tuple[NDArray[np.int16], NDArray[np.float32], NDArray[np.int16]]:
     distinct = best(analyses.forms * 2**16 + analyses.tags, analyses.weights)
     order, places = ranked(analyses.forms[distinct], analyses.weights[distinct])
-    forms, found, _, weights = (column[distinct[order[places < CANDIDATES]]] for column in analyses)
+    forms, found, _, weights = analyses.take(distinct[order[places < CANDIDATES]])
     cells, shape = (forms, places[places < CANDIDATES]), (len(familiarity), CANDIDATES)
     tags, shares = np.full(shape, -1, np.int16), np.zeros(shape, np.float32)
     grades = np.zeros(shape, np.int16)

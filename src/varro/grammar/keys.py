@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Keys = NDArray[np.uint64]
-Indices = NDArray[np.int64]
+Indices = NDArray[np.signedinteger[Any]]
 
 _LONGEST = 24  # letters; the rest of a longer word is ignored
 _WEIGHTS = np.array([pow(0x9E3779B97F4A7C15, n + 1, 2**64) for n in range(_LONGEST)], np.uint64)
@@ -16,6 +16,7 @@ _SALT = np.uint64(0xD6E8FEB86659FD93)
 _DOUBLED = re.compile(r"\n(?:(a)d(?=[cfglprst])|(i|co)n(?=[lmr])|(o|su)b(?=[cfp]))(.)")
 _RESPELT = {"\ninp": "\nimp", "\ninb": "\nimb", "\nconp": "\ncomp", "\nconb": "\ncomb"}
 _RESPELT |= {"\nexs": "\nex", "nqua": "mqua", "cunque": "cumque", "issum": "issim", "uolt": "uult"}
+_RESPELT |= {"uoln": "uuln", "uolg": "uulg", "uorsu": "uersu", "uort": "uert"}
 
 
 def assimilate(forms: Sequence[str]) -> list[str]:

@@ -93,10 +93,11 @@ def prepare(treebank: Treebank, usage: Usage) -> Lessons:
     entries = [_entries(treebank, forms, fold) for fold in folds]
     everything = sum(entries, Counter[Entry]())
     paradigms = Paradigms(list(everything), treebank.lemmas, treebank.tags)
-    rows, found, described = np.empty(len(ids), np.int64), [], []
+    rows, found = np.empty(len(ids), np.int64), []
+    described: list[NDArray[np.float16]] = []
     for fold, own in zip(folds, entries, strict=True):
         distinct, positions = np.unique(ids[fold], return_inverse=True)
-        rows[fold] = positions + sum(map(len, described))
+        rows[fold] = positions + sum(len(earlier) for earlier in described)
         spellings = Spellings([forms[n] for n in distinct])
         found.append(clues.gather(spellings, paradigms.lexicon(everything - own, rules=False)))
         described.append(usage.describe(spellings).astype(np.float16))

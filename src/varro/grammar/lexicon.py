@@ -18,6 +18,9 @@ class Analyses(NamedTuple):
     lemmas: Indices
     weights: NDArray[np.float64]  # logarithms, to base 2
 
+    def take(self, rows: Indices) -> "Analyses":
+        return Analyses._make(column[rows] for column in self)
+
 
 @dataclass(frozen=True)
 class Lexicon:
@@ -46,9 +49,12 @@ class Lexicon:
         tags, lemmas = self.form_tags[rows].astype(int), self.form_lemmas[rows].astype(int)
         return Analyses(forms, tags, lemmas, np.log2(self.form_counts[rows], dtype=float))
 
-    def inferred(self, spellings: Spellings) -> Analyses:
+    def inferred(self, spellings: Spellings, wanted: NDArray[np.bool_] | None = None) -> Analyses:
         """Analyses as a known stem with an ending of its paradigm."""
         forms, stems, endings = spellings.cuts(LONGEST_ENDING)
+        if wanted is not None:
+            kept = wanted[forms]
+            forms, stems, endings = forms[kept], stems[kept], endings[kept]
         cuts, stem_rows = join(self.stem_keys, stems)
         inflected = salted(endings[cuts], self.stem_paradigms[stem_rows])
         matches, rows = join(self.ending_keys, inflected)
@@ -58,8 +64,13 @@ class Lexicon:
 
     def known_lemmas(self, spellings: Spellings, tags: Indices, classes: Indices) -> Indices:
         """The lemma of each form under a tag, or -1. ``classes`` numbers each tag's UPOS."""
-        seen, inferred = self.seen(spellings), self.inferred(spellings)
-        forms, found, lemmas, weights = map(np.concatenate, zip(seen, inferred, strict=True))
+        seen = self.seen(spellings)
+        novel = np.ones(len(spellings), bool)
+        novel[seen.forms[seen.tags == tags[seen.forms]]] = False
+        inferred = self.inferred(spellings, novel)
+        forms, found, lemmas, weights = Analyses._make(
+            map(np.concatenate, zip(seen, inferred, strict=True))
+        )
         was_seen = np.arange(len(forms)) < len(seen.forms)
         same_class = classes[found] == classes[tags[forms]]
         scores = weights + 400 * (found == tags[forms]) + 200 * same_class + 100 * was_seen

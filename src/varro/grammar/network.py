@@ -5,6 +5,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -15,7 +16,7 @@ from varro.grammar.keys import Indices, Keys, find, spread
 
 Floats = NDArray[np.float32]
 LONGEST_SENTENCE = 120  # words; a longer one is read in pieces
-_BATCH = 3000  # words
+_BATCH = 5000  # words
 
 
 @dataclass(frozen=True)
@@ -56,46 +57,76 @@ class Network:
         """Each word's tag. ``marks`` numbers its case and pause together."""
         tags = np.empty(len(ids), np.int64)
         mark_vectors = (self.cases[:, None] + self.pauses).reshape(-1, vectors.shape[1])
+        settled = clues.settled
         for words, mirror, steps in _batches(starts):
             forms = ids[words]
-            inputs = vectors[forms] + mark_vectors[marks[words]]
-            states = self._read(inputs, self.first_inputs, 0, mirror, steps)
-            states = self._read(states, self.second_inputs, 1, mirror, steps)
+            states = inputs = vectors[forms] + mark_vectors[marks[words]]
+            for forwards, backwards in self._layers:
+                ahead = _read(states[mirror], backwards, steps)[mirror]
+                states = np.hstack([_read(states, forwards, steps), ahead])
             mixed = _relu(np.hstack([states, inputs]) @ self.mixing + self.mixing_bias)
-            tags[words] = self._best(mixed, clues.tags[forms], self.grades[clues.grades[forms]])
+            few = settled[forms]
+            tags[words[few]] = self._best_seen(mixed[few], clues, forms[few])
+            tags[words[~few]] = self._best(mixed[~few], clues, forms[~few])
         return tags
 
-    def _read(
-        self, inputs: Floats, weights: Floats, layer: int, mirror: Indices, steps: list[int]
-    ) -> Floats:
-        """One layer, both ways at once. The first three gates' weights are stored halved, since
-        sigmoid(x) = (1 + tanh(x / 2)) / 2."""
-        both = np.stack([inputs, inputs[mirror]])[:, None]
-        states = np.empty((2, len(inputs), weights.shape[-1]), np.float32)
-        cells = state = np.zeros_like(states[:, : steps[1]])
-        for start, stop in pairwise(steps):
-            gates = both[:, :, start:stop] @ weights
-            gates += state[:, None, : stop - start] @ self.recurrences[layer]
-            gates += self.gate_biases[layer]
-            np.tanh(gates, out=gates)
-            gates[:, :3] += 1
-            gates[:, :3] *= 0.5
-            admit, keep, show, news = gates.swapaxes(0, 1)
-            cells = cells[:, : stop - start] * keep + admit * news
-            state = np.multiply(np.tanh(cells), show, out=states[:, start:stop])
-        return np.hstack([states[0], states[1, mirror]])
+    @cached_property
+    def _layers(self) -> list[Floats]:
+        """Each layer's weights for an input, a state and a 1 side by side: (2, rows, 4H)."""
+        parts = zip(
+            (self.first_inputs, self.second_inputs), self.recurrences, self.gate_biases, strict=True
+        )
+        stacked = [np.concatenate(layer, 2).swapaxes(1, 2) for layer in parts]
+        return [layer.reshape(*layer.shape[:2], -1) for layer in stacked]
 
-    def _best(self, mixed: Floats, candidates: NDArray[np.int16], bonuses: Floats) -> Indices:
-        tags = np.empty(len(mixed), np.int64)
-        for start in range(0, len(mixed), 256):  # few enough scores to stay in the cache
-            part = slice(start, start + 256)
-            scores = mixed[part] @ self.scoring
-            scores += self.scoring_bias
-            rows = np.arange(len(scores))[:, None]
-            for half in (slice(CANDIDATES), slice(CANDIDATES, None)):
-                scores[rows, candidates[part, half]] += bonuses[part, half]
-            tags[part] = scores.argmax(1)
-        return tags
+    def _best(self, mixed: Floats, clues: Clues, forms: Indices) -> Indices:
+        candidates, bonuses = clues.tags[forms], self.grades[clues.grades[forms]]
+        scores = mixed @ self.scoring
+        scores += self.scoring_bias
+        rows = np.arange(len(scores))[:, None]
+        for half in (slice(CANDIDATES), slice(CANDIDATES, None)):
+            scores[rows, candidates[:, half]] += bonuses[:, half]
+        return scores.argmax(1)
+
+    def _best_seen(self, mixed: Floats, clues: Clues, forms: Indices) -> Indices:
+        """As ``_best``, among only the tags that each form had in training."""
+        candidates, bonuses = clues.tags[forms], self.grades[clues.grades[forms]]
+        words, places = np.nonzero(candidates[:, :CANDIDATES] >= 0)
+        tags = candidates[words, places]
+        also_inferred = candidates[words, CANDIDATES:] == tags[:, None]
+        scores = np.full((len(forms), CANDIDATES), -np.inf, np.float32)
+        scores[words, places] = (
+            np.einsum("ij,ij->i", mixed[words], self._tag_vectors[tags])
+            + self.scoring_bias[tags]
+            + bonuses[words, places]
+            + np.einsum("ij,ij->i", bonuses[words, CANDIDATES:], also_inferred)
+        )
+        return candidates[np.arange(len(forms)), scores.argmax(1)]
+
+    @cached_property
+    def _tag_vectors(self) -> Floats:
+        return np.ascontiguousarray(self.scoring.T)
+
+
+def _read(inputs: Floats, weights: Floats, steps: list[int]) -> Floats:
+    """An LSTM's states. Its first three gates' weights are halved, for a sigmoid made of tanh."""
+    width, size = inputs.shape[1], weights.shape[1] // 4
+    states = np.empty((len(inputs), size), np.float32)
+    cells = np.zeros((steps[1], size), np.float32)
+    feed = np.zeros((steps[1], len(weights)), np.float32)  # input, last state, 1
+    feed[:, -1] = 1
+    for start, stop in pairwise(steps):
+        feed, cells = feed[: stop - start], cells[: stop - start]
+        feed[:, :width] = inputs[start:stop]
+        gates = feed @ weights
+        gates = np.tanh(gates, out=gates).reshape(-1, 4, size).swapaxes(0, 1)
+        sigmoids = np.add(gates[:3], 1, order="C")
+        sigmoids *= 0.5
+        admit, keep, show = sigmoids
+        cells *= keep
+        cells += admit * gates[3]
+        feed[:, width:-1] = np.multiply(show, np.tanh(cells), out=states[start:stop])
+    return states
 
 
 def _relu(values: Floats) -> Floats:

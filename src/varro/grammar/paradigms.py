@@ -56,7 +56,7 @@ class Paradigms:
         stems = {(c.stem, e.lemma, c.paradigm) for e in counts for c in self.cuts[e]}
         stem_strings, stem_lemmas, stem_paradigms = zip(*sorted(stems), strict=True)
         lemma_counts = np.bincount(lemmas, frequencies, len(self.lemmas))
-        return Lexicon(
+        columns: tuple[Any, ...] = (
             *_table(
                 Spellings(forms).whole,
                 np.array(tags, np.uint16),
@@ -72,6 +72,7 @@ class Paradigms:
             *self._rule_table(counts if rules else {}),
             (np.log2(lemma_counts + 1) / 2).astype(np.float16),
         )
+        return Lexicon(*columns)
 
     def _first_conjugation(self, entries: Sequence[Entry]) -> set[int]:
         """The lemma does not tell *amat* from *premat*; the vowel in most of its forms does."""
@@ -90,14 +91,17 @@ class Paradigms:
         shared = _shared(form, lemma)
         for tail in range(min(_LONGEST_TAIL + 1, len(lemma))):
             stem = lemma[: len(lemma) - tail]
-            ending = form[shared:] if len(stem) == shared else "?"
-            yield Cut(self._paradigm(*kind, tail), stem, ending)
+            if len(stem) == shared and (shared > 2 or tail < 3):
+                yield Cut(self._paradigm(*kind, tail), stem, form[shared:])
+            elif len(stem) > tail + 1:  # shorter stems would match too many words
+                yield Cut(self._paradigm(*kind, tail), stem, "?")
         typical = _TYPICAL * self.ending_counts[entry.tag, ""]
         ending = max(
             (e for e in _endings(form) if self.ending_counts[entry.tag, e] >= typical), key=len
         )
         system = (features.get("Aspect"), "Case" in features, features.get("Degree"))
-        yield Cut(self._paradigm(*kind, system), form.removesuffix(ending), ending)
+        if len(form) - len(ending) > 1:
+            yield Cut(self._paradigm(*kind, system), form.removesuffix(ending), ending)
 
     def _paradigm(self, *description: Any) -> int:
         return self.paradigm_ids.setdefault(description, len(self.paradigm_ids))

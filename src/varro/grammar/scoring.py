@@ -152,7 +152,7 @@ class Score:
     @property
     def blocks(self) -> list[Block]:
         subsets = {"all": self.counted} | {form: self.subset(form) for form in SUBSETS}
-        columns = {
+        columns: dict[str, list[Any]] = {
             "subset": list(subsets),
             "words": [int(words.sum()) for words in subsets.values()],
             "accuracy": list(map(self.accuracy, subsets.values())),

@@ -1,6 +1,7 @@
 """A trained tagger, and its model file."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cache
@@ -15,14 +16,15 @@ from varro.grammar.keys import Indices, Spellings, assimilate, find
 from varro.grammar.lexicon import Lexicon
 from varro.grammar.network import Network
 from varro.grammar.tags import FOREIGN, Tag
-from varro.grammar.usage import Usage
-from varro.grammar.words import QUESTION, Words
+from varro.grammar.usage import LEANING, Usage
+from varro.grammar.words import CAPITAL, LOWER_CASE, QUESTION, UNKNOWN, Words
 from varro.latin.words import split_enclitic
 from varro.models import ModelFile, load_model, pack_strings, shipped, unpack_strings
 from varro.progress import track
 
 KIND = "tagger"
 _CHUNK = 100_000  # words tagged at a time
+_MAY_HOLD_ONE = re.compile("(?:[^io]ne|[^q]ue|st)$")  # not Catone or Faustine
 _Part = TypeVar("_Part", Lexicon, Usage, Network)
 
 
@@ -42,15 +44,18 @@ class Tagger:
         suspects = [n for n, form in enumerate(forms) if form.endswith(("ue", "ne", "cum", "st"))]
         wholes = Spellings(assimilate([forms[n] for n in suspects]))
         hosts = Spellings(assimilate([forms[n][:-2] for n in suspects]))
-        seen = find(self.lexicon.form_keys, wholes.whole) >= 0
+        seen = self.lexicon.seen(wholes)
+        counts = np.bincount(seen.forms, 2**seen.weights, len(suspects))
         likely = (find(self.lexicon.form_keys, hosts.whole) >= 0) & (hosts.lengths > 3)
-        likely[self.lexicon.inferred(wholes).forms] = False
-        for n, is_whole, is_likely in zip(suspects, seen, likely, strict=True):
-            form = forms[n]
-            if not is_whole and not form.startswith("-"):
-                parts[n] = split_enclitic(form)
-                if is_likely and not parts[n][1] and form[-1] == "e" and form[-3] != "q":
-                    parts[n] = form[:-2], form[-2:]
+        likely[np.append(seen.forms, self.lexicon.inferred(wholes).forms)] = False
+        for n, count, is_likely in zip(suspects, counts, likely, strict=True):
+            established = count > 1 and not forms[n].endswith("st")  # a single use may be a slip
+            if not established and not forms[n].startswith("-"):
+                host, enclitic = split_enclitic(forms[n])
+                if is_likely and not enclitic and _MAY_HOLD_ONE.search(host):
+                    host, enclitic = host[:-2], host[-2:]
+                shares_its_s = enclitic == "st" and host.endswith("u")  # opust
+                parts[n] = host + "s" * shares_its_s, enclitic
         return parts
 
     def tag(self, words: Words) -> Indices:
@@ -74,8 +79,12 @@ class Tagger:
         distinct, ids = np.unique(words.ids[part], return_inverse=True)
         spellings = Spellings(assimilate([words.forms[n] for n in distinct.tolist()]))
         found = clues.gather(spellings, self.lexicon)
-        vectors = self.network.embed(found, self.usage.describe(spellings))
-        marks = words.cases[part].astype(int) * (QUESTION + 1) + words.pauses[part]
+        usage = self.usage.describe(spellings)
+        vectors = self.network.embed(found, usage)
+        # A case that is the word's usual one is hidden, so that capitals sway only doubtful names.
+        usual = np.select([usage[:, LEANING] > 1, usage[:, LEANING] < -1], [CAPITAL, LOWER_CASE])
+        cases = np.where(words.cases[part] == usual[ids], UNKNOWN, words.cases[part])
+        marks = cases.astype(int) * (QUESTION + 1) + words.pauses[part]
         return self.network.choose(found, vectors, ids, marks, starts - starts[0])
 
     def lemmatise(self, words: Words, tags: Indices) -> NDArray[np.object_]:
@@ -91,13 +100,15 @@ class Tagger:
         classes = np.unique([tag.upos for tag in self.tags], return_inverse=True)[1]
         known = self.lexicon.known_lemmas(Spellings(assimilate(forms)), tags, classes)
         lemmas = [self.lemmas[n] for n in known.tolist()]
-        unknown = np.flatnonzero(known < 0)
+        unknown = np.flatnonzero(known < 0).tolist()
         guesses = self.lexicon.guessed_lemmas(
             [forms[n] for n in unknown], tags[unknown], self.rules
         )
-        attested = iter(self.usage.attests(assimilate([g for some in guesses for g in some])))
+        attested = self.usage.attested([guess for some in guesses for guess in some])
         for n, some in zip(unknown, guesses, strict=True):
-            lemma = max(some, key=lambda _: next(attested))  # the first that the language has
+            # The first that the language has. That the form itself occurs proves nothing.
+            lemma = next((g for g in some if g in attested and g != forms[n]), some[0])
+            lemma = some[0] if some[0] == forms[n] else lemma
             lemmas[n] = as_name(lemma) if self.tags[tags[n]].upos == "PROPN" else lemma
         return lemmas
 
@@ -109,7 +120,8 @@ class Tagger:
             "rules": pack_strings(self.rules),
         }
         for part in (self.lexicon, self.usage, self.network):
-            for name, array in vars(part).items():
+            for name in (field.name for field in fields(part)):
+                array = getattr(part, name)
                 halved = array.astype(np.float16) if array.dtype == np.float32 else array
                 arrays[f"{type(part).__name__}.{name}"] = halved
         return arrays
@@ -133,7 +145,8 @@ def _shipped_tagger() -> Tagger:
 def _open(file: ModelFile) -> Tagger:
     def part(kind: type[_Part]) -> _Part:
         arrays = (file.arrays[f"{kind.__name__}.{field.name}"] for field in fields(kind))
-        return kind(*(a.astype(np.float32) if a.dtype == np.float16 else a for a in arrays))
+        widened: list[Any] = [a.astype(np.float32) if a.dtype == np.float16 else a for a in arrays]
+        return kind(*widened)
 
     tags, lemmas, rules = (unpack_strings(file.arrays[n]) for n in ("tags", "lemmas", "rules"))
     table = [Tag(*tag.split(" ", 1)) for tag in tags]

@@ -26,7 +26,7 @@ def train_tagger(
     output: str | os.PathLike[str],
     unlabelled: list[TextSource] | None = None,
     test: list[TextSource] | None = None,
-    epochs: int = 20,
+    epochs: int = 10,
     seed: int = 0,
     licence: str = "",
     **reading: Unpack[Reading],
@@ -66,12 +66,13 @@ def train_tagger(
     accuracy = score.summary if score else {}
     sources = [passage.name for passage in (*passages, *others)]
     save_model(output, Manifest(KIND, settings, sources, licence, accuracy), tagger.arrays())
+    learnt = f"Learnt from {words:,} words, and saved as {output}."
     untested = Paragraph(
         "Its accuracy is unknown: give --test with annotated files of other works."
     )
     return Report(
         "A new tagger",
-        f"Learnt from {words:,} words, and saved as {output}. {score.headline if score else ''}".strip(),
+        f"{learnt} {score.headline}" if score else learnt,
         {**accuracy, "model": os.fspath(output), "training_words": words},
         score.blocks if score else [untested],
         sign(

@@ -5,6 +5,8 @@ A stem found with -us, -a and -um is an adjective's; one that is always capitali
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +28,7 @@ _CONTEXT_WORDS = 300
 _SCALE = 32  # of numbers stored in a byte
 _STEM_WIDTH = len(ENDINGS) + 1
 WIDTH = _STEMS * _STEM_WIDTH + _DIMENSIONS + 2
+LEANING = _STEMS * _STEM_WIDTH + 1  # the column that runs from -2, never capitalised, to 2, always
 
 
 @dataclass(frozen=True)
@@ -39,8 +42,8 @@ class Usage:
     endings: NDArray[np.uint8]
     frequencies: NDArray[np.int8]
 
-    def attests(self, forms: Sequence[str]) -> NDArray[np.bool_]:
-        return find(self.form_keys, Spellings(forms).whole) >= 0
+    def attested(self, forms: Sequence[str]) -> set[str]:
+        return set(compress(forms, find(self.form_keys, Spellings(assimilate(forms)).whole) >= 0))
 
     def describe(self, spellings: Spellings) -> NDArray[np.float32]:
         described = np.zeros((len(spellings), WIDTH), np.float32)
@@ -99,7 +102,7 @@ def observe(words: Words) -> Usage:
     )
 
 
-def _leaning(capital: NDArray[np.number], lower: NDArray[np.number]) -> NDArray[np.float64]:
+def _leaning(capital: NDArray[Any], lower: NDArray[Any]) -> NDArray[np.float64]:
     return 2 * (capital - lower) / (capital + lower + 0.5)
 
 

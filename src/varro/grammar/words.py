@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from varro.grammar.keys import Indices
 from varro.grammar.tags import ENCLITICS
+from varro.latin.words import joins_clauses
 from varro.readers import Sentence, Token, normalise
 from varro.text import WORD, Passage
 
@@ -24,7 +25,7 @@ Splitter = Callable[[Sequence[str]], list[tuple[str, str]]]
 
 @dataclass(frozen=True)
 class Words:
-    forms: Sequence[str]  # normalised; "c." is an abbreviation and "-que" an enclitic
+    forms: Sequence[str]  # normalised; "c." is abbreviated, "-que" enclitic, "qui+que" to be split
     ids: Indices  # of each word's form
     cases: NDArray[np.int8]
     pauses: NDArray[np.int8]  # after each word
@@ -35,7 +36,8 @@ class Words:
         numbers: dict[str, int] = {}
         parts = [
             numbers.setdefault(part, len(numbers)) if part else -1
-            for host, enclitic in splitter(self.forms)
+            for form, split in zip(self.forms, splitter(self.forms), strict=True)
+            for host, enclitic in [form.split("+") if "+" in form else split]
             for part in (host, enclitic and f"-{enclitic}")
         ]
         pairs = np.array(parts, np.int32).reshape(-1, 2)[self.ids]
@@ -58,7 +60,7 @@ def concatenate(texts: Iterable[Words]) -> Words:
         pauses.append(words.pauses)
         lengths.append(np.diff(words.sentence_starts))
     starts = np.append(0, np.concatenate(lengths).cumsum())
-    return Words(list(numbers), *map(np.concatenate, (ids, cases, pauses)), starts)
+    return Words(list(numbers), np.hstack(ids), np.hstack(cases), np.hstack(pauses), starts)
 
 
 def characters(string: str) -> NDArray[np.str_]:
@@ -80,10 +82,6 @@ def abbreviation_marks(passage: Passage, text: NDArray[np.str_]) -> Indices:
 def passage_words(passage: Passage) -> Words:
     text, (starts, ends) = characters(passage.string), passage.spans.T
     marks = abbreviation_marks(passage, text)
-    distinct, ids = np.unique(passage.word_ids * 3 + marks, return_inverse=True)
-    table = passage.work.vocabulary.forms
-    forms = [(table[n // 3] or "?") + ("", ".", "'.")[n % 3] for n in distinct.tolist()]
-
     strengths = np.full(len(text), NO_PAUSE, np.int8)
     for mark, pause in _PAUSES.items():
         strengths[text.view(np.uint32) == ord(mark)] = pause
@@ -93,9 +91,27 @@ def passage_words(passage: Passage) -> Words:
     capitals = np.strings.isupper(text[starts])
     cases = np.where(capitals, CAPITAL, LOWER_CASE).astype(np.int8)
     cases[capitals & np.strings.isupper(text[starts + 1])] = UNKNOWN
+    opening = np.roll(pauses, 1) > NO_PAUSE
+    opening[passage.sentence_starts[:-1]] = True
     if passage.form == "verse":
-        cases[passage.line_starts[passage.line_starts < len(cases)]] = UNKNOWN
-    return _trusted(Words(forms, ids, cases, pauses, passage.sentence_starts))
+        first_words = passage.line_starts[passage.line_starts < len(cases)]
+        cases[first_words], opening[first_words] = UNKNOWN, True
+
+    kinds = passage.word_ids * 6 + (marks * 2 + opening).astype(np.int32)
+    table, used = passage.work.vocabulary.forms, np.bincount(kinds) > 0
+    numbers: dict[str, int] = {}
+    renumbered = [
+        numbers.setdefault(_marked(table[n // 6], n // 2 % 3, n % 2 == 1), len(numbers))
+        for n in np.flatnonzero(used).tolist()
+    ]
+    ids = np.array(renumbered, np.int32)[used.cumsum(dtype=np.int32)[kinds] - 1]
+    return _trusted(Words(list(numbers), ids, cases, pauses, passage.sentence_starts))
+
+
+def _marked(form: str, marks: int, first_in_clause: bool) -> str:
+    if joins_clauses(form, first_in_clause):
+        return f"{form[:-3]}+que"
+    return (form or "?") + ("", ".", "'.")[marks]
 
 
 def treebank_words(sentences: Iterable[Sentence]) -> Words:

@@ -4,25 +4,37 @@ import re
 
 # Words that only seem to end in -que, and compounds in which it has lost its force.
 _FIXED_QUE = re.compile(
-    r"(?:at|ad|ne|ita|nam|deni|undi|ubi|uti|abs|quin|quando|susque|de|(?:ad|ab|quo|huc|us)?us"
-    r"|(?:un(?:us|a|um|ius|i|o|am))?(?:qu(?:is?|ae?|o|[oi]d|ic|[eao]m|[ao]s|[ao]rum|ibus)|cui|cuius)"
+    r"(?:at|ad|ne|ita|nam|d[eo]ni|undi|ubi|uti|a[bp]s|simulat|usquequa|quin|quando|susque|(?:ad|ab|quo|huc|us)?us"
+    r"|(?:un(?:us|a|um|ius|i|o|am))?(?:qu(?:is?|ae?|o|[oi]d|ic|[eao]m|[ao]s|[ao]rum|ibus)|cui|quoi|cuius)"
     r"|quotusquis|uter|utr(?:a[ems]?|um|ius|i[mns]?|os?|[ao]rum|[ou]bi)"
-    r"|pler(?:us|um|i|is|os?|a[ems]?|[ao]rum)|(?:qu|cui|u[btn]).*cu[mn]|cum"
-    r"|(?:per)?ae|ini|anti|obli|propin|longin|e|se|co|(?:de|con|ex|re|in)?tor|(?:re|de)?lin"
+    r"|pler(?:us|um|i|is|os?|a[ems]?|[ao]rum)|(?:qu|cui|u[btn]).*(?:cu[mn]|quom)|cum"
+    r"|(?:per|ad)?ae|ini|anti|obli|propin|longin|co|(?:de|con|ex|re|in)?tor|(?:re|de)?lin"
     r"|(?:con|de|ex|in|per)co)que"
 )
 # -ne follows these endings only as a question; after others it is mostly part of the word.
 _ASKS = re.compile(
     r".+(?:[st]|[aeiu]m|[tm]ur|[aeiou]c|[ou]d)(?<!autum)(?<!alum)(?<!ertum)(?<!sollem)(?<!solem)"
-    r"(?<!ntem)(?<!ndem)(?<!^dam)(?<!^tem)(?<!^am)(?<!^nec)(?<!^aet)(?<!rac)(?<!pro[cg])ne"
-    r"|(?:non|ego|tu|ita|mihi|tibi|nobis|ille|illa|tanta|adeo|ergo|ideo|nihil|hic[ci]|haec[ci])ne"
+    r"(?<!satur)(?<!noctur)(?<!clitum)(?<!ndem)(?<!^dam)(?<!^tem)(?<!^am)(?<!^nec)(?<!^aet)(?<!rac)(?<!pro[cg])ne"
+    r"|(?:non|an|id|quid|me|e[ao]|tanto|sicc?i|ego|tu|ita|mihi|tibi|nobis|ille|illa|tanta|adeo|ergo|ideo|nihil|hic[ci]|haec[ci])ne"
 )
-_OFFERS_A_CHOICE = re.compile(r".+(?:[mt]|[^n]s|[tm]ur|[ou]d)(?<!^as)(?<!^ads)(?<!^cons)ue")
+_OFFERS_A_CHOICE = re.compile(
+    r".+(?:[mt]|[^n]s|[tm]ur|[ou]d)(?<!^as)(?<!^ads)(?<!^cons)ue|(?:qu(?:id?|[ao])|cui)ue"
+)
 _NOT_A_CHOICE = re.compile(
     r"(?:.*(?:stit|stat|[^e]tri?b|met|fat|mut|perpet|mort|aest|as|ns|des|ins))ue"
 )
 _WITH_CUM = re.compile("(?:me|te|se|nobis|uobis|quo|qua|qui|quibus)cum")
-_WITH_EST = re.compile(r"(?!post$).+(?:[aeu]m|[aiou]|ae)st")
+_WITH_EST = re.compile(r"(?!post$|august$).+(?:[aeiou]m|[aiou]|ae|ecesse)st")
+# Mostly "and who" or "and when", though quisque has the same forms.
+_MOSTLY_AND = frozenset({"cumque", "quomque", "quique", "quosque", "quasque", "quorumque"})
+_AND_IF_FIRST = frozenset(
+    {"quaeque", "quodque", "quaque", "quamque", "quoque", "quibusque", "quemque"}
+)
+
+
+def joins_clauses(form: str, first_in_clause: bool) -> bool:
+    """Whether a form of *quisque* is here *qui* with *-que*: *quisque* cannot open a clause."""
+    return form in _MOSTLY_AND or (first_in_clause and form in _AND_IF_FIRST)
 
 
 def split_enclitic(form: str) -> tuple[str, str]:
