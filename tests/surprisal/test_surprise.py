@@ -125,6 +125,14 @@ def test_a_reference_that_holds_the_text_does_not_vouch_for_it(poem, verses):
     assert any("holds the text itself" in warning for warning in held.warnings)
 
 
+def test_a_text_that_holds_its_reference_does_not_vouch_for_that_part(poem, verses):
+    part = poem(verses(200), name="part")
+    whole = surprise(poem(verses(200) + verses(200, seed=1)), reference=part)
+    assert scores(whole).bits_per_char[:200].tolist() == pytest.approx(
+        scores(surprise(part)).bits_per_char.tolist()
+    )
+
+
 def test_two_works_get_cross_scores(poem, verses):
     borrowed = verses(3, "other", seed=1)
     report = surprise(poem(verses(200) + borrowed), reference=poem(verses(200, "other"), name="b"))

@@ -109,6 +109,7 @@ class _Passage:
         classes, attributes = [], {"title": mark.tip, "data-below": mark.below}
         if mark.above in _SIGNS:
             classes.append(_SIGNS[mark.above])
+            self.features.add("signs")
         else:
             attributes["data-above"] = mark.above
         if weight := round(clip(mark.weight), 2):
@@ -117,8 +118,6 @@ class _Passage:
         if mark.category:
             number = self.categories.setdefault(mark.category, len(self.categories))
             classes.append(f"c c{number % len(charts.PALETTE)}")
-        if mark.above:
-            self.features.add("signs")
         attributes["class"] = " ".join(classes)
         written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items() if value)
         after = f'<b data-after="{escape(mark.after)}"></b>' if mark.after else ""

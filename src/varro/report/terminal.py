@@ -132,21 +132,23 @@ class Terminal:
 
     def _staves(self, line: SetLine, room: int, colours: dict[str, str]) -> Iterator["_Stave"]:
         """The line, broken between words wherever it runs out of room."""
-        stave, word = _Stave(), _Stave()
+        stave = _Stave()
+        for word in self._words(line, colours):
+            if stave.width and stave.width + word.width > room:
+                yield stave
+                stave = _Stave()
+            stave.add(word.above, word.text, word.below, word.width)
+        yield stave
+
+    def _words(self, line: SetLine, colours: dict[str, str]) -> Iterator["_Stave"]:
+        word = _Stave()
         for text, mark in line.pieces:
             for part in [text] if mark else re.split(r"(?<= )(?=\S)", text):
                 self._set(word, printable(part), mark, colours)
                 if part.endswith(" "):
-                    if stave.width and stave.width + word.width > room:
-                        yield stave
-                        stave = _Stave()
-                    stave.add(word.above, word.text, word.below, word.width)
+                    yield word
                     word = _Stave()
-        if stave.width and stave.width + word.width > room:
-            yield stave
-            stave = _Stave()
-        stave.add(word.above, word.text, word.below, word.width)
-        yield stave
+        yield word
 
     def _set(self, word: "_Stave", text: str, mark: Mark | None, colours: dict[str, str]) -> None:
         size = _width(text)

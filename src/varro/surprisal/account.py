@@ -58,7 +58,8 @@ def headline(study: Study, figures: dict[str, Any]) -> str:
         )
     if figures["percentile"] is not None:
         share = int(figures["percentile"])
-        sentences.append(f"The passage is more unexpected than {share}% of those as long there.")
+        others = "every stretch" if share == 100 else f"{share}% of the stretches"
+        sentences.append(f"The passage is more unexpected than {others} of its length there.")
     if study.own.stop - study.own.start >= FEWEST_LINES:
         sentences.append(_runs_in_words(figures))
     if len(study.text) > 1:
@@ -85,8 +86,9 @@ def crossing(study: Study, cross: CrossScores) -> str:
     )
     if np.isnan(cross.p):
         return counts
+    chance = "p < 0.001" if cross.p < 0.001 else f"p = {cross.p:.3f}"
     return (
-        f"{counts} For the difference, χ² = {cross.chi_square:.2f} and p = {cross.p:.2g}. A longer "
+        f"{counts} For the difference, χ² = {cross.chi_square:.2f} and {chance}. A longer "
         "work makes a better model, which by itself draws more lines to it."
     )
 
@@ -105,6 +107,8 @@ def warnings(study: Study) -> Iterator[str]:
         yield "The reference holds the text itself. Those lines were kept from the model."
     elif study.is_in_reference:
         yield "The reference holds the text itself, so the model has already seen these lines."
+    if study.holds_reference:
+        yield "The text holds the reference. Those lines are scored with their own part left out."
     if study.apart and _unknown_letters(study) > 0.01:
         yield (
             "The text has many letters that the reference lacks. If one has accents and the other "

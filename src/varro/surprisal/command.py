@@ -18,7 +18,7 @@ from varro.surprisal.units import in_units, unit_of
 from varro.text import Passage
 
 FEWEST_WORDS = 500  # to train on
-_HIGHLIGHTED, _SHOWN_WHOLE, _RUNS_SHOWN = 20, 100, 5
+_HIGHLIGHTED, _SHOWN_WHOLE, _RUNS_SHOWN = 20, 60, 5
 
 
 def surprise(
@@ -89,7 +89,8 @@ def _can_train(passage: Passage) -> bool:
 
 
 def _report(study: Study, signature: dict[str, Any]) -> Report:
-    crossable = study.apart and _can_train(study.text) and not study.is_in_reference
+    overlap = study.is_in_reference or study.holds_reference
+    crossable = study.apart and _can_train(study.text) and not overlap
     cross = cross_scores(study) if crossable else None
     lines, top = tables.lines_table(study, cross), _most_unexpected(study)
     summary = account.summary(study, top, cross)
@@ -117,13 +118,11 @@ def _most_unexpected(study: Study) -> Indices:
 
 
 def _passages(study: Study, top: Indices) -> Iterator[Block]:
-    if len(study.text) > _HIGHLIGHTED:
+    if len(study.text) > _SHOWN_WHOLE:
         yield figures.shaded_lines(study, top, f"The most unexpected {unit_of(study.text)}s", None)
-    if len(study.text) <= _SHOWN_WHOLE:
+    else:
         every = np.arange(study.shown.start, study.shown.stop)
-        yield figures.shaded_lines(
-            study, every, "The text", 0 if len(every) > _HIGHLIGHTED else None
-        )
+        yield figures.shaded_lines(study, every, "The text", None)
 
 
 def _runs(study: Study) -> Iterator[Block]:

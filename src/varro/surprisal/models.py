@@ -15,7 +15,7 @@ from varro.text import WORD, Passage
 
 MethodName = Literal["kneser-ney", "holm"]
 HIGHEST_ORDER = 12
-MOST_LETTERS = 12_000_000
+MOST_LETTERS = 20_000_000
 
 
 class _Method(NamedTuple):
@@ -52,7 +52,7 @@ class CharacterModel:
         """The passages' lines, end to end, spelt as this model needs them."""
         if sum(sum(map(len, passage.lines)) for passage in passages) > MOST_LETTERS:
             raise VarroError(
-                f"A character model takes at most {MOST_LETTERS:,} characters, some 17 Iliads. "
+                f"A character model takes at most {MOST_LETTERS:,} characters, some 30 Iliads. "
                 "Give fewer or shorter texts."
             )
         method = _METHODS[self.method]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from varro.errors import VarroError
 from varro.surprisal import rarity
 from varro.surprisal.grams import Split
-from varro.surprisal.letters import Floats, Indices, Letters
+from varro.surprisal.letters import Floats, Indices, Letters, stretches
 from varro.surprisal.models import CharacterModel
 from varro.surprisal.runs import Run, find_runs, strangeness
 from varro.surprisal.twins import Twins
@@ -67,9 +67,14 @@ class Study:
     @cached_property
     def is_in_reference(self) -> bool:
         """Whether the reference seems to hold the text itself, perhaps in another edition."""
-        if not self.apart or len(self.text) < 3:
-            return False
-        return bool(self.twins.of(self.in_baseline)[self.shown].mean() > 0.8)
+        return self.apart and self._mostly_recur(~self.in_baseline)
+
+    @cached_property
+    def holds_reference(self) -> bool:
+        return self.apart and not self.is_in_reference and self._mostly_recur(self.in_baseline)
+
+    def _mostly_recur(self, lines: NDArray[np.bool_]) -> bool:
+        return bool(lines.sum() >= 3 and self.twins.of(~lines)[lines].mean() > 0.8)
 
     @cached_property
     def drops_text(self) -> bool:
@@ -88,11 +93,19 @@ class Study:
     @cached_property
     def bits(self) -> Floats:
         """For each symbol."""
-        if not self.without_twins:
-            return self.model.letter_bits(self.letters, self.split)
-        lines, split, is_copy = self._withholding_twins()
-        letters = self.letters.take(lines)
-        return self.model.letter_bits(letters, split)[np.repeat(~is_copy, letters.line_lengths)]
+        letters = self.letters
+        if self.without_twins:
+            lines, split, is_copy = self._withholding_twins()
+            copied = letters.take(lines)
+            bits = self.model.letter_bits(copied, split)[np.repeat(~is_copy, copied.line_lengths)]
+        else:
+            bits = self.model.letter_bits(letters, self.split)
+        if not self.holds_reference:
+            return bits
+        # A line that is in the reference takes the score that it has there, with its fold left out.
+        first = np.unique(self.twins.wording, return_index=True)[1][self.twins.wording]
+        source = np.where(self.in_baseline[first] & ~self.in_baseline, first, np.arange(len(first)))
+        return bits[stretches(letters.line_starts[source], letters.line_lengths)]
 
     def _withholding_twins(self) -> tuple[Indices, Split, NDArray[np.bool_]]:
         """Adds to each fold a copy of its twins in other folds, to be subtracted with it."""

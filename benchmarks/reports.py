@@ -1,0 +1,63 @@
+"""CPU seconds to start the command line, and to render 50,000 rows beside pandas and rich.
+
+python -m benchmarks.reports
+"""
+
+import io
+import os
+import subprocess
+import sys
+import time
+
+import numpy as np
+from rich.console import Console
+from rich.table import Table as RichTable
+
+from varro.report import Report, Table, sign
+
+ROWS = 50_000
+
+
+def seconds(job):
+    start = time.process_time()
+    job()
+    return time.process_time() - start
+
+
+def start_up(flag):
+    process = subprocess.Popen([sys.executable, "-m", "varro", flag], stdout=subprocess.DEVNULL)
+    usage = os.wait4(process.pid, 0)[2]
+    return usage.ru_utime + usage.ru_stime
+
+
+def rich_table(frame):
+    table = RichTable(*frame)
+    for row in frame.itertuples(index=False):
+        table.add_row(*map(str, row))
+    Console(file=io.StringIO(), width=120).print(table)
+
+
+def main():
+    for flag in ("--help", "--version"):
+        print(f"varro {flag}: {min(start_up(flag) for _ in range(5)):.2f}")
+    columns = {
+        "ref": [f"{row // 700 + 1}.{row % 700 + 1}" for row in range(ROWS)],
+        "text": [f"μῆνιν ἄειδε θεὰ Πηληϊάδεω Ἀχιλῆος {row}" for row in range(ROWS)],
+        "quantities": ["-uu-uu---uu-uu-x"] * ROWS,
+        "confidence": np.random.default_rng(0).random(ROWS),
+    }
+    report = Report("", "", {}, [Table("lines", columns, terminal_rows=None)], sign("", []))
+    frame = report.tables["lines"]
+    peers = {
+        "text": ("rich", lambda: rich_table(frame)),
+        "csv": ("pandas", frame.to_csv),
+        "json": ("pandas", lambda: frame.to_json(orient="records", force_ascii=False)),
+        "html": ("pandas", frame.to_html),
+    }
+    for format, (peer, job) in peers.items():
+        ours = seconds(lambda format=format: report.render(format))
+        print(f"{format}: Varro {ours:.2f}, {peer} {seconds(job):.2f}")
+
+
+if __name__ == "__main__":
+    main()
