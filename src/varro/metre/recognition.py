@@ -1,0 +1,89 @@
+"""Which metre each line is in, given how well it and its neighbours fit each.
+
+A hidden Markov model: a line stands at some place in the stanza of some kind of poem, or in a
+miscellany of single verses, or in something that Varro does not know. In the last, lines that
+happen to scan are left unscanned.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from varro.metre.definitions import Repertoire
+from varro.metre.ragged import Flags, Floats
+
+FAULTY = 0.004  # the share of a poem's lines that do not scan
+CHANGE = 3e-4  # the chance that the kind of poem changes where no citation shows a new one
+SLIP = 0.01  # the chance that a stanza has lost or gained lines
+NEW_POEM = 0.7  # where a citation shows one, the chance that its metre owes nothing to the last
+UNKNOWN, MISCELLANY = 1.5, 0.1  # odds beside those of the kinds of poem
+MISCELLANY_FAULTY = 0.1
+BY_CHANCE = 0.02  # the share of unknown verse that scans in a metre that is not dactylic
+_BLOCK, _CONTEXT = 96, 16  # lines are taken in blocks, all at once, with context on both sides
+
+
+class Recognition(NamedTuple):
+    """Probabilities, a row for each line."""
+
+    metre: Floats  # a column for each metre, and a last for none
+    expected: Floats  # the same, for the metre that belongs at its place, whether it scans or not
+
+
+def recognise(
+    likelihood: Floats, new_poem: Flags, repertoire: Repertoire, *, certain: bool
+) -> Recognition:
+    """``likelihood`` has a column for each metre. ``certain``: the text is in these metres."""
+    emits, prior, transitions = _model(repertoire, certain)
+    likelihood = np.column_stack([likelihood, np.ones(len(likelihood))])
+    emission = likelihood @ emits.T
+    state = _smooth(emission, new_poem, prior, transitions)
+    metre = (state / emission)[:, :-1] @ emits[:-1] * likelihood
+    metre[:, -1] += state[:, -1]
+    expected = state[:, :-1] @ emits[:-1]
+    expected[:, -1] = state[:, -1]
+    return Recognition(metre, expected)
+
+
+def _model(repertoire: Repertoire, certain: bool) -> tuple[Floats, Floats, Floats]:
+    """What each state emits, where a poem starts, and what follows what."""
+    places = [(poem, at) for poem in repertoire.poems for at in range(len(poem.metres))]
+    names, states = repertoire.names, len(places) + 2
+    emits, prior = np.zeros((states, len(names) + 1)), np.zeros(states)
+    transitions = np.eye(states)
+    for state, (poem, at) in enumerate(places):
+        first, lines = state - at, len(poem.metres)
+        emits[state, [names.index(poem.metres[at]), -1]] = 1 - FAULTY, FAULTY
+        prior[state] = poem.odds * (1 if at else 2) / (lines + 1)
+        transitions[state, first : first + lines] = SLIP / lines
+        transitions[state, first + (at + 1) % lines] += 1 - SLIP
+    emits[-2] = prior @ emits / prior.sum() * (1 - MISCELLANY_FAULTY)
+    emits[-2, -1] = MISCELLANY_FAULTY
+    emits[-1, :-1] = [0 if name in ("hexameter", "pentameter") else BY_CHANCE for name in names]
+    emits[-1, -1] = 1
+    prior[-2:] = (MISCELLANY, 0 if certain else UNKNOWN)
+    prior /= prior.sum()
+    return emits, prior, (1 - CHANGE) * transitions + CHANGE * prior
+
+
+def _smooth(emission: Floats, new_poem: Flags, prior: Floats, transitions: Floats) -> Floats:
+    """The probability of each state at each line, by the forward-backward algorithm."""
+    lines = len(emission)
+    reach = np.arange(-_CONTEXT, min(_BLOCK, lines) + _CONTEXT)
+    line = reach[:, None] + np.arange(0, lines, _BLOCK)  # step, block
+    inside = (line >= 0) & (line < lines)
+    emitted = np.where(inside[..., None], emission[line % max(lines, 1)], 1)
+    fresh = np.where(line <= 0, 1, new_poem[line % max(lines, 1)] * NEW_POEM)[..., None]
+
+    forward = np.empty_like(emitted)
+    belief = np.tile(prior, (line.shape[1], 1))
+    for step in range(len(reach)):
+        belief = ((1 - fresh[step]) * belief @ transitions + fresh[step] * prior) * emitted[step]
+        forward[step] = belief = belief / belief.sum(axis=1, keepdims=True)
+    future = np.ones_like(belief)
+    for step in reversed(range(len(reach))):
+        forward[step] *= future
+        future = future * emitted[step]
+        future = (1 - fresh[step]) * future @ transitions.T + fresh[step] * future @ prior[:, None]
+        future /= future.sum(axis=1, keepdims=True)
+    state = forward[_CONTEXT:-_CONTEXT].transpose(1, 0, 2).reshape(-1, len(prior))[:lines]
+    return state / state.sum(axis=1, keepdims=True)

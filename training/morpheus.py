@@ -1,0 +1,47 @@
+"""Latin word forms with their quantities, from the stems and endings of Perseus's Morpheus."""
+
+import random
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from training.data import collection
+
+_DERIVED = {  # the stems of a regular verb: what each adds, and its table of endings
+    "are_vb": (("", "conj1"), ("", "avperf"), ("a_t", "pp4")),
+    "ire_vb": (("", "conj4"), ("", "ivperf"), ("i_t", "pp4")),
+}
+_ENTRY = re.compile(r"^:(no|aj|vs|de|wd|vb):(\S+)[ \t]+(\S+)", re.MULTILINE)
+
+
+@cache
+def endings(table: str) -> tuple[str, ...]:
+    """A table's endings, with ``_`` after a long vowel. A table may include others with @."""
+    found: list[str] = []
+    for path in sorted(collection("morpheus-latin").glob(f"endtables/*/{table}.end"))[:1]:
+        for row in path.read_text("latin-1").splitlines():
+            if row.strip() and not row.startswith("#"):
+                start, _, included = row.split()[0].replace("*", "").partition("@")
+                rest = endings(included) if included and included != table else ("",)
+                found += [start + ending for ending in rest]
+    return tuple(dict.fromkeys(found))
+
+
+def stems() -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each stem, with ``_`` after a long vowel and ``^`` after a short one, and its endings."""
+    for path in sorted(collection("morpheus-latin").glob("stemsrc/*")):
+        for kind, stem, table in _ENTRY.findall(path.read_text("latin-1")):
+            if kind in ("wd", "vb"):
+                yield stem, ("",)
+            else:
+                for suffix, name in _DERIVED.get(table, (("", table),)):
+                    yield stem + suffix, endings(name)
+
+
+def sample_forms(per_stem: int, seed: int = 0) -> Iterator[tuple[str, str]]:
+    """A few pairs of stem and ending for every stem, favouring the short, common endings."""
+    rng = random.Random(seed)
+    for stem, table in dict.fromkeys(stems()):
+        if table and re.search("[_^]", stem):
+            chosen = rng.choices(table, [0.5 ** len(ending) for ending in table], k=per_stem)
+            yield from ((stem, ending) for ending in dict.fromkeys(chosen))
