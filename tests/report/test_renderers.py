@@ -125,6 +125,14 @@ def test_marks_line_up_with_their_letters_in_the_terminal():
     assert (above.index("u"), below.index("NOUN")) == (line.index("ma|"), line.index("vir"))
 
 
+def test_colour_adds_nothing_but_colour():
+    marks = [Mark(0, 4, weight=np.float32(-0.9)), Mark(14, 18, "-", after="‖", category="verb")]
+    report = report_of(annotated(marks), Table("t", {"a": [1]}), warnings=["Beware"])
+    coloured = Terminal(colour=True).render(report)
+    assert re.sub(r"\x1b\[[\d;]*m", "", coloured) == report.render() != coloured
+    assert "cano,‖ Troiae" in report.render()
+
+
 def test_long_prose_wraps_between_words():
     block = annotated([], f"{VERSE}. " * 20, form="prose")
     rows = Terminal(60).render(report_of(block)).split("\n\n")[1].splitlines()

@@ -1,9 +1,12 @@
 """An annotated passage, cut into the pieces that the page and the terminal both set."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from varro.report.blocks import AnnotatedPassage, Mark
+
+_PUNCTUATION = re.compile("[,.;:?!·\u037e\u0387”»)]+")
 
 
 class SetLine(NamedTuple):
@@ -18,20 +21,34 @@ def set_lines(block: AnnotatedPassage, limit: int | None = None) -> Iterator[Set
     refs, lines, previous = block.passage.refs, block.passage.lines, None
     for number in map(int, block.line_numbers[:limit]):
         marks, aside, weight = block.annotate(number)
-        text, done = lines[number], 0
-        pieces: list[tuple[str, Mark | None]] = []
-        for mark in sorted(marks):
-            if mark.start > done:
-                pieces.append((text[done : mark.start], None))
-            pieces.append((text[max(mark.start, done) : mark.end], mark))
-            done = max(mark.end, done)
-        if done < len(text):
-            pieces.append((text[done:], None))
         bar = None if weight is None else clip(weight)
-        yield SetLine(refs[number], pieces, aside, bar, previous not in (None, number - 1))
+        yield SetLine(
+            refs[number], _cut(lines[number], marks), aside, bar, previous not in (None, number - 1)
+        )
         previous = number
+
+
+def _cut(text: str, marks: Sequence[Mark]) -> list[tuple[str, Mark | None]]:
+    pieces: list[tuple[str, Mark | None]] = []
+    done, ordered = 0, sorted(marks)
+    for mark, limit in zip(
+        ordered, [*(mark.start for mark in ordered[1:]), len(text)], strict=False
+    ):
+        if mark.start > done:
+            pieces.append((text[done : mark.start], None))
+        marked, done = text[max(mark.start, done) : mark.end], max(mark.end, done)
+        if mark.after and (stops := _PUNCTUATION.match(text, done, limit)):
+            # A divider follows the punctuation: "cano,|" and not "cano|,".
+            divider = Mark(*stops.span(), after=mark.after)
+            pieces += (marked, mark._replace(after="")), (stops[0], divider)
+            done = stops.end()
+        else:
+            pieces.append((marked, mark))
+    if done < len(text):
+        pieces.append((text[done:], None))
+    return pieces
 
 
 def clip(weight: float) -> float:
     """A weight within -1 and 1, where NaN is 0."""
-    return max(-1.0, min(1.0, weight)) if weight == weight else 0.0
+    return max(-1.0, min(1.0, float(weight))) if weight == weight else 0.0

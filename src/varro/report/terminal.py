@@ -1,21 +1,17 @@
-"""Reports as text. Rich measures and colours it; its own tables are too slow for a whole epic."""
+"""Reports as text. Tables are laid out here, since rich's are too slow for a whole epic."""
 
-import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from rich.cells import cell_len
-from rich.color import ColorSystem
-from rich.style import Style
-
-from varro.report.blocks import AnnotatedPassage, Block, Chart, Mark, Paragraph, Table
+from varro.report.blocks import AnnotatedPassage, Block, Chart, Paragraph, Table
 from varro.report.cells import ShownColumn, printable, show
-from varro.report.charts import AGAINST, FOR, PALETTE
-from varro.report.passages import SetLine, clip, set_lines
+from varro.report.charts import AGAINST, FOR
+from varro.report.passages import SetLine, set_lines
 from varro.report.signature import describe
+from varro.report.staves import Typesetter, pad, paint, width_of
 
 if TYPE_CHECKING:
     from varro.report.report import Report
@@ -23,15 +19,6 @@ if TYPE_CHECKING:
 _GAP = "  "
 _NARROWEST_TEXT = 28
 _BAR = 6
-
-
-def _width(text: str) -> int:
-    return len(text) if text.isascii() else cell_len(text)
-
-
-def _pad(text: str, width: int, right: bool = False) -> str:
-    padding = " " * (width - _width(text))
-    return padding + text if right else text + padding
 
 
 @dataclass(frozen=True)
@@ -50,9 +37,7 @@ class Terminal:
         return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
 
     def _paint(self, text: str, style: str) -> str:
-        if not (self.colour and style):
-            return text
-        return Style.parse(style).render(text, color_system=ColorSystem.EIGHT_BIT)
+        return paint(text, style) if self.colour else text
 
     def _prose(self, text: str, style: str = "") -> list[str]:
         return [
@@ -91,7 +76,7 @@ class Terminal:
     def _table(self, shown: list[ShownColumn]) -> Iterator[str]:
         """Long text wraps; columns that still do not fit continue below, beside the first."""
         columns = [[printable(cell) for cell in (c.heading, *c.cells)] for c in shown]
-        widths = _fit([max(map(_width, column)) for column in columns], self.width)
+        widths = _fit([max(map(width_of, column)) for column in columns], self.width)
         for count, panel in enumerate(_panels(widths, self.width)):
             layout = [(widths[i], shown[i].numeric) for i in panel]
             headings, *rows = zip(*(columns[i] for i in panel), strict=True)
@@ -102,20 +87,19 @@ class Terminal:
                 yield from _row(row, layout)
 
     def _passage(self, lines: list[SetLine]) -> Iterator[str]:
-        margin = max(_width(line.ref) for line in lines)
+        margin = max(width_of(line.ref) for line in lines)
         has_bars = any(line.weight is not None for line in lines)
         indent = " " * (margin + len(_GAP) + has_bars * (_BAR + 1))
         room = max(self.width - len(indent), _NARROWEST_TEXT)
-        colours: dict[str, str] = {}
-        staves = [list(self._staves(line, room, colours)) for line in lines]
+        staves = list(map(Typesetter(room, self.colour).staves, lines))
         measure = max(stave.width for line in staves for stave in line)
         for line, line_staves in zip(lines, staves, strict=True):
-            lead = self._paint(_pad(printable(line.ref), margin, right=True), "dim") + _GAP
+            lead = self._paint(pad(printable(line.ref), margin, right=True), "dim") + _GAP
             lead += self._bar(line.weight or 0) if has_bars else ""
             aside = printable(line.aside)
             for stave in line_staves:
                 text = lead + stave.text
-                if stave is line_staves[-1] and aside and measure + _width(aside) + 2 <= room:
+                if stave is line_staves[-1] and aside and measure + width_of(aside) + 2 <= room:
                     text += " " * (measure - stave.width) + _GAP + self._paint(aside, "dim")
                     aside = ""
                 if stave.above.strip():
@@ -130,68 +114,9 @@ class Terminal:
         bar = ("█" if weight > 0 else "░") * round(abs(weight) * _BAR)
         return self._paint(bar.ljust(_BAR + 1), FOR if weight > 0 else AGAINST)
 
-    def _staves(self, line: SetLine, room: int, colours: dict[str, str]) -> Iterator["_Stave"]:
-        """The line, broken between words wherever it runs out of room."""
-        stave = _Stave()
-        for word in self._words(line, colours):
-            if stave.width and stave.width + word.width > room:
-                yield stave
-                stave = _Stave()
-            stave.add(word.above, word.text, word.below, word.width)
-        yield stave
-
-    def _words(self, line: SetLine, colours: dict[str, str]) -> Iterator["_Stave"]:
-        word = _Stave()
-        for text, mark in line.pieces:
-            for part in [text] if mark else re.split(r"(?<= )(?=\S)", text):
-                self._set(word, printable(part), mark, colours)
-                if part.endswith(" "):
-                    yield word
-                    word = _Stave()
-        yield word
-
-    def _set(self, word: "_Stave", text: str, mark: Mark | None, colours: dict[str, str]) -> None:
-        size = _width(text)
-        if mark is None:
-            word.add(" " * size, text, " " * size, size)
-            return
-        above, below, after = printable(mark.above), printable(mark.below), printable(mark.after)
-        width = max(size, _width(above), _width(below))
-        if self.colour:
-            text = self._paint(text, _style(mark, colours))
-        text += " " * (width - size) + self._paint(after, "dim")
-        above = " " * ((width - _width(above)) // 2) + above
-        width += _width(after)
-        word.add(_pad(above, width), text, _pad(below, width), width)
-
-
-@dataclass
-class _Stave:
-    """A row of text, with the rows of marks above and below it."""
-
-    above: str = ""
-    text: str = ""
-    below: str = ""
-    width: int = 0
-
-    def add(self, above: str, text: str, below: str, width: int) -> None:
-        self.above += above
-        self.text += text
-        self.below += below
-        self.width += width
-
-
-def _style(mark: Mark, colours: dict[str, str]) -> str:
-    weight = clip(mark.weight)
-    if abs(weight) >= 0.25:
-        return f"{'reverse ' * (abs(weight) >= 0.6)}{FOR if weight > 0 else AGAINST}"
-    if mark.category:
-        return colours.setdefault(mark.category, PALETTE[len(colours) % len(PALETTE)])
-    return ""
-
 
 def _wrap(text: str, width: int) -> list[str]:
-    if len(text) <= width or _width(text) <= width:
+    if len(text) <= width or width_of(text) <= width:
         return [text]
     return textwrap.wrap(text, width, break_on_hyphens=False)
 
@@ -218,5 +143,5 @@ def _panels(widths: list[int], room: int) -> list[list[int]]:
 def _row(cells: tuple[str, ...], layout: list[tuple[int, bool]]) -> Iterator[str]:
     wrapped = [_wrap(cell, width) for cell, (width, _) in zip(cells, layout, strict=True)]
     for parts in zip_longest(*wrapped, fillvalue=""):
-        padded = [_pad(part, *column) for part, column in zip(parts, layout, strict=True)]
+        padded = [pad(part, *column) for part, column in zip(parts, layout, strict=True)]
         yield _GAP.join(padded).rstrip()
