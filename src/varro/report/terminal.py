@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from varro.report.blocks import AnnotatedPassage, Block, Chart, Paragraph, Table
 from varro.report.cells import ShownColumn, printable, show
 from varro.report.charts import AGAINST, FOR
-from varro.report.passages import SetLine, set_lines
+from varro.report.passages import set_lines
 from varro.report.signature import describe
 from varro.report.staves import Typesetter, pad, paint, width_of
 
@@ -65,7 +65,7 @@ class Terminal:
             case AnnotatedPassage() if block.terminal_lines != 0 and len(block.line_numbers):
                 total = len(block.line_numbers)
                 limit = None if self.complete else block.terminal_lines
-                body = list(self._passage(list(set_lines(block, limit))))
+                body = list(self._passage(block, limit))
             case _:
                 return []
         if limit is not None and total > limit:
@@ -86,12 +86,16 @@ class Terminal:
             for row in rows:
                 yield from _row(row, layout)
 
-    def _passage(self, lines: list[SetLine]) -> Iterator[str]:
-        margin = max(width_of(line.ref) for line in lines)
+    def _passage(self, block: AnnotatedPassage, limit: int | None) -> Iterator[str]:
+        margin = max(width_of(block.passage.refs[line]) for line in block.line_numbers[:limit])
+        room = max(self.width - margin - len(_GAP) - _BAR - 1, _NARROWEST_TEXT)
+        typesetter, lines, staves = Typesetter(room, self.colour), [], []
+        for line in set_lines(block, limit):
+            staves.append(typesetter.staves(line))
+            lines.append(line._replace(pieces=[]))  # kept, an epic's marks would slow the collector
         has_bars = any(line.weight is not None for line in lines)
         indent = " " * (margin + len(_GAP) + has_bars * (_BAR + 1))
-        room = max(self.width - len(indent), _NARROWEST_TEXT)
-        staves = list(map(Typesetter(room, self.colour).staves, lines))
+        room = max(self.width - len(indent), room)
         measure = max(stave.width for line in staves for stave in line)
         for line, line_staves in zip(lines, staves, strict=True):
             lead = self._paint(pad(printable(line.ref), margin, right=True), "dim") + _GAP
