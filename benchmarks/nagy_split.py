@@ -11,7 +11,8 @@ from pathlib import Path
 import numpy as np
 
 from training.data import collection
-from varro.readers import PedecertoLine, read_pedecerto
+from varro.readers import PedecertoLine, load, read_pedecerto
+from varro.text import Passage
 
 WINDOW, STEP = 64, 4
 
@@ -64,6 +65,15 @@ class NagyWork:
     def training(self) -> tuple[range, range]:
         """What comes before the test block, and what comes after."""
         return range(self.test.start), range(self.test.stop, len(self.kept))
+
+    def test_passage(self) -> Passage:
+        """The test block as a text, with any lines in it that do not scan."""
+        first, last = self.kept[self.test.start], self.kept[self.test.stop - 1]
+        for text in map(load, self.files):
+            if first < len(text):
+                break
+            first, last = first - len(text), last - len(text)
+        return text[first : last + 1]
 
 
 def works() -> list[NagyWork]:

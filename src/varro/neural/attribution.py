@@ -1,0 +1,24 @@
+"""``varro attribute --model``, for a network."""
+
+import os
+
+from varro.errors import VarroError
+from varro.neural.extra import require
+from varro.report import Report, sign
+from varro.text import Passage
+
+
+def attribute_with_network(
+    passage: Passage, model_path: str | os.PathLike[str], window: int | None = None
+) -> Report:
+    """Which of a network's poets a passage is like, and with ``window``, each part of it."""
+    if window is not None and window < 1:
+        raise VarroError(f"The window must be 1 line or more, not {window}.")
+    require("torch")
+    from varro.neural import attribution_report
+    from varro.neural.model import open_model
+    from varro.neural.verse import read_verse
+
+    model, file = open_model(model_path)
+    signature = sign("attribute", [passage], {"window": window}, [file])
+    return attribution_report.write(model, read_verse([passage], model.metres), window, signature)

@@ -1,0 +1,190 @@
+"""The training loop: stages that stop on the validation block, and survive an interruption."""
+
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional
+
+from varro.models import Manifest, load_model, save_model
+from varro.neural.blocks import Windows
+from varro.neural.hardware import keep_freed_memory, mixed_precision
+from varro.neural.networks.layers import Network
+from varro.neural.recipes import Stage
+from varro.progress import track
+
+_LINES_AT_ONCE = 2048
+
+
+class Epoch(NamedTuple):
+    stage: int
+    epoch: int
+    training_loss: float
+    validation_loss: float
+    validation_accuracy: float
+    test_accuracy: float  # for the record: nothing is chosen by it
+    seconds: float
+    cpu_seconds: float
+
+
+@dataclass(frozen=True)
+class Examples:
+    grid: Tensor  # (lines, W, C), on the device that trains
+    training: Windows
+    validation: Windows
+    test: Windows
+
+
+def cut(grid: Tensor, starts: Tensor, length: int) -> Tensor:
+    return grid[(starts[:, None] + torch.arange(length)).to(grid.device)]
+
+
+@torch.no_grad()
+def predict(network: Network, grid: Tensor, starts: NDArray[np.int64], length: int) -> Tensor:
+    """(windows, A) scores."""
+    network.eval()
+    batches = torch.from_numpy(starts).split(_LINES_AT_ONCE // length)
+    return torch.cat([network(cut(grid, batch, length)) for batch in batches]).float().cpu()
+
+
+def adam(network: Network, stage: Stage) -> torch.optim.Optimizer:
+    learning = [weights for weights in network.parameters() if weights.requires_grad]
+    return torch.optim.AdamW(learning, stage.rate, eps=1e-7, weight_decay=stage.decay, fused=True)
+
+
+def train_epoch(
+    network: Network,
+    optimiser: torch.optim.Optimizer,
+    grid: Tensor,
+    windows: Windows,
+    stage: Stage,
+    epoch: int,
+) -> float:
+    """One pass over the windows, in random order. Returns the mean loss."""
+    network.train()
+    starts, authors = torch.from_numpy(windows.starts), torch.from_numpy(windows.authors)
+    weights = (1 / authors.bincount()).to(grid.device) if stage.balanced else None
+    batches = torch.randperm(len(starts)).tensor_split(stage.batches(len(starts)))
+    total = torch.zeros((), device=grid.device)
+    for step, batch in enumerate(track(batches, f"Epoch {epoch}")):
+        optimiser.param_groups[0]["lr"] = stage.rate_at(epoch - 1 + (step + 0.5) / len(batches))
+        inputs = cut(grid, starts[batch], windows.length)
+        with mixed_precision(grid.device):
+            loss = network.loss(inputs, authors[batch].to(grid.device), weights)
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+        total += loss.detach()
+    return float(total) / len(batches)
+
+
+def best_epoch(history: Sequence[Epoch], number: int, stage: Stage) -> Epoch:
+    """The one with the least validation loss; but an annealed stage is at its best at the end."""
+    epochs = [epoch for epoch in history if epoch.stage == number]
+    return epochs[-1] if stage.annealed else min(epochs, key=lambda epoch: epoch.validation_loss)
+
+
+class Training:
+    """Every epoch is seeded afresh and saved, so a resumed run ends with the very same weights."""
+
+    def __init__(self, examples: Examples, seed: int, checkpoint: Path) -> None:
+        self.examples, self.seed, self.checkpoint = examples, seed, checkpoint
+        self.history: list[Epoch] = []
+        self._saved: dict[str, Tensor] = {}
+        if checkpoint.exists():
+            file = load_model(checkpoint, "checkpoint")
+            self.history = [Epoch(*epoch) for epoch in file.manifest.settings["history"]]
+            self._saved = {name: torch.tensor(array) for name, array in file.arrays.items()}
+            print(f"Resuming from {checkpoint}.", file=sys.stderr)
+
+    def run(self, build: Callable[[], Network], stages: Sequence[Stage]) -> Network:
+        """Each stage starts a new network, with the embedding that the one before it learned."""
+        keep_freed_memory()
+        network = None
+        with torch.random.fork_rng():
+            for number in range(self.history[-1].stage if self.history else 1, len(stages) + 1):
+                self._reseed(number, 0)
+                earlier, network = network, build().to(self.examples.grid.device)
+                if earlier:
+                    network.embedding = earlier.embedding
+                network.embedding.requires_grad_(not stages[number - 1].frozen)
+                self._run_stage(network, stages[number - 1], number)
+        assert network
+        return network
+
+    def _run_stage(self, network: Network, stage: Stage, number: int) -> None:
+        optimiser = adam(network, stage)
+        best = self._restore(network, optimiser) if self._saved else {}
+        while (epoch := self._next_epoch(stage, number)) is not None:
+            self._reseed(number, epoch)
+            self.history.append(self._run_epoch(network, optimiser, stage, number, epoch))
+            if best_epoch(self.history, number, stage).epoch == epoch:
+                best = deepcopy(network.state_dict())
+            self._save(network, optimiser, best)
+        network.load_state_dict(best)
+
+    def _next_epoch(self, stage: Stage, number: int) -> int | None:
+        done = sum(epoch.stage == number for epoch in self.history)
+        stale = done and done - best_epoch(self.history, number, stage).epoch >= stage.patience
+        return None if stale or done >= stage.epochs else done + 1
+
+    def _run_epoch(
+        self,
+        network: Network,
+        optimiser: torch.optim.Optimizer,
+        stage: Stage,
+        number: int,
+        epoch: int,
+    ) -> Epoch:
+        clock, cpu_clock, examples = time.perf_counter(), time.process_time(), self.examples
+        loss = train_epoch(network, optimiser, examples.grid, examples.training, stage, epoch)
+        validation_loss, accuracy = self._measure(network, examples.validation)
+        test_accuracy = self._measure(network, examples.test)[1]
+        seconds = time.perf_counter() - clock, time.process_time() - cpu_clock
+        print(
+            f"Stage {number}, epoch {epoch}: loss {loss:.3f}; on the validation block, "
+            f"loss {validation_loss:.3f} and {accuracy:.1%} right ({seconds[0]:.0f} s)",
+            file=sys.stderr,
+        )
+        return Epoch(number, epoch, loss, validation_loss, accuracy, test_accuracy, *seconds)
+
+    def _measure(self, network: Network, windows: Windows) -> tuple[float, float]:
+        with mixed_precision(self.examples.grid.device):
+            scores = predict(network, self.examples.grid, windows.starts, windows.length)
+        authors = torch.from_numpy(windows.authors)
+        right = scores.argmax(1) == authors
+        return float(functional.cross_entropy(scores, authors)), float(right.double().mean())
+
+    def _reseed(self, stage: int, epoch: int) -> None:
+        torch.manual_seed(np.random.SeedSequence([self.seed, stage, epoch]).generate_state(1)[0])
+
+    def _save(
+        self, network: Network, optimiser: torch.optim.Optimizer, best: Mapping[str, Tensor]
+    ) -> None:
+        parts = {"now": network.state_dict(), "best": best, **optimiser.state_dict()["state"]}
+        arrays = {
+            f"{part}/{name}": values.cpu().numpy()
+            for part, tensors in parts.items()
+            for name, values in tensors.items()
+        }
+        save_model(self.checkpoint, Manifest("checkpoint", {"history": self.history}), arrays)
+
+    def _restore(self, network: Network, optimiser: torch.optim.Optimizer) -> dict[str, Tensor]:
+        parts: dict[str, Any] = {}
+        while self._saved:
+            path, values = self._saved.popitem()
+            part, name = path.split("/")
+            parts.setdefault(part, {})[name] = values
+        network.load_state_dict(parts.pop("now"))
+        best = parts.pop("best")
+        moments = {int(index): state for index, state in parts.items()}
+        optimiser.load_state_dict({**optimiser.state_dict(), "state": moments})
+        return best

@@ -1,0 +1,1 @@
+"""The three networks. Only this package and those that train or explain import PyTorch."""

@@ -1,0 +1,108 @@
+"""A scanned line as Nagy's syllables: a sound, a place in the metre, and flags."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from varro.latin import prosody, sounds
+
+_PARTS = re.compile("([^aeiouy]*)([aeiouy]*)(.*)")
+_STEPS = {"A": 0, "T": 1, "b": 1, "X": 1, "c": 2}
+LAST_SLOT = 17
+
+
+class ScannedWord(NamedTuple):
+    form: str  # normalised
+    places: str  # foot and part for each pronounced syllable, as Pedecerto writes them: 1A1b1c
+    ending: str  # SC or WC (strong or weak caesura), DI (diaeresis), SY (elided), PE ('st) or none
+
+
+class Parts(NamedTuple):
+    onset: str
+    nucleus: str
+    coda: str
+
+
+class Syllable(NamedTuple):
+    sound: str
+    place: str  # the foot, then A (ictus), T (second long), b or c (shorts) or X (last)
+    stressed: bool
+    ending: str  # of its word, if it is the last that is pronounced
+    word: str
+    word_places: str
+    index: int  # type: ignore[assignment]
+
+    @property
+    def ends_word(self) -> bool:
+        return self.word_places.endswith(self.place)
+
+    @property
+    def ictus(self) -> bool:
+        return self.place[1] == "A"
+
+    @property
+    def long(self) -> bool:
+        return self.place[1] in "ATX"
+
+    @property
+    def flags(self) -> str:
+        ending = self.ending and f"+{self.ending}"
+        return "+A" * self.ictus + "+L" * self.long + "+S" * self.stressed + ending
+
+    @property
+    def token(self) -> str:
+        return self.sound + self.flags
+
+    @property
+    def slot(self) -> int:
+        """Its column in a picture with three for each foot."""
+        return min(3 * (int(self.place[0]) - 1) + _STEPS.get(self.place[1], 1), LAST_SLOT)
+
+    @property
+    def parts(self) -> Parts:
+        return parts(self.sound)
+
+
+def parts(sound: str) -> Parts:
+    return Parts(*_PARTS.findall(sound)[0])
+
+
+def transcribe(words: Sequence[ScannedWord]) -> Iterator[Syllable]:
+    carried = ""
+    for word, following in zip(words, [*words[1:], None], strict=True):
+        if word.ending != "PE":
+            enclitic = following.form if following and following.ending == "PE" else ""
+            syllables, carried = _transcribe_word(word, carried, enclitic)
+            yield from syllables
+
+
+@lru_cache(1 << 18)
+def _transcribe_word(
+    word: ScannedWord, carried: str, enclitic: str
+) -> tuple[tuple[Syllable, ...], str]:
+    """A word's syllables, and the consonants that its elision leaves to the next word."""
+    places = re.findall("..", word.places)
+    elided = word.ending == "SY"
+    spoken, left_over = sounds.in_context(word.form, len(places), elided, carried, enclitic)
+    stress = _stress(word.form, places, elided)
+    return tuple(
+        Syllable(
+            sound,
+            place,
+            i == stress,
+            word.ending * (i == len(places) - 1),
+            word.form,
+            word.places,
+            i,
+        )
+        for i, (sound, place) in enumerate(zip(spoken, places, strict=True))
+    ), left_over
+
+
+def _stress(form: str, places: Sequence[str], elided: bool) -> int:
+    """Every word has one, as in the paper: even *et*."""
+    long = [place[1] in "ATX" for place in places]
+    if form in prosody.OXYTONES or (elided and any(long[-1:])):
+        return len(places) - 1
+    return 0 if len(places) < 3 else len(places) - (2 if long[-2] else 3)
