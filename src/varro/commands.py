@@ -28,6 +28,10 @@ COMMANDS = {
         Command("varro.stylometry", "compare", "Measure and draw how texts differ."),
         Command("varro.stylometry", "classify", "Learn and predict labels such as genre."),
         Command("varro.neural", "explain", "Show which syllables sway a network."),
+        Command("varro.neural", "embeddings", "Show what a network has learned of syllables."),
+        Command("varro.generation", "generate", "Write new Latin in an author's style."),
+        Command("varro.generation", "judge", "Check Latin for metre, words, borrowings and style."),
+        Command("varro.generation", "survey", "Make or score a blind survey of generated Latin."),
     )
 }
 
@@ -37,6 +41,11 @@ TRAINERS = {
     "additive": Command("varro.neural", "train_additive", "Train the self-explaining network."),
     "cnn": Command("varro.neural", "train_cnn", "Train Nagy's convolutional network."),
     "lstm": Command("varro.neural", "train_lstm", "Train Nagy's recurrent network."),
+    "generator": Command("varro.generation", "train_generator", "Teach the generator an author."),
+    "base-generator": Command("varro.generation", "train_base_generator", "Pre-train a generator."),
+    "character": Command("varro.generation", "train_character", "Train Behr's character model."),
+    "masked": Command("varro.generation", "train_masked", "Tune a masked language model."),
+    "lora": Command("varro.generation", "train_lora", "Tune a causal language model with LoRA."),
 }
 
 
