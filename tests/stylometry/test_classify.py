@@ -30,6 +30,11 @@ def test_predicts_from_a_saved_table(corpus, write, tmp_path, classifier):
     assert predictions.set_index("text").predicted["Beta_Two"] == "verse"
 
 
+def test_labels_may_be_numbers(corpus, write):
+    labels = write(ROWS.replace("prose", "0").replace("verse", "1"), "labels.csv")
+    assert classify(corpus, labels=labels, set="words", folds=2).summary["classes"] == ["0", "1"]
+
+
 @pytest.fixture
 def books(write, compose):
     """Three books of each of two works by each of four authors, and a label file."""

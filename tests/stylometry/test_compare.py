@@ -134,6 +134,13 @@ def test_zeta_finds_each_sides_words(corpus):
     assert zeta.zeta["nec"] == -1 and zeta.beyond_chance.sum() == 12
 
 
+def test_labels_make_the_groups(corpus, write):
+    labels = write("Alpha_One,early\nAlpha_Two,early\nBeta_One,late", "labels.csv")
+    assert compare(corpus, labels=labels, view="zeta").summary["groups"] == ["early", "late"]
+    groups = compare(corpus, labels=labels).tables["pca"].group
+    assert dict(groups.value_counts()) == {"unlabelled": 6, "early": 2, "late": 1}
+
+
 def test_zeta_finds_nothing_within_one_style(corpus):
     report = compare(corpus / "Alpha_One.txt", corpus / "Alpha_Two.txt", view="zeta")
     assert report.summary["markers"] == 0

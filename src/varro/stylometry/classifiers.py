@@ -18,15 +18,16 @@ class Classifier:
         from sklearn.pipeline import make_pipeline
         from sklearn.preprocessing import StandardScaler
 
+        self.classes, numbers = np.unique(labels, return_inverse=True)
         self.learner = _learner(kind).set_params(class_weight="balanced", random_state=seed)
-        self.model = make_pipeline(StandardScaler(), self.learner).fit(values, labels)
+        self.model = make_pipeline(StandardScaler(), self.learner).fit(values, numbers)
 
     def predict(self, values: Matrix) -> tuple[NDArray[Any], Matrix]:
         """Each row's label, and the share of the vote that it won: NaN from an SVM."""
         if not hasattr(self.learner, "predict_proba"):
-            return self.model.predict(values), np.full(len(values), np.nan)
+            return self.classes[self.model.predict(values)], np.full(len(values), np.nan)
         votes = self.model.predict_proba(values)
-        return self.learner.classes_[votes.argmax(axis=1)], votes.max(axis=1)
+        return self.classes[votes.argmax(axis=1)], votes.max(axis=1)
 
     @property
     def importances(self) -> Matrix:

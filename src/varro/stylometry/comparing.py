@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, Unpack, get_args
 
 from varro.errors import VarroError
 from varro.readers import Reading, TextSource
 from varro.report import Report
-from varro.stylometry.comparison import Comparison
+from varro.stylometry.comparison import UNLABELLED, Comparison
 from varro.stylometry.distances import DISTANCES, DistanceName
 from varro.stylometry.frequency_tables import stylo_folders
 from varro.stylometry.labels import LabelFile
@@ -77,6 +78,7 @@ def compare(
         study.entries = together([*study.texts("--against"), *read_texts(others, **reading)])
     if labels:
         study.label(LabelFile(labels, column, warnings=study.warnings))
+        study.entries = [replace(e, label=e.label or UNLABELLED) for e in study.entries]
     plan = Comparison(study, sample, draws, distance, seed)
     if view == "zeta":
         finding = plan.zeta(first)

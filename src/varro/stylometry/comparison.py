@@ -17,6 +17,7 @@ from varro.stylometry.views.finding import Finding
 from varro.stylometry.views.rolling import rolling
 from varro.stylometry.views.zeta import zeta
 
+UNLABELLED = "unlabelled"
 _USUAL_SAMPLE, _SHORT = 2000, 1000
 
 
@@ -51,6 +52,7 @@ class Comparison:
             names = names if names[0] != names[1] else ["first group", "second group"]
             groups = [names[i >= first] for i in range(len(texts))]
         else:
+            texts = _labelled(texts)
             groups = [text.name for text in texts] if len(texts) == 2 else groups_of(texts)
         if len(found := list(dict.fromkeys(groups))) != 2:
             raise VarroError(
@@ -70,10 +72,11 @@ class Comparison:
                 "Rolling classification runs along one text. Name that text, and give the "
                 "candidates' texts with --against."
             )
-        groups = groups_of(texts[1:])
-        known = [replace(text, label=group) for text, group in zip(texts[1:], groups, strict=True)]
+        known = _labelled(texts[1:])
+        groups = groups_of(known)
+        known = [replace(text, label=group) for text, group in zip(known, groups, strict=True)]
         if len({*groups}) < 2:
-            raise VarroError(f"Rolling classification needs a second candidate beside {groups[0]}.")
+            raise VarroError("Rolling classification needs texts of two candidates or more.")
         both = [replace(texts[0], label="the text in question"), *known]
         copies.check_sides(both)
         size = self._size(both, texts[0].size // 5)
@@ -131,6 +134,10 @@ class Comparison:
                 "order of their columns."
             )
         return distance
+
+
+def _labelled(texts: Sequence[Text]) -> list[Text]:
+    return [text for text in texts if text.label != UNLABELLED]
 
 
 def _check_count(rows: int) -> None:

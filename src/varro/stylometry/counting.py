@@ -47,8 +47,7 @@ def features(
     table = counting.count(rows)
     where = read[0].name if len(read) == 1 else f"{len(read):,} texts"
     headline = f"{study.describe(table).removeprefix('the ')} in {where}."
-    blocks = [*_tables(table, counting.units, quiet=list is not None), *counting.charts(table)]
-    blocks.append(_sizes(rows, sample))
+    blocks = [*_tables(table, counting.units, quiet=list is not None), _sizes(rows, sample)]
     if list is not None:
         feature, find = counting.finder(list)
         found = concordance(((text, find(text)) for text in read), feature)

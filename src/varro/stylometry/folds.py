@@ -75,6 +75,12 @@ def assign(
         splits.split(labels, labels, None if by == "none" else groups)
     ):
         assigned[test] = fold
+    for label in spread:
+        if len({*assigned[labels == label]}) == 1:
+            raise VarroError(
+                f"The class '{label}' is too small to fold: its {unit}s, which hold other "
+                "classes too, all fell in one fold. Label more, or try another --seed."
+            )
     return np.unique(assigned, return_inverse=True)[1]
 
 

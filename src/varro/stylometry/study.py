@@ -92,14 +92,14 @@ class Study:
         seed: int | None = None,
         exports: Mapping[str, Callable[[], str]] | None = None,
     ) -> Report:
-        texts = [] if self.saved else self.texts()
+        texts, annotations = [] if self.saved else self.texts(), self.counting.annotations
         settings = {**self.counting.settings(bool(texts)), **settings}
         given = {name: value for name, value in settings.items() if value}
-        signature = sign(command, [t.passage for t in texts], given, self.counting.models, seed)
+        signature = sign(command, [t.passage for t in texts], given, annotations.models, seed)
         for path in (Path(file).expanduser() for file in self.files if os.path.isfile(file)):  # noqa: PTH113
             checksum = hashlib.sha256(path.read_bytes()).hexdigest()
             signature["inputs"].append({"name": path.name, "sha256": checksum})
-        warnings = [*reading_warnings(texts), *self.counting.warnings, *self.warnings]
+        warnings = [*reading_warnings(texts), *annotations.warnings, *self.warnings]
         return Report(title, headline, summary, blocks, signature, warnings, exports or {})
 
     def _part(self, entry: Entry, citation: str) -> Text:

@@ -40,12 +40,20 @@ class FeatureTable:
         if partial:
             warnings.append(f"Left out, because they do not apply to every text: {some(partial)}.")
         table = self.keep(lacking <= 0.1)
-        if gaps := [*compress(table.names, np.isnan(table.values).any(axis=1))]:
+        empty = np.isnan(table.values).sum(axis=1)
+        if unlike := [*compress(table.names, 2 * empty > len(table.features))]:
+            raise VarroError(
+                f"Most of these features do not apply to {some(unlike, 3)}, which may be in "
+                "another metre. Leave it out, or choose another --set."
+            )
+        if gaps := [*compress(table.names, empty)]:
             warnings.append(f"A feature that a text lacks is given the mean, in: {some(gaps, 3)}.")
         values = np.where(np.isnan(table.values), np.nanmean(table.values, axis=0), table.values)
         table = replace(table, values=values).keep(np.ptp(values, axis=0) > 1e-12)
         if not table.features:
-            raise VarroError("No feature differs between these texts. Try another --set.")
+            raise VarroError(
+                "No feature applies to all these texts and differs between them. Try another --set."
+            )
         return table
 
     def block(self, title: str, caption: str = "", terminal_rows: int = 20) -> Table:

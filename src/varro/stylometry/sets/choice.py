@@ -8,16 +8,15 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from varro.errors import VarroError
-from varro.grammar import Tagging, licence_note, read_tagging, tag_passage
-from varro.models import ModelFile
 from varro.readers import normalise
-from varro.report import Block
 from varro.stylometry.options import check_at_least, check_choice, check_unused
 from varro.stylometry.samples import Sample
 from varro.stylometry.sets import corrected, greek, original, sequences, tagged
+from varro.stylometry.sets.annotations import Annotations
 from varro.stylometry.sets.counters import Counter, Frequent, Listed
 from varro.stylometry.sets.grams import Alphabet, Grams, shapes
 from varro.stylometry.sets.measures import Hits
+from varro.stylometry.sets.metrical import metrical
 from varro.stylometry.table import FeatureTable, side_by_side
 from varro.stylometry.texts import Text, some
 
@@ -35,7 +34,7 @@ SETS = {
     "original": _Set(_PER_CHARACTER),
     "modified": _Set(_PER_CHARACTER),
     "expanded": _Set(f"{_PER_CHARACTER} Parts of speech are per 100 words."),
-    "metre": _Set("Each is a share of the lines, or the places, where it could occur."),
+    "metre": _Set("Metrical features are per line, among the lines in their metre."),
     "words": _Set("Words are per 100 words.", "word"),
     "characters": _Set("Characters are per 100 characters; _ is a space.", "character", 3),
     "lemmas": _Set("Lemmas are per 100 words, enclitics included.", "lemma"),
@@ -62,9 +61,7 @@ class Counting:
         self.most_frequent, self.usual_count, self.culling = most_frequent, 500, culling
         self.sets = list(dict.fromkeys(re.split(r"\s*[,+]\s*", (set or usual_set).strip().lower())))
         self.title = " and ".join(self.sets)
-        self.models: list[ModelFile] = []
-        self.warnings: list[str] = []
-        self._taggings: dict[Text, Tagging] = {}
+        self.annotations = Annotations()
         self._counters: list[Counter] = []
         self._columns: dict[str, tuple[Counter, int]] = {}
         for name in self.sets:
@@ -107,15 +104,13 @@ class Counting:
         self._columns = dict(zip(table.features, places, strict=True))
         return table
 
-    def charts(self, table: FeatureTable) -> list[Block]:
-        return []
-
     def finder(self, feature: str) -> tuple[str, Callable[[Text], Hits]]:
         """A counted feature's own name, and a function that finds it in a text."""
         loose = {_loosely(name): name for name in reversed(self._columns)}
         name = feature if feature in self._columns else loose.get(_loosely(feature))
         if name is None:
-            near = [loose[key] for key in get_close_matches(_loosely(feature), loose, 3)]
+            longer = [key for key in loose if f" {_loosely(feature)} " in f" {key} "]
+            near = [loose[key] for key in longer or get_close_matches(_loosely(feature), loose)]
             raise VarroError(
                 f"There is no feature '{feature}' among those counted ({self.title}). "
                 + (
@@ -137,24 +132,27 @@ class Counting:
                 yield Listed(greek.original if is_greek else original.original)
             case "corrected" if is_greek:
                 yield Listed(greek.corrected)
+            case "metre":
+                yield Listed(lambda text: metrical(self.annotations.scan(text)), every=False)
             case _ if is_greek:
                 raise VarroError(
                     f"{text.name} is Greek, and --set {name} needs the tagger, which knows only "
                     "Latin. For Greek choose corrected, original, words, characters or metre."
                 )
             case "lemmas":
-                yield self._frequent(sequences.lemmas(self._tag), [self.ngram or 1])
+                yield self._frequent(sequences.lemmas(self.annotations.tag), [self.ngram or 1])
             case "pos":
-                yield self._frequent(sequences.parts_of_speech(self._tag), [self.ngram or 2])
+                tags = sequences.parts_of_speech(self.annotations.tag)
+                yield self._frequent(tags, [self.ngram or SETS[name].ngram])
             case _:
                 measure = _ON_TAGS[name]
-                yield Listed(lambda text: measure(text, self._tag(text)))
+                yield Listed(lambda text: measure(text, self.annotations.tag(text)))
                 if name == "expanded":
                     yield from self._pos_grams()
 
     def _pos_grams(self) -> Iterator[Counter]:
         """Every tag and pair of tags, as in the paper; then the commonest of any others."""
-        alphabet = sequences.parts_of_speech(self._tag, enclitics=False)
+        alphabet = sequences.parts_of_speech(self.annotations.tag, enclitics=False)
         wanted = shapes(range(1, (self.ngram or 2) + 1), self.skip)
         usual = Grams(alphabet, [shape for shape in wanted if shape[-1] < 2])
         every = [
@@ -167,16 +165,6 @@ class Counting:
             yield Frequent(
                 Grams(alphabet, others), self.most_frequent or self.usual_count, self.culling
             )
-
-    def _tag(self, text: Text) -> Tagging:
-        """A CoNLL-U file's own annotation, or else the tagger's."""
-        if text not in self._taggings:
-            read = read_tagging if text.passage.work.treebank else tag_passage
-            self._taggings[text] = tagging = read(text.passage)
-            if tagging.model and not any(model is tagging.model for model in self.models):
-                self.models.append(tagging.model)
-                self.warnings += filter(None, [licence_note(tagging.model)])
-        return self._taggings[text]
 
     def _frequent(self, alphabet: Alphabet, lengths: Sequence[int]) -> Frequent:
         check_unused("needs --ngram 2 or more", skip=self.skip and lengths[-1] == 1)
@@ -197,4 +185,5 @@ class Counting:
 
 def _loosely(name: str) -> str:
     """A name without regard to case, spelling, or the marks between its words."""
-    return " ".join(normalise(part) or part for part in re.findall(r"[^\s_+-]+", name))
+    parts = re.findall(r"[^\s_+-]+", name)
+    return " ".join(normalise(part) or part for part in parts if part != "the")

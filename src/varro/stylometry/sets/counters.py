@@ -17,6 +17,7 @@ from varro.stylometry.texts import Text
 @dataclass
 class Listed:
     measure: Callable[[Text], Measures]
+    every: bool = True  # keep even the features that apply to no text
     names: Sequence[str] = ()  # known once it has counted
 
     def count(self, samples: Sequence[Sample], others: Sequence[Sample]) -> FeatureTable:
@@ -25,7 +26,10 @@ class Listed:
             measures = self.measure(own[0].text)
             blocks.append(np.column_stack([measure.values(own) for measure in measures.values()]))
             self.names = list(measures)
-        return FeatureTable(rows, self.names, np.vstack(blocks))
+        table = FeatureTable(rows, self.names, np.vstack(blocks))
+        table = table.keep(np.flatnonzero(self.every | ~np.isnan(table.values).all(axis=0)))
+        self.names = table.features
+        return table
 
     def find(self, text: Text, column: int) -> Hits:
         return self.measure(text)[self.names[column]].found

@@ -89,7 +89,7 @@ def _distances(names: list[str], distances: Matrix) -> Table:
 def _neighbours(table: FeatureTable, distances: Matrix, nearest: Places) -> Table:
     names = table.names
     apart = distances[np.arange(len(names)), nearest]
-    columns = {"text": names, "nearest": [names[i] for i in nearest], "distance": apart}
+    columns = {"text": np.array(names), "nearest": np.array(names)[nearest], "distance": apart}
     return Table("neighbours", columns, "Nearest neighbours")
 
 

@@ -1,0 +1,30 @@
+"""The scanner's features, as shares of the lines in each metre."""
+
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.metre import Feature, Scansion, line_features
+from varro.stylometry.sets.measures import Hits, Measure, Measures
+
+
+def metrical(scansion: Scansion) -> Measures:
+    lengths = np.array([len(line) for line in scansion.passage.lines])
+    ends = np.cumsum(lengths + 1) - 1
+
+    def lines(weights: NDArray[Any]) -> Hits:
+        return Hits(ends - lengths, ends, weights.astype(int)).where(weights != 0)
+
+    features, counts, applies = line_features(scansion)
+    return {
+        _column(feature): Measure(lines(count), lines(base))
+        for feature, count, base in zip(features, counts.T, applies.T, strict=True)
+    }
+
+
+def _column(feature: Feature) -> str:
+    """As hexameter_spondee_in_first_foot."""
+    name = f"{feature.metre} {feature.name.removeprefix(feature.metre)}".replace("'s", "")
+    return "_".join(word for word in re.findall(r"\w+", name.lower()) if word not in ("a", "the"))
