@@ -1,0 +1,1 @@
+"""Other models. Each proposes continuations, and sifting.py keeps what passes."""

@@ -1,0 +1,118 @@
+"""A chat model behind an OpenAI-compatible API. The only back end that sends text anywhere."""
+
+import os
+from collections.abc import Iterator
+from urllib.parse import urlsplit
+
+import openai
+
+from varro.errors import VarroError
+from varro.generation.alphabet import plain_word
+from varro.generation.canon import Canon
+from varro.generation.draft import Draft
+from varro.generation.runs import word_hashes
+from varro.text import WORD
+
+_OPENAI = "https://api.openai.com/v1"
+_RETRIES = 2  # after a time-out, a lost connection, a rate limit or a fault of the server
+_FORMS = {
+    "prose": "prose",
+    "hexameter": "dactylic hexameters, one to a line",
+    "elegiac": "elegiac couplets, one verse to a line",
+}
+_ROLE = (
+    "You are a student of Latin composition. Given an author and opening words, you write a new "
+    "Latin passage in that author's style which begins with those words. You never quote or "
+    "paraphrase an existing work. You answer with the Latin alone."
+)
+_EXAMPLE = (
+    "Author: Sallust\nForm: prose\nLength: 20 words\nOpening words: Erat in ea urbe",
+    "Erat in ea urbe homo nobilis, pecuniae avidus, laboris patiens. Is ubi plebem inopia "
+    "commotam videt, amicos noctu domum convocat.",
+)
+_LATIN = 0.75  # a line with fewer attested words than this is the model's own remark
+_ADVICE = {
+    401: "It refused the key. Set OPENAI_API_KEY to a valid one.",
+    403: "It refused the key. Set OPENAI_API_KEY to one that may use this model.",
+    404: "It has no such model or address. Check --model and --url, which often ends in /v1.",
+    429: "Too many requests, or no credit left. Try again later.",
+}
+
+
+class Chat:
+    def __init__(self, model: str, url: str | None, timeout: float) -> None:
+        url = url or os.environ.get("OPENAI_BASE_URL") or _OPENAI
+        key = os.environ.get("OPENAI_API_KEY", "").strip()
+        self.model, self.server, self.timeout = model, _server(url), timeout
+        if not key and url == _OPENAI:
+            raise VarroError(
+                "Set OPENAI_API_KEY in the environment, or give --url for a server of your own."
+            )
+        if not (key.isascii() and key.isprintable()):
+            raise VarroError("OPENAI_API_KEY holds characters that no key has. Set it again.")
+        self._client = openai.OpenAI(
+            base_url=url, api_key=key or "none", timeout=timeout, max_retries=_RETRIES
+        )
+
+    def __call__(self, draft: Draft, seed: int) -> Iterator[str]:
+        request = draft.request
+        opening = "\n".join([*draft.lines[-4:], draft.line]).strip()
+        length = min(request.words or 12 * (request.lines or 1), 200) + len(opening.split())
+        task = f"Author: {request.author}\nForm: {_FORMS[request.style]}\nLength: {length} words"
+        task += f"\nOpening words: {opening}" * bool(opening)
+        reply = self._ask(task, request.temperature, seed, 4 * length)
+        lines = filter(_is_latin, _without_echo(reply, opening).splitlines())
+        yield f" {' '.join(lines)} "
+
+    def _ask(self, task: str, temperature: float, seed: int, tokens: int) -> str:
+        # No message repeats what the server said: servers quote the key that they refuse.
+        try:
+            reply = self._client.chat.completions.create(
+                model=self.model,
+                messages=[
+                    {"role": "system", "content": _ROLE},
+                    {"role": "user", "content": _EXAMPLE[0]},
+                    {"role": "assistant", "content": _EXAMPLE[1]},
+                    {"role": "user", "content": task},
+                ],
+                temperature=temperature,
+                seed=seed,
+                max_completion_tokens=tokens,
+            )
+            text, cut = reply.choices[0].message.content, reply.choices[0].finish_reason == "length"
+            return str(text or "").rpartition(" ")[0] if cut else str(text or "")
+        except openai.APITimeoutError:
+            fault = f"gave no answer in {self.timeout:g} seconds. Raise --timeout."
+        except openai.APIConnectionError:
+            fault = "cannot be reached. Check that it is running, and the address in --url."
+        except openai.APIStatusError as error:
+            advice = _ADVICE.get(error.status_code, "See the server's log.")
+            fault = f"answered with error {error.status_code} for '{self.model}'. {advice}"
+        except (openai.APIError, AttributeError, IndexError, TypeError, ValueError):
+            fault = "did not answer as an OpenAI-compatible API does. Check --url."
+        raise VarroError(f"The chat server at {self.server} {fault}")
+
+
+def _server(url: str) -> str:
+    """The address without any password or query in it, for messages and signatures."""
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+    except ValueError:
+        pass
+    raise VarroError("--url must be an address such as http://localhost:8080/v1.")
+
+
+def _is_latin(line: str) -> bool:
+    attested = Canon().attests(word_hashes(list(map(plain_word, WORD.findall(line)))))
+    return bool(attested.sum() >= _LATIN * len(attested))
+
+
+def _without_echo(reply: str, opening: str) -> str:
+    """What follows the opening words, or their last three, where the reply repeats them."""
+    found = list(WORD.finditer(reply))
+    words = [plain_word(word[0]) for word in found]
+    last = [plain_word(word) for word in WORD.findall(opening)][-3:]
+    ends = (end for end in range(1, len(words) + 1) if last and words[:end][-3:] == last)
+    return reply[found[end - 1].end() :] if (end := next(ends, 0)) else reply

@@ -1,0 +1,105 @@
+"""A masked language model such as Latin BERT, sampled from left to right or by Gibbs sampling."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+from transformers import AutoModelForMaskedLM
+
+from varro.generation.backends.pretrained import (
+    IGNORED,
+    Example,
+    Tuned,
+    draw_token,
+    load_pretrained,
+    restore,
+    tune,
+)
+from varro.generation.corpus import Document, Split
+from varro.generation.draft import Draft
+from varro.models.file import Arrays
+
+MASKING = 0.35
+_RATE = 5e-5
+_CONTEXT = 32  # tokens
+_AHEAD = 3  # masks beyond the one being filled, or the model would close the sentence at once
+_STRETCH = 12  # tokens that Gibbs sampling fills together
+_SWEEPS = 2
+_LONGEST = 96  # tokens in a proposal
+
+
+def _load(name: str) -> tuple[Any, Any]:
+    return load_pretrained(name, AutoModelForMaskedLM, "a masked language model")
+
+
+class Masked:
+    def __init__(self, name: str, tuned: Arrays, gibbs: bool, top_k: int) -> None:
+        self.model, self.tokeniser = _load(name)
+        self.gibbs, self.top_k = gibbs, top_k
+        restore(self.model, tuned)
+
+    def __call__(self, draft: Draft, seed: int) -> Iterator[str]:
+        random, temperature = np.random.default_rng(seed), draft.request.temperature
+        opening = " ".join(draft.text[-1000:].lower().split()) or "."
+        tokens = self.tokeniser.encode(opening, add_special_tokens=False)[-_CONTEXT:]
+        start, shown = len(tokens), self.tokeniser.decode(tokens)
+        while len(tokens) < start + _LONGEST:
+            stretch = [self.tokeniser.mask_token_id] * (_STRETCH if self.gibbs else 1)
+            places = list(range(len(stretch)))
+            for _ in range(_SWEEPS * self.gibbs):  # Wang and Cho 2019
+                places += random.permutation(len(stretch)).tolist()
+            for place in places:
+                stretch[place] = self.tokeniser.mask_token_id
+                logits = self._logits(tokens[-_CONTEXT:], stretch, place)
+                stretch[place] = draw_token(logits, temperature, self.top_k, random)
+            tokens += stretch
+            text = self.tokeniser.decode(tokens)
+            yield text[len(shown) :]
+            shown = text
+
+    @torch.inference_mode()
+    def _logits(self, before: list[int], stretch: list[int], place: int) -> Tensor:
+        ahead = [self.tokeniser.mask_token_id] * _AHEAD
+        tokens = _framed(self.tokeniser, [*before, *stretch, *ahead]).to(self.model.device)
+        # Scoring the whole vocabulary at every place would be half of the work.
+        with self.model.get_output_embeddings().register_forward_pre_hook(
+            lambda _, inputs: inputs[0][:, 1 + len(before) + place]
+        ):
+            logits = self.model(input_ids=tokens[None]).logits[0]
+        logits[self.tokeniser.all_special_ids] = -torch.inf
+        return logits[: len(self.tokeniser)]
+
+
+def _framed(tokeniser: Any, tokens: Sequence[int]) -> Tensor:
+    return torch.tensor([tokeniser.cls_token_id, *tokens, tokeniser.sep_token_id])
+
+
+def tune_masked(
+    name: str, split: Split, steps: int, batch_size: int, block: int, seed: int
+) -> Tuned:
+    torch.manual_seed(seed)
+    model, tokeniser = _load(name)
+    training, validation = (_blocks(tokeniser, part, block) for part in split[:2])
+    shuffled = (training[i] for _ in count() for i in torch.randperm(len(training)).tolist())
+    held = [mask(tokeniser, tokens) for tokens in validation]
+    return tune(model, (mask(tokeniser, t) for t in shuffled), held, steps, batch_size, _RATE)
+
+
+def _blocks(tokeniser: Any, documents: Sequence[Document], size: int) -> list[Tensor]:
+    text = " ".join(line for document in documents for line in document.lines).lower()
+    tokens = tokeniser.encode(text, add_special_tokens=False)
+    starts = range(0, max(len(tokens) - size + 3, 1), size - 2)
+    return [_framed(tokeniser, tokens[start : start + size - 2]) for start in starts]
+
+
+def mask(tokeniser: Any, tokens: Tensor) -> Example:
+    """Asks for 35% of the tokens. As in BERT, a tenth of those are garbled and a tenth left be."""
+    asked = torch.zeros_like(tokens, dtype=torch.bool)
+    asked[1 + torch.randperm(len(tokens) - 2)[: max(round(MASKING * (len(tokens) - 2)), 1)]] = True
+    lot = torch.rand(len(tokens))
+    shown = torch.where(lot < 0.9, torch.randint_like(tokens, len(tokeniser)), tokens)
+    shown[lot < 0.8] = tokeniser.mask_token_id
+    return Example(torch.where(asked, shown, tokens), torch.where(asked, tokens, IGNORED))

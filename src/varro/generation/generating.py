@@ -1,0 +1,214 @@
+"""`varro generate`."""
+
+import os
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from varro.errors import VarroError
+from varro.generation.backends.sifting import Proposer, Sifter
+from varro.generation.canon import Canon
+from varro.generation.corpus import Style
+from varro.generation.extras import require
+from varro.generation.openings import check_prompt
+from varro.generation.options import DEFAULT_BASES, MOST_SEED, check_range
+from varro.generation.request import Request, chosen_style, known_author
+from varro.generation.transformer.model import KIND, Generator, shipped_generator
+from varro.generation.transformer.writer import Writer
+from varro.models import ModelFile, load_model
+from varro.readers.authors import canonical_author
+from varro.report import Report, Table, sign
+
+Backend = Literal["transformer", "masked", "lora", "chat"]
+Form = Literal["hexameter", "elegiac", "prose"]
+
+_BACKENDS = {KIND: "transformer", "character": "transformer", "masked": "masked", "lora": "lora"}
+_USUAL_LINES = {"prose": 5, "hexameter": 10, "elegiac": 10}
+_NOUNS = {"prose": "sentence", "hexameter": "hexameter", "elegiac": "elegiac line"}
+_ELEGISTS = ("Ovid", "Propertius", "Tibullus", "Martial")
+_HEXAMETRISTS = ("Vergil", "Lucretius", "Lucan", "Statius", "Horace", "Juvenal", "Silius Italicus")
+
+
+def generate(
+    *,
+    author: str,
+    prompt: str = "",
+    lines: int | None = None,
+    words: int | None = None,
+    form: Form | None = None,
+    seed: int | None = None,
+    temperature: float = 0.8,
+    guidance: float = 0.5,
+    allow_borrowing: bool = False,
+    backend: Backend | None = None,
+    model: str | os.PathLike[str] | None = None,
+    sampling: Literal["top-k", "gibbs"] = "top-k",
+    top_k: int = 50,
+    attempts: int = 60,
+    url: str | None = None,
+    timeout: float = 60,
+    on_line: Callable[[str], None] | None = None,
+) -> Report:
+    """Write new Latin in an author's style. Verse scans, and no five words in a row are copied.
+
+    Args:
+        author: Caesar, Cicero, Livy, Seneca, Tacitus, Lucan, Lucretius, Ovid, Statius or Vergil;
+            or an author that your --model knows.
+        prompt: The opening words. In verse, / begins a new line.
+        lines: How many verses (10 by default), or sentences of prose (5).
+        words: Instead of --lines: go on until there are this many words.
+        form: The metre, or prose. By default, the one that the author wrote most.
+        seed: The same seed gives the same text. By default, a new one each time.
+        temperature: Lower is safer and plainer; higher is bolder.
+        guidance: How far Varro's transformer exaggerates the author's habits. 0 is not at all.
+        allow_borrowing: Let runs of five words or more be copied from Latin literature.
+        backend: Varro's transformer (the default), a masked language model, a causal one with LoRA,
+            or a chat model. Only chat sends text to a server.
+        model: A file from `varro train`. For masked and lora also a Hugging Face name or folder;
+            for chat, the server's name for the model.
+        sampling: How a masked model writes: from left to right, or by Gibbs sampling.
+        top_k: Masked and lora models choose among this many likeliest tokens.
+        attempts: How often the other back ends may try for each line.
+        url: The chat server, such as http://localhost:8080/v1. By default OPENAI_BASE_URL, or
+            else OpenAI's. The key is read from OPENAI_API_KEY.
+        timeout: How many seconds to wait for each of the chat server's answers.
+        on_line: Called with each line as soon as it is written.
+    """
+    for name, value, *limits in (
+        ("lines", lines, 1, 100_000),
+        ("words", words, 1, 1_000_000),
+        ("seed", seed, 0, MOST_SEED),
+        ("temperature", temperature, 0.1, 2),
+        ("guidance", guidance, 0, 3),
+        ("top-k", top_k, 1, 100_000),
+        ("attempts", attempts, 1, 10_000),
+        ("timeout", timeout, 0.1, 3600),
+    ):
+        check_range(name, value, *limits)
+    _check_choice("backend", backend, Backend)
+    _check_choice("form", form, Form)
+    _check_choice("sampling", sampling, Literal["top-k", "gibbs"])
+    if lines and words:
+        raise VarroError("Give --lines or --words, not both.")
+    if url and backend != "chat":
+        raise VarroError("--url is for a chat model. Add --backend chat to send your prompt there.")
+
+    file = _model_file(backend, model)
+    name, style = _author_and_style(author, form, file)
+    lines = lines or (None if words else _USUAL_LINES[style])
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    request = Request(name, style, prompt, lines, words, seed, temperature, allow_borrowing)
+    check_prompt(request)
+
+    kind = file.manifest.kind if file else str(backend)
+    settings: dict[str, Any] = {"backend": _BACKENDS.get(kind, kind)}
+    writer: Writer | Sifter
+    if file and kind == KIND:
+        writer = Writer(Generator(file) if model else shipped_generator(), request, guidance)
+        settings["guidance"] = guidance
+    else:
+        propose, chosen = _proposer(kind, file, model, sampling, top_k, url, timeout)
+        writer = Sifter(propose, request, Canon(file.arrays if file else None), attempts)
+        settings |= chosen
+    for line in writer.write():
+        if on_line:
+            on_line(line)
+    return _report(writer, settings, file, streamed=on_line is not None)
+
+
+def _check_choice(name: str, value: str | None, choices: Any) -> None:
+    if value is not None and value not in get_args(choices):
+        raise VarroError(
+            f"There is no {name} '{value}'. Choose from: {', '.join(get_args(choices))}."
+        )
+
+
+def _model_file(backend: Backend | None, model: str | os.PathLike[str] | None) -> ModelFile | None:
+    """Varro's own file for the model, unless it is a chat model or an untuned one."""
+    if backend in (None, "transformer"):
+        kinds = [kind for kind in _BACKENDS if backend in (None, _BACKENDS[kind])]
+        return load_model(model, *kinds) if model else shipped_generator().file
+    path = Path(model or "").expanduser()
+    if backend != "chat" and (path.is_file() or path.suffix == ".safetensors"):
+        return load_model(path, str(backend))
+    return None
+
+
+def _author_and_style(author: str, form: Form | None, file: ModelFile | None) -> tuple[str, Style]:
+    if file:
+        authors = file.manifest.settings["authors"]
+        name = known_author(author, authors)
+        return name, chosen_style(name, authors[name], form)
+    if not (name := canonical_author(author)):
+        raise VarroError("Name an author with --author.")
+    usual: Style = "hexameter" if name in _HEXAMETRISTS else "prose"
+    return name, form or ("elegiac" if name in _ELEGISTS else usual)
+
+
+def _proposer(
+    kind: str,
+    file: ModelFile | None,
+    model: str | os.PathLike[str] | None,
+    sampling: str,
+    top_k: int,
+    url: str | None,
+    timeout: float,
+) -> tuple[Proposer, dict[str, Any]]:
+    """Another back end, and the settings that bear on it."""
+    require({"chat": "chat", "character": "neural"}.get(kind, "pretrained"))
+    if kind == "chat":
+        from varro.generation.backends.chat import Chat
+
+        if not model:
+            raise VarroError("Say with --model which of the server's models is to write.")
+        chat = Chat(str(model), url, timeout)
+        return chat, {"model": chat.model, "server": chat.server}
+    if file and kind == "character":
+        from varro.generation.backends.character import Character
+
+        return Character(file), {}
+    base = file.manifest.settings["base"] if file else str(model or DEFAULT_BASES[kind])
+    tuned, settings = file.arrays if file else {}, {"base": base, "top_k": top_k}
+    if kind == "masked":
+        from varro.generation.backends.masked import Masked
+
+        return Masked(base, tuned, sampling == "gibbs", top_k), {**settings, "sampling": sampling}
+    from varro.generation.backends.causal import Causal
+
+    return Causal(base, tuned, top_k), settings
+
+
+def _report(
+    writer: Writer | Sifter, settings: dict[str, Any], file: ModelFile | None, streamed: bool
+) -> Report:
+    request, lines = writer.request, writer.draft.lines
+    label = f"generated in the style of {request.author}"
+    columns: dict[str, Sequence[str]] = {
+        "text": lines,
+        "metre": [request.metre(line) for line in range(len(lines))],
+        "origin": [label] * len(lines),
+    }
+    summary = {
+        "generated": True,
+        "author": request.author,
+        "form": request.style,
+        "backend": settings["backend"],
+        "lines": len(lines),
+        "words": len(writer.draft.words),
+        "seed": request.seed,
+        **({"attempts": writer.attempts} if isinstance(writer, Sifter) else {}),
+    }
+    asked = {name: value for name, value in asdict(request).items() if value and name != "seed"}
+    untuned = file is None and settings["backend"] in DEFAULT_BASES
+    advice = f"`varro train {settings['backend']}` tunes it."
+    return Report(
+        "Generated Latin",
+        f"{len(lines):,} {_NOUNS[request.style]}{'s' * (len(lines) != 1)}, {label}. This is no "
+        "ancient text, and its grammar and sense may be faulty.",
+        summary,
+        [Table("lines", columns, terminal_rows=0 if streamed else None, shown=["text"])],
+        sign("generate", [], asked | settings, [file] if file else [], request.seed),
+        [f"The model is not tuned on {request.author}. {advice}"] * untuned,
+    )

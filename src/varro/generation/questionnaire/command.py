@@ -1,0 +1,145 @@
+"""`varro survey`."""
+
+import hashlib
+import json
+import os
+import secrets
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Unpack
+
+import numpy as np
+
+from varro.atomic import write_atomically
+from varro.errors import VarroError
+from varro.generation.corpus import style_of
+from varro.generation.generating import generate
+from varro.generation.options import MOST_SEED, check_range
+from varro.generation.questionnaire.passages import (
+    Item,
+    Length,
+    controls,
+    generated_item,
+    read_json,
+)
+from varro.generation.questionnaire.scoring import UNRECOGNISABLE, score
+from varro.readers import Reading, TextSource
+from varro.readers.authors import canonical_author, load_authors
+from varro.report import Report, Table, sign
+from varro.report.files import check_writable
+from varro.text import Passage
+
+FilePath = str | os.PathLike[str]
+
+
+def survey(
+    *texts: TextSource,
+    generated: Sequence[FilePath] | None = None,
+    samples: int = 2,
+    lines: int = 6,
+    words: int = 50,
+    page: FilePath = "survey.html",
+    key: FilePath = "survey-key.json",
+    answers: Sequence[FilePath] | None = None,
+    seed: int | None = None,
+    **reading: Unpack[Reading],
+) -> Report:
+    """Make a blind survey of generated and genuine passages or, with --answers, score it.
+
+    Args:
+        texts: Genuine works by two authors or more, for the controls: a subfolder each, or files
+            named Author_Title.
+        generated: Results of `varro generate -o FILE.json`, from any back end. By default,
+            Varro's own model writes as many passages as there are controls.
+        samples: How many genuine passages to show of each author.
+        lines: The length of a passage of verse.
+        words: The length of a passage of prose.
+        page: The questionnaire to write, for your readers.
+        key: The key to write and keep to yourself, or to score by.
+        answers: The files that readers saved from the page.
+        seed: Fixes the passages and their order.
+    """
+    if answers:
+        if texts or generated:
+            raise VarroError("To score a survey, give only --answers and --key.")
+        return score(key, answers)
+    for name, value, most in (
+        ("samples", samples, 100),
+        ("lines", lines, 200),
+        ("words", words, 2000),
+    ):
+        check_range(name, value, 1, most)
+    check_range("seed", seed, 0, MOST_SEED)
+    _check_new(page, key)
+    works = {
+        canonical_author(author): [passage for books in titles.values() for passage in books]
+        for author, titles in load_authors(texts, **reading).items()
+    }
+    if len(works) < 2:
+        raise VarroError("A survey needs genuine texts by at least two authors, for its controls.")
+
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    random, length = np.random.default_rng(seed), Length(lines, words)
+    genuine = [
+        pair for name in works for pair in controls(name, works[name], samples, length, random)
+    ]
+    items = [item for item, _ in genuine]
+    if generated:
+        items += [generated_item(read_json(file), str(file), length) for file in generated]
+    else:
+        items += [_imitation(item.author, source, length, random) for item, source in genuine]
+    if missing := sorted({item.author for item in items} - set(works)):
+        raise VarroError(f"Add genuine texts by {', '.join(missing)}: every author needs controls.")
+    items = [items[index] for index in random.permutation(len(items))]
+    _write(items, page, key)
+
+    counts = Counter(item.source for item in items)
+    openings = Counter(tuple(item.text.split()[:3]) for item in items)
+    return Report(
+        "A blind survey",
+        f"Wrote {len(items)} passages to {page}, for your readers. Keep {key} from them. "
+        f'Then score the files that they send back: varro survey --key "{key}" --answers FILE...',
+        {"page": str(page), "key": str(key), "passages": len(items)},
+        [Table("sources", {"source": list(counts), "passages": list(counts.values())})],
+        sign("survey", [p for books in works.values() for p in books], length._asdict(), seed=seed),
+        ["Several passages open alike, which gives them away as generated."]
+        * (max(openings.values()) > 1),
+    )
+
+
+def _check_new(page: FilePath, key: FilePath) -> None:
+    if check_writable(page) == check_writable(key):
+        raise VarroError("The page and the key must be two files.")
+    for option, file in (("key", key), ("page", page)):
+        if Path(file).expanduser().exists():
+            raise VarroError(
+                f"{file} exists already, and may belong to a survey in progress. "
+                f"Remove it, or choose another name with --{option}."
+            )
+
+
+def _imitation(author: str, like: Passage, length: Length, random: np.random.Generator) -> Item:
+    style, seed = style_of(like), int(random.integers(MOST_SEED))
+    if style == "verse":
+        raise VarroError(
+            f"{like.name} is not in hexameters or elegiacs, so Varro cannot imitate it."
+        )
+    if style == "prose":
+        report = generate(author=author, form=style, words=length.words, seed=seed)
+    else:  # one more, since the last line always ends a sentence
+        report = generate(author=author, form=style, lines=length.lines + 1, seed=seed)
+    return generated_item(json.loads(report.render("json")), "varro generate", length)
+
+
+def _write(items: Sequence[Item], page: FilePath, key: FilePath) -> None:
+    from jinja2 import Environment, PackageLoader
+
+    texts = [item.text for item in items]
+    identity = hashlib.sha256(json.dumps(texts).encode()).hexdigest()[:16]
+    content = {"survey": identity, "passages": [item._asdict() for item in items]}
+    write_atomically(key, json.dumps(content, indent=2).encode())
+    templates = Environment(loader=PackageLoader(__package__, "."), autoescape=True)
+    choices = [*sorted({item.author for item in items}), UNRECOGNISABLE]
+    html = templates.get_template("page.html").render(survey=identity, texts=texts, choices=choices)
+    write_atomically(page, html.encode())

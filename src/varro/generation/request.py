@@ -1,0 +1,77 @@
+"""What is asked of a back end."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from varro.errors import VarroError
+from varro.generation.corpus import Style
+from varro.readers.authors import same_author
+from varro.text import GREEK_LETTER, WORD
+
+_METRES = {"hexameter": ("hexameter",), "elegiac": ("hexameter", "pentameter")}
+_LONGEST_PROMPT = 5000  # characters
+
+
+@dataclass(frozen=True)
+class Request:
+    author: str
+    style: Style
+    prompt: str = ""
+    lines: int | None = None  # verses, or sentences of prose
+    words: int | None = None  # at least so many, where no number of lines is given
+    seed: int = 0
+    temperature: float = 0.8
+    borrow: bool = False
+
+    def __post_init__(self) -> None:
+        if len(self.prompt) > _LONGEST_PROMPT:
+            raise VarroError(f"The prompt may have at most {_LONGEST_PROMPT:,} characters.")
+        if GREEK_LETTER.search(self.prompt) or re.search(r"\d", self.prompt):
+            raise VarroError("Write the prompt in Latin words, without Greek or figures.")
+        if self.prompt.strip() and not WORD.search(self.prompt):
+            raise VarroError("The prompt holds no Latin words.")
+
+    def metre(self, line: int) -> str:
+        """The metre of a line, counting from 0. Prose has none."""
+        metres = _METRES.get(self.style, ("",))
+        return metres[line % len(metres)]
+
+    def is_met(self, lines: int, words: int) -> bool:
+        """Whether so much is enough. A length in words is rounded up to a whole couplet."""
+        if self.lines is not None:
+            return lines >= self.lines
+        return words >= (self.words or 1) and self.metre(lines) != "pentameter"
+
+    @property
+    def opening_lines(self) -> list[str]:
+        """The prompt, divided in verse at line breaks and slashes."""
+        parts = [self.prompt] if self.style == "prose" else re.split(r"[\n/|]", self.prompt)
+        return [" ".join(part.split()) for part in parts if WORD.search(part)]
+
+
+def known_author(name: str, authors: Mapping[str, Sequence[Style]]) -> str:
+    if known := [author for author in authors if same_author(author, name)]:
+        return known[0]
+    guess = "".join(f" Did you mean {a}?" for a in get_close_matches(name.title(), authors, 1, 0.7))
+    raise VarroError(
+        f"The model knows no author '{name}'.{guess} Choose from: {', '.join(sorted(authors))}. "
+        "`varro train generator` teaches it an author from your own texts."
+    )
+
+
+def chosen_style(author: str, styles: Sequence[Style], form: Style | None) -> Style:
+    """``form``, or else the author's usual one. A poet may be asked for either metre."""
+    writable = [style for style in styles if style != "verse"]
+    if form is None and not writable:
+        raise VarroError(
+            f"Varro writes hexameters, elegiacs and prose, and the model saw none of them by "
+            f"{author}. Add --form hexameter or --form elegiac for that diction in such verse."
+        )
+    if form and all((style == "prose") != (form == "prose") for style in styles):
+        raise VarroError(
+            f"The model has seen no {'prose' if form == 'prose' else 'verse'} by {author}. "
+            "Leave out --form, or choose another author."
+        )
+    return form or writable[0]

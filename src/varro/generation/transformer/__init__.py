@@ -1,0 +1,1 @@
+"""Varro's own language model: its tokens, its network, its training and its sampler."""

@@ -1,0 +1,116 @@
+"""Fits the network for a number of steps or of minutes, whichever ends first."""
+
+import math
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional
+
+from varro.generation.transformer.network import Network
+from varro.neural.hardware import best_device, keep_freed_memory, mixed_precision
+
+_ANONYMOUS = 0.08  # the share of windows shown as author 0, which teaches Latin at large
+_WARM_UP = 30  # steps
+_DECAY = 0.7  # the last part of a run, over which the learning rate falls to nothing
+
+
+class Stream(NamedTuple):
+    tokens: NDArray[np.int64]
+    author: int
+    form: int
+    weights: tuple[float, float] = (1, 1)  # how often it is read, at the start and end of a run
+
+
+class Schedule(NamedTuple):
+    steps: int
+    minutes: float = math.inf
+    rate: float = 1.0  # relative to pre-training's
+    windows: int = 16  # in a batch
+    batches: int = 4  # in a step
+    compiled: bool = False  # quicker, but needs a C++ compiler
+
+
+class Step(NamedTuple):
+    number: int
+    done: float  # from 0 to 1
+    loss: float
+
+
+def fit(
+    network: Network, streams: Sequence[Stream], schedule: Schedule, seed: int
+) -> Iterator[Step]:
+    keep_freed_memory()
+    device = best_device()
+    network.to(device)
+    optimisers = _optimisers(network)
+    groups = [(group, group["lr"]) for each in optimisers for group in each.param_groups]
+    draw = _windows(streams, network.shape.context + 1, np.random.default_rng(seed))
+
+    def loss_of(tokens: Tensor, authors: Tensor, forms: Tensor) -> Tensor:
+        with mixed_precision(device):
+            logits = network(tokens[:, :-1], authors, forms)
+        return functional.cross_entropy(logits.flatten(0, 1), tokens[:, 1:].flatten())
+
+    measure = torch.compile(loss_of) if schedule.compiled else loss_of
+    warm_up = min(_WARM_UP, schedule.steps / 10)
+    start, number, done = time.monotonic(), 0, 0.0
+    while done < 1:
+        number += 1
+        for group, rate in groups:
+            group["lr"] = rate * schedule.rate * min(number / warm_up, 1, (1 - done) / _DECAY)
+        total = 0.0
+        for _ in range(schedule.batches):
+            batch = (torch.as_tensor(part, device=device) for part in draw(schedule.windows, done))
+            loss = measure(*batch) / schedule.batches
+            loss.backward()  # type: ignore[no-untyped-call]
+            total += loss.item()
+        for optimiser in optimisers:
+            optimiser.step()
+            optimiser.zero_grad()
+        done = max(number / schedule.steps, (time.monotonic() - start) / 60 / schedule.minutes)
+        yield Step(number, min(done, 1), total)
+
+
+def _optimisers(network: Network) -> list[torch.optim.Optimizer]:
+    """Muon (Jordan et al. 2024) for the blocks' matrices, and Adam for the rest."""
+    inner = list(network.blocks.parameters())
+    groups = [
+        {"params": [network.token.weight, network.pair.weight], "lr": 0.15},
+        {"params": [network.author.weight, network.form.weight], "lr": 0.03},
+        {"params": [network.head.weight], "lr": 0.006, "weight_decay": 0.05},
+        {"params": [p for p in inner if p.ndim == 1], "lr": 0.01, "weight_decay": 0},
+    ]
+    return [
+        torch.optim.Muon([p for p in inner if p.ndim == 2], lr=0.015, weight_decay=0.08),
+        torch.optim.AdamW(groups, betas=(0.8, 0.98), eps=1e-10, weight_decay=0.005, fused=True),
+    ]
+
+
+def _windows(
+    streams: Sequence[Stream], length: int, random: np.random.Generator
+) -> Callable[[int, float], tuple[NDArray[np.int64], ...]]:
+    """Draws windows with their authors and forms, reading each stream through before repeating."""
+    streams = [stream for stream in streams if len(stream.tokens) >= length]
+    early, late = np.array([np.multiply(s.weights, len(s.tokens)) for s in streams], float).T
+    authors, forms = np.array([(stream.author, stream.form) for stream in streams]).T
+
+    def passes(tokens: NDArray[np.int64]) -> Iterator[NDArray[np.int64]]:
+        while True:
+            last = len(tokens) - length
+            starts = np.arange(random.integers(min(length, last + 1)), last + 1, length - 1)
+            yield from (tokens[start : start + length] for start in random.permutation(starts))
+
+    readers = [passes(stream.tokens) for stream in streams]
+
+    def draw(count: int, done: float) -> tuple[NDArray[np.int64], ...]:
+        shares = (1 - done**2) * early / early.sum() + done**2 * late / late.sum()
+        chosen = random.choice(len(streams), count, p=shares)
+        named = random.random(count) >= _ANONYMOUS
+        return np.stack([next(readers[i]) for i in chosen]), authors[chosen] * named, forms[chosen]
+
+    return draw

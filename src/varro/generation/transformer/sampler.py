@@ -1,0 +1,86 @@
+"""The network in numpy, with a key-value cache, so that generating needs no PyTorch.
+
+Shapes: S styles, N tokens read at once, W width, H heads, C places in the cache.
+"""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.generation.transformer.shape import EPSILON, HEAD, LOGIT_CAP, STYLE_SCALE, Shape
+
+Floats = NDArray[np.float32]
+Ints = NDArray[np.int64]
+
+
+def _norm(x: Floats) -> Floats:
+    return x / np.sqrt(np.einsum("...i,...i->...", x, x)[..., None] / x.shape[-1] + EPSILON)
+
+
+class Sampler:
+    """Reads tokens as several authors at once. Each token says which earlier ones it may see,
+    so that rival continuations share one cache."""
+
+    def __init__(
+        self,
+        shape: Shape,
+        weights: Mapping[str, Floats],
+        styles: Sequence[tuple[int, int]],
+        room: int,
+    ) -> None:
+        self.shape, self.weights = shape, weights
+        authors, forms = map(list, zip(*styles, strict=True))
+        sums = STYLE_SCALE * (weights["author.weight"][authors] + weights["form.weight"][forms])
+        self._styles = np.split(sums[:, None], shape.layers, axis=-1)  # each (S, 1, W)
+        self._cos, self._sin = shape.rotations()
+        cache = (2, shape.layers, len(styles), shape.width // HEAD, room, HEAD)
+        self._keys, self._values = np.zeros(cache, np.float32)
+        self.size = 0  # places in use; set it lower to forget the latest
+
+    def read_on(self, tokens: Sequence[int]) -> Floats:
+        """Logits (S, tokens) after ``tokens``, of which the cache holds the first ``size``."""
+        new = np.arange(self.size, len(tokens))
+        padded = np.array([0, *tokens])
+        sees = np.arange(len(tokens)) <= new[:, None]
+        return self._logits(self._read(padded[new + 1], padded[new], new, sees)[:, -1])
+
+    def branch(self, tokens: Ints, before: Ints, position: int, sees: NDArray[np.bool_]) -> Floats:
+        """Logits (S, N, tokens) after each of N rival tokens. ``sees`` is (N, size + N)."""
+        return self._logits(self._read(tokens, before, np.full(len(tokens), position), sees))
+
+    def _read(self, tokens: Ints, before: Ints, positions: Ints, sees: NDArray[np.bool_]) -> Floats:
+        weights, hidden = self.weights, np.where(sees, np.float32(0), np.float32(-np.inf))
+        x = token = _norm(weights["token.weight"][tokens])  # (N, W)
+        pair = weights["pair.weight"][self.shape.pair(before, tokens)]
+        for layer, style in enumerate(self._styles):
+            block = f"blocks.{layer}"
+            mix = weights[f"{block}.mix"]
+            x = mix[0] * x + mix[1] * token + mix[2] * pair + style  # (S, N, W)
+            heard = self._attend(self._apply(f"{block}.attend", _norm(x)), layer, positions, hidden)
+            x += self._apply(f"{block}.merge", heard)
+            expanded = np.maximum(self._apply(f"{block}.expand", _norm(x)), 0)
+            x += self._apply(f"{block}.contract", expanded * expanded)
+        self.size += len(tokens)
+        return x
+
+    def _attend(self, projected: Floats, layer: int, positions: Ints, hidden: Floats) -> Floats:
+        styles, count, _ = projected.shape
+        parts = projected.reshape(styles, count, 3, -1, HEAD).transpose(2, 0, 3, 1, 4)
+        a, b = np.split(_norm(parts[:2]), 2, axis=-1)
+        cos, sin = self._cos[positions], self._sin[positions]
+        queries, new_keys = np.concatenate([a * cos - b * sin, a * sin + b * cos], axis=-1)
+        keys, values = (c[layer, :, :, : self.size + count] for c in (self._keys, self._values))
+        keys[:, :, self.size :], values[:, :, self.size :] = new_keys, parts[2]
+        # Queries and keys have unit scale, so no score exceeds 8 and exp is safe.
+        scores = np.exp(queries @ keys.mT * HEAD**-0.5 + hidden)  # (S, H, N, C)
+        heard = scores @ values / scores.sum(axis=-1, keepdims=True)
+        return heard.transpose(0, 2, 1, 3).reshape(styles, count, -1)
+
+    def _apply(self, layer: str, x: Floats) -> Floats:
+        rows = x.reshape(-1, x.shape[-1])
+        return (self.weights[f"{layer}.weight"] @ rows.T).T.reshape(*x.shape[:-1], -1)
+
+    def _logits(self, x: Floats) -> Floats:
+        logits = self._apply("head", _norm(x))
+        return logits / np.sqrt(1 + np.square(logits / LOGIT_CAP))

@@ -1,0 +1,178 @@
+"""Writes with the transformer, a stretch at a time: a verse, or a few words of prose.
+
+Forbidding tokens one by one would let the model walk into corners, and end its verses with
+whatever fits. So several rivals write each stretch, and each is weighed by how much of the
+model's probability the rules left it. The weak give way to copies of the strong, and one is
+drawn at the end. This is sequential Monte Carlo: it samples from the model *given* the rules.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from varro.errors import VarroError
+from varro.generation.alphabet import STOPS, plain_line, plain_word
+from varro.generation.canon import Canon
+from varro.generation.draft import Draft
+from varro.generation.request import Request
+from varro.generation.transformer.lexicon import ROOT
+from varro.generation.transformer.model import ANONYMOUS, STYLES, Generator
+from varro.generation.transformer.rules import ProseRules, Rules, VerseRules
+from varro.generation.transformer.sampler import Floats, Sampler
+from varro.generation.transformer.tokens import BREAKS
+from varro.generation.verse import States
+
+_LONGEST = 28  # tokens in a stretch
+_REREAD = 64  # tokens that are kept when the context is full
+_TRIES = 30  # at one stretch
+
+
+@dataclass(frozen=True)
+class _Rival:
+    states: States
+    tokens: tuple[int, ...] = ()
+    places: tuple[int, ...] = ()  # of its tokens in the cache
+    units: tuple[str, ...] = ()  # words as spelt, and breaks
+    words: tuple[str, ...] = ()
+    node: int = ROOT  # how far into a word it is
+    weight: float = 1.0
+    done: bool = False
+
+
+class Writer:
+    def __init__(self, generator: Generator, request: Request, guidance: float) -> None:
+        self.generator, self.request, self.guidance = generator, request, guidance
+        self.draft, self.canon = Draft(request), Canon(generator.file.arrays)
+        self.random = np.random.default_rng(request.seed)
+        kind = ProseRules if request.style == "prose" else VerseRules
+        self.rules: Rules = kind(generator.lexicon, self.draft)
+        form = STYLES.index(request.style)
+        styles = [(generator.names.index(request.author), form), (ANONYMOUS, form)]
+        room = generator.shape.context + self.rules.rivals * _LONGEST
+        self.sampler = Sampler(
+            generator.shape, generator.weights, styles[: 1 + bool(guidance)], room
+        )
+        opening = "\n".join(map(plain_line, [*self.draft.lines, self.draft.line]))
+        self.context: list[int] = generator.tokeniser.encode(f".\n{opening}").tolist()
+
+    def write(self) -> Iterator[str]:
+        yield from self.draft.new_lines()
+        while not self.draft.is_complete:
+            best = self._stretch()
+            self.context += best.tokens
+            for unit in best.units:
+                if unit not in BREAKS:
+                    self.draft.add_word(unit)
+                elif mark := unit.strip():
+                    self.draft.add_mark(mark)
+            if self.draft.metre:
+                self.draft.end_line()
+            yield from self.draft.new_lines()
+
+    def _stretch(self) -> _Rival:
+        if len(self.context) + _LONGEST > self.generator.shape.context:
+            self.context, self.sampler.size = self.context[-_REREAD:], 0
+        logits = self.sampler.read_on(self.context)
+        for _ in range(_TRIES):
+            best = self._contest(logits)
+            self.sampler.size = len(self.context)
+            if best:
+                return best
+        raise VarroError(
+            f"Varro found no way to go on from '{self.draft.line or self.draft.text[-60:]}'. "
+            "Change the prompt, the seed or the temperature."
+        )
+
+    def _contest(self, logits: Floats) -> _Rival | None:
+        rivals = [_Rival(self.rules.opening())] * self.rules.rivals
+        chances = np.repeat(self._chances(logits[:, None]), len(rivals), axis=0)
+        for _ in range(_LONGEST):
+            rows = iter(chances)
+            rivals = [rival if rival.done else self._extend(rival, next(rows)) for rival in rivals]
+            if not (rivals := self._resample(rivals)) or all(rival.done for rival in rivals):
+                break
+            rivals, chances = self._read(rivals)
+        weights = np.array([rival.weight * rival.done for rival in rivals])
+        return rivals[self._draw(weights)] if weights.any() else None
+
+    def _extend(self, rival: _Rival, chances: np.ndarray) -> _Rival:
+        """The rival with one more token, and its weight less what the rules forbade."""
+        lexicon, rules = self.generator.lexicon, self.rules
+        nodes = lexicon.children(rival.node)
+        nodes = nodes[rules.nodes(rival.states)[nodes]]
+        after_word = rival.units[-1] not in BREAKS if rival.units else self.draft.takes_mark
+        breaks = rules.breaks(rival.states, after_word) if rival.node == ROOT else []
+        tokens = np.concatenate([lexicon.token[nodes], np.array(breaks, np.int64)])
+        allowed = chances[tokens]
+        if not (total := allowed.sum()):
+            return replace(rival, weight=0.0, done=True)
+        choice = self._draw(allowed)
+        rival = replace(
+            rival, tokens=(*rival.tokens, int(tokens[choice])), weight=rival.weight * total
+        )
+        if choice >= len(nodes):
+            unit = BREAKS[tokens[choice]]
+            done = unit[-1] == "\n" or (unit in STOPS and not self.draft.metre)
+            return replace(rival, units=(*rival.units, unit), done=done)
+        if (word := lexicon.word_at(nodes[choice])) is None:
+            return replace(rival, node=int(nodes[choice]))
+        return self._with_word(rival, word)
+
+    def _with_word(self, rival: _Rival, word: int) -> _Rival:
+        spelling = self.generator.lexicon.spellings[word]
+        plain = plain_word(spelling)
+        if not self.canon.is_fresh(
+            [*self.draft.words[-200:], *rival.words], plain, self.request.borrow
+        ):
+            return replace(rival, weight=0.0, done=True)
+        return replace(
+            rival,
+            states=self.rules.after(rival.states, word),
+            units=(*rival.units, spelling),
+            words=(*rival.words, plain),
+            node=ROOT,
+            done=len(rival.words) + 1 == self.rules.words,
+        )
+
+    def _resample(self, rivals: list[_Rival]) -> list[_Rival]:
+        """Once a few rivals hold most of the weight, draw a new field in proportion to it."""
+        weights = np.array([rival.weight for rival in rivals])
+        if not weights.any():
+            return []
+        shares = weights / weights.sum()
+        if shares @ shares < 2 / len(rivals):
+            return rivals
+        marks = (self.random.random() + np.arange(len(rivals))) / len(rivals)
+        drawn = np.searchsorted(shares.cumsum(), marks).clip(max=len(rivals) - 1)
+        return [replace(rivals[index], weight=1.0) for index in drawn]
+
+    def _read(self, rivals: list[_Rival]) -> tuple[list[_Rival], np.ndarray]:
+        """Shows the network each unfinished rival's last token, and gets the next one's chances."""
+        size = self.sampler.size
+        distinct = {rival.tokens: rival.places for rival in rivals if not rival.done}
+        rows = {tokens: row for row, tokens in enumerate(distinct)}
+        sees = np.zeros((len(rows), size + len(rows)), bool)
+        sees[:, : len(self.context)] = True
+        for tokens, row in rows.items():
+            sees[row, [*distinct[tokens], size + row]] = True
+        before, last = np.array([(self.context[-1], *tokens)[-2:] for tokens in rows]).T
+        position = len(self.context) + len(next(iter(rows))) - 1
+        chances = self._chances(self.sampler.branch(last, before, position, sees))
+        moved = [
+            rival
+            if rival.done
+            else replace(rival, places=(*rival.places, size + rows[rival.tokens]))
+            for rival in rivals
+        ]
+        return moved, chances[[rows[rival.tokens] for rival in rivals if not rival.done]]
+
+    def _chances(self, logits: Floats) -> np.ndarray:
+        """Guidance favours what the author would write more readily than Latin at large would."""
+        guided = (logits[0] + self.guidance * (logits[0] - logits[-1])) / self.request.temperature
+        odds = np.exp(guided - guided.max(axis=-1, keepdims=True), dtype=np.float64)
+        return odds / odds.sum(axis=-1, keepdims=True)
+
+    def _draw(self, weights: np.ndarray) -> int:
+        sums = weights.cumsum()
+        return int(np.searchsorted(sums, (1 - self.random.random()) * sums[-1]))

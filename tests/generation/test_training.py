@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+
+from varro import VarroError
+from varro.generation import generate, train_base_generator, train_character, train_generator
+from varro.generation.canon import Canon
+from varro.generation.runs import passage_hashes, run_hashes
+from varro.generation.transformer.model import shipped_generator
+from varro.generation.transformer.sampler import Sampler
+from varro.models import load_model
+from varro.readers import load, parse
+
+torch = pytest.importorskip("torch", reason="needs the neural extra")
+
+
+def test_the_sampler_computes_what_was_trained():
+    from varro.generation.transformer.training import Pupil
+
+    generator = shipped_generator()
+    tokens = generator.tokeniser.encode("arma uirumque cano,\ntroiae qui primus ab").tolist()
+    rivals = torch.tensor([[*tokens, 100], [*tokens, 200]])
+    with torch.no_grad():
+        expected = Pupil.after(generator).network(rivals, *torch.tensor([[3, 3], [1, 1]])).numpy()
+    sampler = Sampler(generator.shape, generator.weights, [(3, 1)], room=32)
+    sampler.read_on(tokens[:4])
+    assert sampler.read_on(tokens)[0] == pytest.approx(expected[0, -2], abs=1e-3)
+    sees = np.hstack([np.ones((2, len(tokens)), bool), np.eye(2, dtype=bool)])
+    logits = sampler.branch(np.array([100, 200]), np.array(tokens[-1:] * 2), len(tokens), sees)
+    assert logits[0] == pytest.approx(expected[:, -1], abs=1e-3)
+
+
+def test_tuning_teaches_an_author_and_his_words_without_copying_him(primer, tmp_path):
+    model = tmp_path / "orbilius.safetensors"
+    losses = train_generator(primer, output=model).tables["history"].validation_loss
+    assert losses.min() < 0.8 * losses[0]
+    lines = generate(author="orbilius", model=model, words=60, seed=0).tables["lines"].text
+    written, original = parse(" ".join(lines), language="latin"), load(primer)
+    assert np.isin(written.words, original.words).mean() > 0.6
+    assert not np.isin(*(run_hashes(passage_hashes(p), 5) for p in (written, original))).any()
+    assert Canon(load_model(model, "generator").arrays).attests(passage_hashes(original)).all()
+    with pytest.raises(VarroError, match="Choose from: Orbilius"):
+        generate(author="Vergil", model=model)
+
+
+def test_pre_training_from_nothing(primer, tmp_path):
+    model = tmp_path / "base.safetensors"
+    report = train_base_generator(primer, output=model, steps=10, width=64, layers=1)
+    assert report.summary["validation_loss"] < report.tables["history"].validation_loss[0]
+    assert generate(author="Orbilius", model=model, lines=2, seed=0).summary["lines"] == 2
+
+
+def test_the_dissertations_network_has_its_published_size():
+    from varro.generation.backends.character import Network, Shape
+
+    assert sum(p.numel() for p in Network(Shape(), characters=39).parameters()) == 10_768_935
+
+
+def test_the_character_recipe_keeps_its_best_checkpoint_and_reads_the_whole_prompt(
+    primer, tmp_path
+):
+    from varro.generation.backends.character import Character
+
+    model = tmp_path / "character.safetensors"
+    report = train_character(primer, output=model, steps=30, batch_size=2, width=64, layers=1)
+    assert report.summary["validation_loss"] == report.tables["history"].validation_loss.min() < 4.8
+    network = Character(load_model(model, "character")).network
+
+    def after(prompt):
+        return [next(network.sample(prompt, 0.3, seed)) for seed in range(20)]
+
+    assert after("olim nauta") != after("olim nauta.")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"steps": 0}, "--steps"), ({"width": 100}, "multiple of 64"), ({"author": " "}, "empty")],
+)
+def test_bad_options(primer, tmp_path, options, message):
+    with pytest.raises(VarroError, match=message):
+        train_character(primer, output=tmp_path / "model.safetensors", **options)

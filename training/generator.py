@@ -1,0 +1,83 @@
+"""Pre-trains the shipped generator.
+
+python -m training.generator          as it was trained, on one CPU core
+python -m training.generator --full   deeper and far longer, for a GPU
+"""
+
+import argparse
+from pathlib import Path
+
+import torch
+
+from training.generator_corpus import LICENCE, SOURCES, Corpus, corpus
+from varro.generation.corpus import Document, Split, statistics
+from varro.generation.transformer.fitting import Schedule
+from varro.generation.transformer.lexicon import gather_entries
+from varro.generation.transformer.model import KIND, Generator
+from varro.generation.transformer.shape import Shape
+from varro.generation.transformer.training import Pupil
+from varro.models import Manifest, load_model, save_model, shipped
+from varro.report import Report
+
+AUTHORS = "Caesar Cicero Livy Seneca Tacitus Lucan Lucretius Ovid Statius Vergil"
+SHIPPED = Shape(), Schedule(steps=2500, compiled=True)
+FULL = Shape(layers=6), Schedule(steps=8000, windows=128, batches=1)
+
+
+def is_bible(document: Document) -> bool:
+    return document.title.startswith("jerome.vulg")
+
+
+def weigh(document: Document) -> tuple[float, float]:
+    """How often a text is read, at the start of the run and at its end."""
+    if is_bible(document):
+        return 0.2, 0
+    if document.author in ("Vergil", "Caesar"):
+        return 3, 10
+    if document.author in ("Ovid", "Lucretius", "Lucan"):
+        return 2.5, 5
+    if document.style in ("hexameter", "elegiac"):
+        return 2.5, 2.5
+    if document.author in ("Tacitus", "Seneca", "Sallust"):
+        return 1.3, 2.5
+    return (1, 1.2) if document.author in ("Cicero", "Livy") else (1, 0.4)
+
+
+def held_out_bits(pupil: Pupil, texts: Corpus, window: int | None = 256) -> dict[str, float]:
+    return {
+        author: pupil.bits_per_character([d for d in texts.test if d.author == author], window)
+        for author in ("Vergil", "Caesar")
+    }
+
+
+def save(pupil: Pupil, texts: Corpus, steps: int, output: Path) -> None:
+    settings, arrays = pupil.contents(
+        gather_entries([*texts.training, *texts.validation], fewest=3)
+    )
+    styles = Split(texts.training, [], []).authors
+    settings |= {"authors": {author: styles[author] for author in AUTHORS.split()}, "steps": steps}
+    save_model(output, Manifest(KIND, settings, SOURCES, LICENCE), arrays)
+    bits = held_out_bits(Pupil.after(Generator(load_model(output, KIND))), texts)  # as rounded
+    accuracy = {"bits_per_character": {author: round(value, 3) for author, value in bits.items()}}
+    save_model(output, Manifest(KIND, settings, SOURCES, LICENCE, accuracy), arrays)
+    print(accuracy)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--full", action="store_true")
+    parser.add_argument("-o", "--output", type=Path, default=shipped(KIND))
+    options = parser.parse_args()
+    shape, schedule = FULL if options.full else SHIPPED
+    texts = corpus()
+    print(Report("Corpus", "", {}, [statistics(texts.training)], {}))
+    verse = [document for document in texts.training if document.style != "prose"]
+    sample = [document for document in [*texts.training, *verse] if not is_bible(document)]
+    torch.manual_seed(0)
+    pupil = Pupil.new(shape, texts.training, sample)
+    print(pupil.learn(texts.training, texts.validation, schedule, seed=0, weigh=weigh))
+    save(pupil, texts, schedule.steps, options.output)
+
+
+if __name__ == "__main__":
+    main()
