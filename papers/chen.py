@@ -65,7 +65,7 @@ score = cache(tagging_peers.score)
 
 
 def show(title: str, rows: dict) -> None:
-    print(f"\n{title}\n{pd.DataFrame(rows).T.to_string()}", flush=True)
+    print(f"\n{title}\n{pd.DataFrame(rows, dtype=object).T.fillna('').to_string()}", flush=True)
 
 
 def table_2() -> None:
@@ -148,7 +148,7 @@ def table_3() -> None:
             "FLAIR": spelt(by_flair),
             **{tagger: tagged(tagger, test, masks[feature]) for tagger in TAGGERS},
         }
-    show("Table 3: found/false/missed, and F1", rows)
+    show("Table 3: found/false/missed, and F1. Our gold relatives are ITTB's PronType=Rel", rows)
 
 
 def table_4() -> None:
