@@ -5,13 +5,12 @@ import pytest
 import varro
 
 # Any word from each list, in order, makes a hexameter.
-SLOTS = [
-    ["litora", "moenia", "carmina", "tempora", "numina", "corpora", "sidera", "flumina", "lumina", "pectora"],
-    ["felices", "fatales", "mortales", "crudeles", "divinos", "Romanos", "ventosos"],
-    ["longos", "magnos", "duros", "multos", "veros", "laetos", "veteres", "dominos", "socios", "miseros"],
-    ["fatalia", "mortalia", "caelestia", "crudelia", "regalia", "navalia"],
-    ["ventos", "campos", "fata", "regna", "bella", "dona", "muros"],
-]
+WORDS = """litora moenia carmina tempora numina corpora sidera flumina lumina pectora
+felices fatales mortales crudeles divinos Romanos ventosos
+longos magnos duros multos veros laetos veteres dominos socios miseros
+fatalia mortalia caelestia crudelia regalia navalia
+ventos campos fata regna bella dona muros"""
+SLOTS = [line.split() for line in WORDS.splitlines()]
 PLANTED = "murmura"
 
 

@@ -149,6 +149,17 @@ def test_what_is_not_latin_verse_is_refused(text, message):
         read_verse([parse(text)])
 
 
+def test_a_pedecerto_line_whose_scansion_makes_no_sense_is_left_out():
+    def line(*places):
+        words = "".join(f'<word sy="{sy}">arma</word>' for sy in places)
+        return f'<line name="1" metre="H" pattern="SSSS">{words}</line>'
+
+    good = line(*(f"{foot}A{foot}T" for foot in range(1, 6)), "6A6X")
+    lines = good + line("1A1T", "xyz") + line(*["1A1T"] * 12) + good
+    text = parse(f"<document><body>{lines}</body></document>", language="latin")
+    assert read_verse([text]).numbers.tolist() == [0, 3]
+
+
 @given(st.lists(st.integers(0, 3000), min_size=1, max_size=4), st.integers(1, 64))
 def test_no_window_crosses_from_one_block_into_another(lengths, length):
     ends = np.cumsum([0, *lengths])
@@ -168,4 +179,6 @@ def test_the_papers_lines_and_windows(data):
     for work in corpus:
         assert len(work.lines) == work.published_lines
         assert blocks.split([blocks.Block(0, range(len(work.lines)))]).test[0].lines == work.test
-    assert len(read_verse([load(file) for file in corpus[3].files])) == corpus[3].published_lines
+    horace = read_verse([load(file) for file in corpus[3].files])
+    assert len(horace) == corpus[3].published_lines
+    assert sum(len(horace.spans(row)) for row in range(len(horace))) == len(horace.ids)

@@ -82,9 +82,9 @@ def test_integrated_gradients_and_occlusion_are_what_removal_costs(
 
 
 def test_a_map_that_ignores_the_passage_is_exposed(torch, trained, passage, monkeypatch):
-    fixed = torch.rand(64, 18, generator=torch.Generator().manual_seed(0))
+    fixed = torch.rand(32, 18, generator=torch.Generator().manual_seed(0))
     monkeypatch.setattr("varro.neural.methods.draw", lambda method, specimen: fixed)
-    report = varro.explain(passage("Bassus", 64), model=trained("additive")[0])
+    report = varro.explain(passage("Bassus", 32), model=trained("additive")[0])
     assert report.summary["class_alone"] == pytest.approx(1)
     assert "not faithful" in report.warnings[-2]
     assert "same for any passage" in report.warnings[-1]

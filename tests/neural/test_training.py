@@ -81,7 +81,7 @@ def test_the_additive_network_tells_the_poets_apart(trained):
 def test_a_stage_keeps_its_best_validation_epoch_and_owns_up_if_cut_short(trained, kind):
     _, report = trained(kind)
     epochs = report.tables["epochs"]
-    best = epochs.loc[epochs.groupby("stage")["validation_loss"].idxmin(), "epoch"]
+    best = epochs.loc[epochs.groupby("stage")["validation_accuracy"].idxmax(), "epoch"]
     assert report.summary["kept_epochs"] == best.tolist()
     assert "limit of 2 epochs" in " ".join(report.warnings)
     assert "<svg" in report.render("html")
@@ -90,8 +90,10 @@ def test_a_stage_keeps_its_best_validation_epoch_and_owns_up_if_cut_short(traine
 def test_training_stops_on_the_validation_block_alone(torch, poets, tmp_path, monkeypatch):
     from varro.neural.fitting import Training
 
-    losses = iter([3, 9, 2, 8, *[2.5, 1] * 8, 1, 1, *[2, 0] * 15])  # validation and test in turn
-    monkeypatch.setattr(Training, "_measure", lambda *_: (next(losses), 0.5))
+    right = iter(
+        [0.5, 0.1, 0.7, 0.2, *[0.6, 0.9] * 8, 0.8, 0.1, *[0.8, 1] * 15]
+    )  # validation and test in turn
+    monkeypatch.setattr(Training, "_measure", lambda *_: (1.0, next(right)))
     monkeypatch.setattr("varro.neural.fitting.train_epoch", lambda *_: 0.0)
     summary = varro.train("cnn", poets, output=tmp_path / "m", window=4).summary
     assert (summary["epochs"], summary["kept_epochs"]) == ([10, 16], [2, 1])

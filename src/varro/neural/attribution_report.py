@@ -1,6 +1,7 @@
 """A network's verdict on a passage, and on each window of it."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from varro.neural.recipes import NAMES
 from varro.neural.verdicts import WITHIN_WORKS, cautions, state
 from varro.neural.verse import Verse
 from varro.report import Block, Chart, Paragraph, Report, Table
+from varro.report.blocks import Columns
 
 
 def write(model: Model, verse: Verse, window: int | None, signature: Mapping[str, Any]) -> Report:
@@ -20,9 +22,9 @@ def write(model: Model, verse: Verse, window: int | None, signature: Mapping[str
     record = at_length(model.records, len(verse))
     trust = (
         f"On {record.windows:,} passages of {record.lines} line{'s' * (record.lines > 1)} that it "
-        f"had not seen, from its training works, this network named the right poet for {record.right:.1%} and a wrong one "
-        f"for {record.wrong:.1%}. It knows only these poets, and can take a "
-        "stranger for one of them. `varro explain` shows what swayed it."
+        f"had not seen, from its training works, this network named the right poet for "
+        f"{record.right:.1%} and a wrong one for {record.wrong:.1%}. It knows only these poets, "
+        "and can take a stranger for one of them. `varro explain` shows what swayed it."
     )
     blocks: list[Block] = [_candidates(model, judgement), Paragraph(trust, "How far to trust this")]
     if window:
@@ -31,7 +33,7 @@ def write(model: Model, verse: Verse, window: int | None, signature: Mapping[str
         f"{verse.passages[0].name}, by the {NAMES[model.design.kind]}",
         state(model, judgement, len(verse)),
         {
-            "verdict": None if judgement.reason else model.authors[judgement.leader],
+            "verdict": model.verdict(judgement),
             "reason": judgement.reason,
             "lines": len(verse),
             "error_rate": record.wrong,
@@ -56,19 +58,22 @@ def _candidates(model: Model, judgement: Judgement) -> Table:
 
 def _windows(model: Model, verse: Verse, grid: torch.Tensor, window: int) -> tuple[Table, Chart]:
     """Consecutive lines of the text as it stands, of which those that scan are judged."""
-    passage, rows = verse.passages[0], []
-    for start in range(0, len(passage), window):
-        part = passage[start : start + window]
-        first, stop = np.searchsorted(verse.numbers, [start, start + window])
-        row = {"start": part.refs[0], "end": part.refs[-1], "verdict": None, "reason": "too-short"}
-        row |= {"leader": None, "probability": None, "from": start, "to": start + len(part)}
-        if stop > first:
-            judgement = model.judge(grid[first:stop])
-            leader = model.authors[judgement.leader]
-            row |= {"verdict": None if judgement.reason else leader, "reason": judgement.reason}
-            row |= {"leader": leader, "probability": judgement.probabilities.max()}
-        rows.append(row)
-    columns = {name: [row[name] for row in rows] for name in rows[0]}
+    passage = verse.passages[0]
+    parts = [passage[start : start + window] for start in range(0, len(passage), window)]
+    cuts = np.searchsorted(verse.numbers, window * np.arange(len(parts) + 1))
+    judged = [model.judge(grid[a:b]) if a < b else None for a, b in pairwise(cuts)]
+    columns: Columns = {
+        "start": [part.refs[0] for part in parts],
+        "end": [part.refs[-1] for part in parts],
+        "verdict": [j and model.verdict(j) for j in judged],
+        "reason": [j.reason if j else "too-short" for j in judged],
+        "leader": [j and model.authors[j.leader] for j in judged],
+        "probability": [j and j.probabilities.max() for j in judged],
+    }
+    extents = {
+        "from": [p.start - passage.start for p in parts],
+        "to": [p.stop - passage.start for p in parts],
+    }
     spec = {
         "transform": [{"calculate": "datum.verdict || '(' + datum.reason + ')'", "as": "answer"}],
         "mark": "bar",
@@ -78,6 +83,5 @@ def _windows(model: Model, verse: Verse, grid: torch.Tensor, window: int) -> tup
             "y": {"field": "answer", "type": "nominal", "title": None},
         },
     }
-    shown = {name: column for name, column in columns.items() if name not in ("from", "to")}
-    table = Table("windows", shown, f"Every {window} lines", formats={"probability": ".1%"})
-    return table, Chart("windows", spec, columns, "The verdict through the text")
+    table = Table("windows", columns, f"Every {window} lines", formats={"probability": ".1%"})
+    return table, Chart("windows", spec, {**columns, **extents}, "The verdict through the text")

@@ -76,7 +76,10 @@ def shortest_reliable(calibrations: Sequence[Calibration]) -> int | None:
 
 def judge(calibrations: Sequence[Calibration], scores: Floats, lines: int) -> Judgement:
     calibration = at_length(calibrations, lines)
-    probabilities = np.exp(_log_softmax(calibration.scale * scores))
+    # Long passages are few, and their scale is modest for that reason alone. A passage may
+    # always be trusted as far as a shorter one with the same scores.
+    shorter = (c.scale for c in calibrations if c.lines <= lines and c.accuracy >= RELIABLE)
+    probabilities = np.exp(_log_softmax(max(shorter, default=calibration.scale) * scores))
     leader = int(scores.argmax())
     shortfall = float(calibration.usual[leader] - scores[leader]) / calibration.spread[leader]
     if calibration.accuracy < RELIABLE:

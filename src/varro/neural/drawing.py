@@ -112,8 +112,7 @@ def _cells(verse: Verse, row: int, shades: NDArray[np.float64]) -> Iterator[_Cel
     line = verse.line(row)
     cuts = [0, *(start for start, _ in verse.spans(row)[1:]), len(line)]
     for i, syllable in enumerate(verse.syllables(row)):
-        foot, part = syllable.place
-        start = 4 * (int(foot) - 1) + {"A": 0, "c": 3}.get(part, 2)
+        start = 4 * (int(syllable.place[0]) - 1) + {"A": 0, "c": 3}.get(syllable.place[1], 2)
         yield _Cell(
             row,
             verse.ref(row),
@@ -125,6 +124,6 @@ def _cells(verse: Verse, row: int, shades: NDArray[np.float64]) -> Iterator[_Cel
 
 
 def _shades(drawn: Map) -> NDArray[np.float64]:
-    """From -1 to 1. The strongest hundredth are all at full strength, lest one name outshine all."""
+    """From -1 to 1. The top hundredth are all at full strength, lest one name outshine all."""
     total = drawn.total
     return np.clip(total / (np.percentile(np.abs(total), 99) or 1), -1, 1)

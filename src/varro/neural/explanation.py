@@ -5,7 +5,7 @@ from typing import Unpack
 
 from varro.errors import VarroError
 from varro.neural.extra import require
-from varro.neural.recipes import METHODS, NAMES, Kind, Method
+from varro.neural.recipes import METHODS, NAMES, Kind, Method, check_seed
 from varro.readers import Reading, TextSource, load
 from varro.report import Report, sign
 
@@ -39,8 +39,9 @@ def explain(
         raise VarroError(
             "Give one text to explain, or several poets' with --patterns --author NAME."
         )
-    if top < 1 or seed < 0:
-        raise VarroError("--top must be 1 or more, and --seed 0 or more.")
+    if top < 1:
+        raise VarroError(f"--top must be 1 or more, not {top}.")
+    check_seed(seed)
     require("torch", "captum")
     import torch
 

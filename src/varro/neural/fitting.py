@@ -87,9 +87,9 @@ def train_epoch(
 
 
 def best_epoch(history: Sequence[Epoch], number: int, stage: Stage) -> Epoch:
-    """The one with the least validation loss; but an annealed stage is at its best at the end."""
+    """The first with the best validation accuracy; but an annealed stage is best at its end."""
     epochs = [epoch for epoch in history if epoch.stage == number]
-    return epochs[-1] if stage.annealed else min(epochs, key=lambda epoch: epoch.validation_loss)
+    return epochs[-1] if stage.annealed else max(epochs, key=lambda e: e.validation_accuracy)
 
 
 class Training:

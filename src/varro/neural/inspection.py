@@ -4,6 +4,7 @@ import os
 
 from varro.errors import VarroError
 from varro.neural.extra import require
+from varro.neural.recipes import check_seed
 from varro.report import Report, sign
 
 
@@ -22,8 +23,7 @@ def embeddings(
         map: Draw the syllables in two dimensions, which takes about half a minute.
         seed: For the map.
     """
-    if not 0 <= seed < 2**32:
-        raise VarroError(f"The seed must be from 0 to {2**32 - 1}, not {seed}.")
+    check_seed(seed)
     require("torch", *["umap"] * map)
     from varro.neural import space_report
     from varro.neural.model import open_model

@@ -14,6 +14,7 @@ from varro.neural.recipes import METHODS, NAMES, Method
 from varro.neural.verdicts import cautions, state
 from varro.neural.verse import Verse
 from varro.report import Chart, Report, Table
+from varro.report.blocks import Columns
 
 STRONGEST = 10
 FAITHFUL = 2  # the least that a map's top syllables should cost, in multiples of random ones
@@ -48,7 +49,7 @@ def write(
         f"score for {name} among the syllables, by {method}. {_in_words(check)}",
         {
             "author": name,
-            "verdict": None if judgement.reason else model.authors[judgement.leader],
+            "verdict": model.verdict(judgement),
             "reason": judgement.reason,
             "method": method,
             "sound": drawn.sound.sum(),
@@ -89,7 +90,7 @@ def _doubts(check: Faithfulness) -> list[str]:
 
 def _syllables(verse: Verse, drawn: Map) -> Table:
     rows = range(len(verse))
-    columns = {
+    columns: Columns = {
         "ref": np.array([verse.ref(row) for row in rows], object)[verse.rows],
         "syllable": [verse.line(row)[a:b] for row in rows for a, b in verse.spans(row)],
         "score": drawn.total,
@@ -135,7 +136,7 @@ def _faithfulness(checks: Mapping[Method, Faithfulness]) -> Table:
 def _removal(checks: Mapping[Method, Faithfulness]) -> tuple[Table, Chart]:
     first = next(iter(checks.values()))
     falls = {method: check.top for method, check in checks.items()} | {"at random": first.random}
-    columns = {
+    columns: Columns = {
         "method": [method for method in falls for _ in (0, *REMOVED)],
         "removed": [0, *REMOVED] * len(falls),
         "score": [first.score - fall for curve in falls.values() for fall in (0, *curve)],

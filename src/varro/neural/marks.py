@@ -1,5 +1,6 @@
 """What marks a poet off: the network proposes patterns, and counting on other lines tests them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -38,6 +39,7 @@ class Marked(NamedTuple):
     pattern: str
     channel: Channel
     habit: str
+    words: str  # the commonest that show a pattern of sound
     weight: float
     rate: float
     others: float
@@ -108,7 +110,7 @@ class Inquiry:
 
     def _count(self, candidate: Candidate, tests: int) -> Marked:
         verse, authors = self.syllabus.verse, self.syllabus.author_of_line
-        first, stop = candidate.extent
+        (first, stop), channel = candidate.extent, candidate.family.channel
         uses = np.bincount(verse.rows[first], minlength=len(verse))
         his, held_out = authors == self.poet, ~self.studied
 
@@ -122,11 +124,14 @@ class Inquiry:
         }
         nearest = (max if candidate.favoured else min)(rivals, key=rivals.__getitem__)
         p = _p_value(uses[held_out & his], uses[held_out & ~his], candidate.favoured)
-        showing = np.flatnonzero((uses > 0) & (his == candidate.favoured))
+        users = his == candidate.favoured
+        showing = np.flatnonzero((uses > 0) & users)
+        words = Counter(verse.types[i].word for i in verse.ids[first[users[verse.rows[first]]]])
         return Marked(
             candidate.family.describe([verse.types[i] for i in verse.ids[first[0] : stop[0]]]),
-            candidate.family.channel,
+            channel,
             "favours" if candidate.favoured else "avoids",
+            ", ".join(word for word, _ in words.most_common(3 * (channel == "sound"))),
             candidate.weight,
             rate(self.studied & his),
             rate(self.studied & ~his),

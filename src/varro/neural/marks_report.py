@@ -15,9 +15,11 @@ from varro.neural.syllabus import Syllabus
 from varro.neural.verse import Verse
 from varro.readers.authors import same_author
 from varro.report import Chart, Report, Table
+from varro.report.blocks import Columns
 from varro.report.charts import AGAINST, FOR
 
 FEWEST_LINES = 32  # on either side, studied and held out alike
+SHOWN = ("habit", "pattern", "words", "rate", "others", "nearest", "nearest_rate", "confirmed")
 RUN = 32  # lines, where the text is dealt into two halves
 SAMPLED_WINDOWS = 48  # on either side, for a method that costs more than a pass of the network
 
@@ -47,9 +49,9 @@ def write(
     confirmed = sum(mark.confirmed for mark in marks)
     first = f"First, {name} {marks[0].habit} {marks[0].pattern}. " if marks else ""
     caption = (
-        "Rates are per 100 lines. The weight is the gap between the rates times the network's "
-        f"score for one occurrence. Patterns were chosen on {studied.sum():,} lines, and then "
-        f"counted on {(~studied).sum():,} others that the network never learned."
+        "Rates are per 100 lines. Patterns are ranked by the gap between the rates times the "
+        f"network's score for one occurrence. They were chosen on {studied.sum():,} lines, and "
+        f"then counted on {(~studied).sum():,} others that the network never learned."
     )
     rates = ("rate", "others", "nearest_rate", "held_out_rate", "held_out_others")
     formats = dict.fromkeys(rates, ".1f") | {"p": ".1g"}
@@ -58,10 +60,17 @@ def write(
         f"{first}Counting on lines held out confirms {confirmed} of {len(marks)} patterns.",
         {"author": name, "method": method, "patterns": len(marks), "confirmed": confirmed},
         [
-            Table("patterns", _columns(marks, verse), "Patterns", caption, formats, None),
+            Table(
+                "patterns", _columns(marks, verse), "Patterns", caption, formats, None, shown=SHOWN
+            ),
             _chart(marks, name),
             Table(
-                "names", _columns(names, verse), "Proper names: subject, not style", "", formats, 5
+                "names",
+                _columns(names, verse),
+                "Proper names, which tell the subject and not the style",
+                formats=formats,
+                terminal_rows=5,
+                shown=("pattern", "rate", "others", "confirmed", "lines"),
             ),
             _examples([*marks, *names], syllabus),
         ],
@@ -104,7 +113,7 @@ def _cite(verse: Verse, row: int) -> str:
 
 def _examples(marks: Sequence[Marked], syllabus: Syllabus) -> Table:
     shown = [(mark.pattern, row) for mark in marks for row in mark.lines]
-    columns = {
+    columns: Columns = {
         "pattern": [pattern for pattern, _ in shown],
         "ref": [_cite(syllabus.verse, row) for _, row in shown],
         "text": [syllabus.verse.line(row) for _, row in shown],
@@ -114,7 +123,7 @@ def _examples(marks: Sequence[Marked], syllabus: Syllabus) -> Table:
 
 
 def _chart(marks: Sequence[Marked], name: str) -> Chart:
-    columns = {
+    columns: Columns = {
         "pattern": [mark.pattern for mark in marks] * 2,
         "who": [name] * len(marks) + ["the others"] * len(marks),
         "rate": [m.held_out_rate for m in marks] + [m.held_out_others for m in marks],

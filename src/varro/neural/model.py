@@ -72,6 +72,9 @@ class Model:
             scores = self.scores(grid, rows[:, 0], rows.shape[1])
         return judge(self.calibrations, scores.mean(0), len(grid))
 
+    def verdict(self, judgement: Judgement) -> str | None:
+        return None if judgement.reason else self.authors[judgement.leader]
+
     def line_scores(self, grid: torch.Tensor) -> Floats:
         """(lines, A): the additive network's terms, summed along each line."""
         network, sums = self.network, []

@@ -143,7 +143,7 @@ def _pair(one: Ints, other: Ints) -> Ints:
 
 
 def _place(syllable: Syllable) -> str:
-    foot, part = syllable.place
+    foot, part = syllable.place[0], syllable.place[1]
     return (
         f"{_PARTS[part]} of the {_ORDINALS[foot]} foot" if part in _PARTS else "the last syllable"
     )

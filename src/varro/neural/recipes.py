@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
+from varro.errors import VarroError
 from varro.neural.grids import Encoding
 
 Kind = Literal["additive", "cnn", "lstm"]
@@ -40,7 +41,7 @@ class Design:
 @dataclass(frozen=True)
 class Stage:
     rate: float
-    patience: int  # epochs without a better validation loss
+    patience: int  # epochs without a better validation accuracy
     epochs: int
     frozen: bool = False  # whether the embedding is fixed
     batch: int = 32
@@ -73,3 +74,8 @@ def additive_stage(epochs: int) -> Stage:
     return Stage(
         5e-3, epochs, epochs, batch=64, fewest_batches=50, decay=0.1, annealed=True, balanced=True
     )
+
+
+def check_seed(seed: int) -> None:
+    if not 0 <= seed < 2**32:
+        raise VarroError(f"The seed must be from 0 to {2**32 - 1}, not {seed}.")

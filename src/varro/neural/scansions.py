@@ -16,6 +16,9 @@ _METRES = {"H": "hexameter", "P": "pentameter"}
 _BREAKS = {"CM": "SC", "CF": "WC", "DI": "DI"}
 _AFTER = {"A": "SC", "b": "WC", "c": "DI", "T": "DI", "X": ""}  # the break, by the last place
 _UNSCANNED = ("", "corrupt", "not scanned")
+# What a line's places can be, allowing for hypermetric lines and for those that break off.
+_FEET = "".join(f"(?:{n}A)?(?:{n}[Tb*])?(?:{n}c)?" for n in range(1, 7))
+_PLACES = re.compile(f"(?=.{{2,36}}$){_FEET}(?:[67]X){{0,2}}")
 
 
 def scanned_lines(passage: Passage) -> Iterator[ScannedLine]:
@@ -59,7 +62,8 @@ def _from_pedecerto(lines: list[PedecertoLine]) -> Iterator[ScannedLine]:
     for number, line in enumerate(lines):
         if line.metre in _METRES and line.pattern not in _UNSCANNED:
             words = [_pedecerto_word(word) for word in line.words if word.sy or word.mf]
-            yield number, _METRES[line.metre], words
+            if _PLACES.fullmatch("".join(w.places for w in words if w.form and w.ending != "PE")):
+                yield number, _METRES[line.metre], [word for word in words if word.form]
 
 
 @lru_cache(1 << 16)

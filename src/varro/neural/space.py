@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator
 from functools import cached_property
+from importlib import import_module
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -109,9 +110,7 @@ class Space:
         count = min(MAP_NEIGHBOURS, len(white) - 1)
         distances, neighbours = NearestNeighbors(n_neighbors=count).fit(white).kneighbors(white)
         with warnings.catch_warnings(action="ignore"):  # of features of UMAP's that are not used
-            from umap import UMAP
-
-            umap = UMAP(
+            umap = import_module("umap").UMAP(
                 count, min_dist=0, precomputed_knn=(neighbours, distances), random_state=seed
             )
             return umap.fit_transform(white)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from varro.neural.space import COMMON, Probe, Space
 from varro.report import Block, Chart, Report, Table
+from varro.report.blocks import Columns
 
 NEIGHBOURS = 8
 EXAMPLES = 4  # the commonest syllables, where none is asked for
@@ -55,7 +56,7 @@ def _probes(probes: Sequence[Probe]) -> Table:
 
 def _nearest(space: Space, asked: Sequence[int]) -> Table:
     found = [(token, *pair) for token in asked for pair in space.nearest(token, NEIGHBOURS)]
-    columns = {
+    columns: Columns = {
         "syllable": [space.tokens[token] for token, _, _ in found],
         "neighbour": [space.tokens[other] for _, other, _ in found],
         "similarity": [cosine for _, _, cosine in found],
@@ -73,7 +74,9 @@ def _map(space: Space, points: NDArray[np.float32]) -> tuple[Table, Chart]:
     groups |= {
         f"most in {name}": space.favoured_by == name for name in np.unique(space.favoured_by)
     }
-    counts = (np.histogram2d(*points[chosen].T, BINS, extent)[0] for chosen in groups.values())
+    counts = (
+        np.histogramdd(points[chosen], BINS, extent.tolist())[0] for chosen in groups.values()
+    )
     densities = np.array([gaussian_filter(count, 1) for count in counts])
     densities /= densities.max((1, 2), keepdims=True) + 1e-12
     group, x, y = np.nonzero(densities > 0.04)

@@ -35,7 +35,7 @@ class Syllable(NamedTuple):
 
     @property
     def ends_word(self) -> bool:
-        return self.word_places.endswith(self.place)
+        return 2 * (self.index + 1) == len(self.word_places)
 
     @property
     def ictus(self) -> bool:

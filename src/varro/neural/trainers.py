@@ -7,7 +7,7 @@ from typing import Literal, Unpack, get_args
 from varro.errors import VarroError
 from varro.neural.extra import require
 from varro.neural.grids import Encoding
-from varro.neural.recipes import Design, Pooling, Stage, additive_stage, paper_stages
+from varro.neural.recipes import Design, Pooling, Stage, additive_stage, check_seed, paper_stages
 from varro.readers import Reading, TextSource
 from varro.report import Report
 
@@ -123,8 +123,7 @@ def _train(
         raise VarroError(f"The window must be 4 to {LONGEST_WINDOW} lines, not {design.window}.")
     if stages[0].epochs < 1:
         raise VarroError(f"Training needs at least one epoch, not {stages[0].epochs}.")
-    if seed < 0:
-        raise VarroError(f"The seed must be 0 or more, not {seed}.")
+    check_seed(seed)
     if design.encoding == "metrons" and embeddings:
         raise VarroError("Metrons have no embeddings. Leave out one of the two options.")
     require("torch")

@@ -93,8 +93,8 @@ def _open_donor(
     donor, file = open_model(path)
     if donor.design.kind == "additive" or donor.design.encoding != design.encoding:
         raise VarroError(
-            f"The embeddings must come from a CNN or an LSTM with the encoding '{design.encoding}', "
-            f"and {path} is '{donor.design.kind}' with '{donor.design.encoding}'."
+            f"The embeddings must come from a CNN or an LSTM that reads '{design.encoding}', and "
+            f"{path} is '{donor.design.kind}' and reads '{donor.design.encoding}'."
         )
     return donor, [file]
 

@@ -28,7 +28,7 @@ def write(
     kept = [best_epoch(history, number, stage) for number, stage in enumerate(stages, 1)]
     run = [sum(epoch.stage == best.stage for epoch in history) for best in kept]
     cut_short = [
-        f"Stage {best.stage} reached the limit of {epochs} epochs before its validation loss had "
+        f"Stage {best.stage} reached the limit of {epochs} epochs before its best accuracy had "
         f"stood for {stage.patience}. More --epochs may give a better network."
         for best, epochs, stage in zip(kept, run, stages, strict=True)
         if not stage.annealed and epochs - best.epoch < stage.patience

@@ -22,7 +22,8 @@ def state(model: Model, judgement: Judgement, lines: int) -> str:
         case "none-of-these":
             return (
                 f"Unlike any of the works that the network knows. {leader} comes nearest, but "
-                "scores far higher on his own lines. Another work by one of its poets can look so too."
+                "scores far higher on his own lines. Another work by one of its poets can look "
+                "so too."
             )
         case "undecided":
             return f"Undecided. {leader} comes first, but not clearly enough for a verdict."

@@ -1,7 +1,6 @@
 """Scanned verse as arrays of syllables."""
 
 import hashlib
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,14 +12,14 @@ from numpy.typing import NDArray
 
 from varro.errors import VarroError
 from varro.latin.sounds import divide
+from varro.metre.marks import letters_of
 from varro.neural.scansions import scanned_lines
 from varro.neural.syllables import Syllable, transcribe
 from varro.readers import normalise
-from varro.text import Passage
+from varro.text import WORD, Passage
 
 METRES = ("hexameter", "pentameter")
 SCANNING = 0.4  # the least share of a text's lines that must scan: half an elegy is hexameters
-_DIACRITICS = re.compile("[\u0300-\u036f]*")
 
 
 @dataclass(frozen=True)
@@ -53,18 +52,21 @@ class Verse:
 
     def spans(self, row: int) -> list[tuple[int, int]]:
         """Each syllable's characters in the user's line. What is elided goes with its word."""
-        line = self.line(row)
-        letters = [(letter, at) for at, written in enumerate(line) for letter in normalise(written)]
-        plain, spans, end = "".join(letter for letter, _ in letters), [], 0
+        written = list(WORD.finditer(self.line(row)))
+        plain = "".join(normalise(word[0]) for word in written)
+        letters = [
+            (word.start() + letter.start, word.start() + letter.end)
+            for word in written
+            for letter in letters_of(word[0])
+        ]
+        spans: list[tuple[int, int]] = []
+        end = 0
         for last in filter(lambda syllable: syllable.ends_word, self.syllables(row)):
-            start = plain.index(last.word, end)
-            end = start + len(last.word)
+            start = max(plain.find(last.word, end), end)
+            end = min(start + len(last.word), len(letters))
             pieces = divide(last.word, last.index + 1 + (last.ending == "SY"))[: last.index]
-            cuts = [
-                letters[min(at, end - 1)][1] for at in accumulate(map(len, pieces), initial=start)
-            ]
-            stop = _DIACRITICS.match(line, letters[end - 1][1] + 1)
-            spans += pairwise([*cuts, stop.end()])
+            cuts = accumulate(map(len, pieces), initial=start)
+            spans += pairwise([*(letters[min(at, end - 1)][0] for at in cuts), letters[end - 1][1]])
         return spans
 
     @cached_property
@@ -99,7 +101,8 @@ def read_verse(passages: Sequence[Passage], metres: Sequence[str] | None = None)
     """Pedecerto's own scansion is used where a file has it, and otherwise Varro's."""
     metres = metres or METRES
     types: dict[Syllable, int] = {}
-    rows, ids, starts = [], [], [0]
+    rows: list[tuple[int, int, str]] = []
+    ids, starts = [], [0]
     for origin, passage in enumerate(passages):
         before = len(rows)
         for number, metre, words in scanned_lines(passage):

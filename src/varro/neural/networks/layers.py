@@ -43,7 +43,7 @@ class Embedding(nn.Module):
 
     def forward(self, ids: Tensor) -> Tensor:  # (..., C) -> (..., D)
         if ids.is_cpu:
-            return _Lookup.apply(self.weight, ids)
+            return _Lookup.apply(self.weight, ids)  # type: ignore[no-untyped-call]
         return functional.embedding(ids, self.weight).sum(-2)
 
 
