@@ -50,3 +50,4 @@ def test_metre_tells_vergil_from_ovid(data):
     books = ("vergil.aeneid.part.[12].tess", "ovid.metamorphoses.part.[12].tess")
     files = [file for pattern in books for file in (data / "tesserae-latin").rglob(pattern)]
     assert "4 of 4" in compare(*files, set="metre").headline
+    assert len(features(*files, set="metre").tables["hexameter_profile"].columns) > 10

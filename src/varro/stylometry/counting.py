@@ -2,6 +2,7 @@
 
 from typing import Unpack
 
+from varro.metre import beside_the_poets
 from varro.readers import Reading, TextSource
 from varro.report import Block, Report, Table
 from varro.stylometry import samples
@@ -12,6 +13,7 @@ from varro.stylometry.sets import Counting
 from varro.stylometry.study import Study
 from varro.stylometry.table import FeatureTable, named_columns
 
+_BESIDE_THE_POETS = 10  # texts, each in its own colour
 _SIDE_BY_SIDE = 4  # with no more texts than this, the features read better down the page
 
 
@@ -48,6 +50,9 @@ def features(
     where = read[0].name if len(read) == 1 else f"{len(read):,} texts"
     headline = f"{study.describe(table).removeprefix('the ')} in {where}."
     blocks = [*_tables(table, counting.units, quiet=list is not None), _sizes(rows, sample)]
+    if 0 < len(scansions := counting.annotations.scansions) <= _BESIDE_THE_POETS:
+        blocks += beside_the_poets(scansions)
+        blocks.sort(key=lambda block: isinstance(block, Table))  # the charts lead
     if list is not None:
         feature, find = counting.finder(list)
         found = concordance(((text, find(text)) for text in read), feature)
@@ -65,7 +70,7 @@ def _tables(table: FeatureTable, units: str, quiet: bool) -> list[Block]:
     wide = table.block("Features", terminal_rows=0)
     return [
         Table(wide.name, wide.columns, terminal_rows=0, in_page=False),
-        Table("by_feature", columns, "Features", units, formats, 0 if quiet else 60),
+        Table("by_feature", columns, "Features", units, formats, 0 if quiet else 80),
     ]
 
 

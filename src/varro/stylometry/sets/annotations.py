@@ -14,8 +14,8 @@ _WELL_SCANNED = 0.9
 @dataclass
 class Annotations:
     models: list[ModelFile] = field(default_factory=list)
+    scansions: dict[str, Scansion] = field(default_factory=dict)
     _taggings: dict[Text, Tagging] = field(default_factory=dict)
-    _scanned: dict[Text, float] = field(default_factory=dict)  # the share of its lines
 
     def tag(self, text: Text) -> Tagging:
         """A CoNLL-U file's own annotation, or else the tagger's."""
@@ -34,14 +34,15 @@ class Annotations:
         scansion = scan_passage(text.passage)
         if not scansion.scanned.any():
             raise VarroError(f"No line of {text.name} scans. `varro scan` shows why.")
-        self._scanned[text] = scansion.scanned.mean()
+        self.scansions[text.name] = scansion
         self._used(scansion.model)
         return scansion
 
     @property
     def warnings(self) -> list[str]:
         warnings = [licence_note(t.model) for t in self._taggings.values() if t.model][:1]
-        poor = [f"{t.name} ({s:.0%})" for t, s in self._scanned.items() if s < _WELL_SCANNED]
+        shares = {name: scansion.scanned.mean() for name, scansion in self.scansions.items()}
+        poor = [f"{name} ({share:.0%})" for name, share in shares.items() if share < _WELL_SCANNED]
         if poor:
             warnings.append(f"Only some lines scan, and the rest are not counted: {some(poor)}.")
         return list(filter(None, warnings))

@@ -1,4 +1,4 @@
-"""The scanner's features, as shares of the lines in each metre."""
+"""The metrical and sound profile, per line of each metre."""
 
 import re
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.metre import Feature, Scansion, line_features
+from varro.metre import Feature, Scansion, profile
 from varro.stylometry.sets.measures import Hits, Measure, Measures
 
 
@@ -17,7 +17,7 @@ def metrical(scansion: Scansion) -> Measures:
     def lines(weights: NDArray[Any]) -> Hits:
         return Hits(ends - lengths, ends, weights.astype(int)).where(weights != 0)
 
-    features, counts, applies = line_features(scansion)
+    features, counts, applies = profile(scansion)
     return {
         _column(feature): Measure(lines(count), lines(base))
         for feature, count, base in zip(features, counts.T, applies.T, strict=True)
@@ -27,4 +27,4 @@ def metrical(scansion: Scansion) -> Measures:
 def _column(feature: Feature) -> str:
     """As hexameter_spondee_in_first_foot."""
     name = f"{feature.metre} {feature.name.removeprefix(feature.metre)}".replace("'s", "")
-    return "_".join(word for word in re.findall(r"\w+", name.lower()) if word not in ("a", "the"))
+    return "_".join(word for word in re.findall(r"\w+", name) if word not in ("a", "the"))

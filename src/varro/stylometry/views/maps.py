@@ -42,7 +42,8 @@ def pca(table: FeatureTable) -> list[Block]:
     loadings = scores.T @ z_scores(axes.points) / (len(scores) - 1)
     order = np.argsort(-np.hypot(*loadings.T).round(9), kind="stable")
     features, (pc1, pc2) = [table.features[i] for i in order], loadings[order].T
-    arrows = {table.features[i]: loadings[i] for i in _telling(loadings)}
+    names = table.features if table.ranked else _in_words(table.features)
+    arrows = {names[i]: loadings[i] for i in _telling(loadings)}
     return [
         Chart(
             "pca",
@@ -76,6 +77,13 @@ def mds(rows: Sequence[Entry], distances: Matrix) -> list[Block]:
         interactive=len(rows) > _NAMED_POINTS,
     )
     return [chart, axes.table("mds", title, rows)]
+
+
+def _in_words(features: Sequence[str]) -> list[str]:
+    """Without underscores, or a first word that all share, such as their metre."""
+    first, *others = {name.partition("_")[0] for name in features}
+    shared = "" if others else f"{first}_"
+    return [re.sub(r"\B_\B", " ", name.removeprefix(shared)) for name in features]
 
 
 def _telling(loadings: Matrix) -> list[int]:
