@@ -32,7 +32,11 @@ class Line(NamedTuple):
         return "".join(word.weights for word in self.words).replace("e", "")[:-1] + "x"
 
 
-def latin_lines() -> Iterator[Line]:
+def lines(language: str) -> Iterator[Line]:
+    return _latin_lines() if language == "latin" else _greek_lines()
+
+
+def _latin_lines() -> Iterator[Line]:
     signs = str.maketrans("—∪ ", "-ue")
     for path in sorted(collection("hypotactic-latin").glob("*.json")):
         for poem in json.loads(path.read_text("utf-8")):
@@ -50,7 +54,7 @@ def latin_lines() -> Iterator[Line]:
             yield Line("ovid", poem, metre, " ".join(texts), words)
 
 
-def greek_lines() -> Iterator[Line]:
+def _greek_lines() -> Iterator[Line]:
     for path in sorted(collection("hypotactic-greek").glob("*.html")):
         work = re.sub(r"\d+$", "", path.stem)
         for poem, metre, line in _html_lines(path):
@@ -69,7 +73,7 @@ _GREEK_POETS = {
     "dionysiaca": "nonnus",
     "theoc": "theocritus",
 }
-_LINE_METRES = {"hexameter", "pentameter", "ia6"}
+_METRES = {"hexameter": "hexameter", "pentameter": "pentameter", "ia6": "trimeter"}
 
 
 def _letters(word: str) -> str:
@@ -86,8 +90,12 @@ def _html_lines(path: Path) -> Iterator[tuple[str, str, html.HtmlElement]]:
     poems: dict[html.HtmlElement | None, int] = {}
     for line in page.find_class("line"):
         poem = next((div for div in line.iterancestors() if "poem" in div.classes), None)
-        labels = [*(c for c in line.classes if c in _LINE_METRES), line.get("data-metre", "")]
-        yield f"{path.stem}-{poems.setdefault(poem, len(poems) + 1)}", labels[0], line
+        labels = [*(c for c in line.classes if c in _METRES), line.get("data-metre", "")]
+        yield (
+            f"{path.stem}-{poems.setdefault(poem, len(poems) + 1)}",
+            _METRES.get(labels[0], labels[0]),
+            line,
+        )
 
 
 def _greek_words(line: html.HtmlElement) -> tuple[str, tuple[Word, ...]]:

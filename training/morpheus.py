@@ -38,10 +38,12 @@ def stems() -> Iterator[tuple[str, tuple[str, ...]]]:
                     yield stem + suffix, endings(name)
 
 
-def sample_forms(per_stem: int, seed: int = 0) -> Iterator[tuple[str, str]]:
+def sample_forms(seed: int = 0) -> Iterator[tuple[str, str]]:
     """A few pairs of stem and ending for every stem, favouring the short, common endings."""
     rng = random.Random(seed)
     for stem, table in dict.fromkeys(stems()):
         if table and re.search("[_^]", stem):
-            chosen = rng.choices(table, [0.5 ** len(ending) for ending in table], k=per_stem)
+            # A short stem is the more easily mistaken for the start of other words.
+            count = max(2, 30 - 4 * len(re.findall("[a-zA-Z]", stem)))
+            chosen = rng.choices(table, [0.6 ** len(ending) for ending in table], k=count)
             yield from ((stem, ending) for ending in dict.fromkeys(chosen))

@@ -3,12 +3,14 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import starmap
 
 import numpy as np
 from scipy import optimize, sparse, special
 
 from training import hypotactic, morpheus
 from training.hypotactic import Line
+from training.quantities_greek import model_scanned_lines, reliable_lines, respellings
 from training.quantities_labels import Example, dictionary_example, greek_example, latin_example
 from varro.metre.junctions import IMPOSSIBLE, Ending, Onset, Outcome, junction_licences
 from varro.metre.letters import Letters, Vowels
@@ -21,8 +23,9 @@ from varro.models import Manifest, ModelFile, save_model, shipped
 FEATURES = {"latin": 900_000, "greek": 500_000}
 PENALTY = 0.15
 VARIABLE, INFLECTED = 0.5, 0.1  # the weights of answers that may differ the next time
-DICTIONARY_FORMS, DICTIONARY_WEIGHT = 3, 0.5
+DICTIONARY_WEIGHT = 1.0  # of a dictionary form, where an occurrence in verse has 1
 HYPOTACTIC = "Hypotactic, scanned by David Chamberlain (hypotactic.com), CC BY 4.0"
+TESSERAE = "Greek verse from the Tesserae Project (UB Public License 1.0), model-labelled"
 MORPHEUS = "Morpheus stems and endings, Perseus Project, CC BY-SA 3.0 US"
 
 
@@ -55,7 +58,8 @@ class Evidence:
         self.counts[~divisions.possible] = 0
 
         pairs = np.column_stack([self.tokens[:-1], self.tokens[1:]])
-        self.left, self.right = pairs[(self.counts[pairs] > 0).all(axis=1)].T
+        known = self.weights[divisions.starts[1:][pairs[:, 0]] - 1] != "?"
+        self.left, self.right = pairs[(self.counts[pairs] > 0).all(axis=1) & known].T
         self.last = divisions.starts[1:][self.left] - 1  # the syllable at each junction
         outcomes = [self.weights[self.last] == "e", self.weights[self.last] == "u"]
         self.outcome = np.select(outcomes, [Outcome.LOST, Outcome.SHORT], Outcome.LONG)
@@ -72,6 +76,7 @@ class Evidence:
             Question.SYLLABIC: self._syllabic,
             Question.LONG: self._long,
             Question.CLOSED: self._closed,
+            Question.HIDDEN: self._hidden,
             Question.DIGAMMA: self._digamma,
         }
         tallies = np.zeros((2, len(self.vowels.at)))
@@ -103,14 +108,22 @@ class Evidence:
         shown = ~d.final & np.isin(self.weights, ["-", "u"])
         shown &= ~d.closed & (~d.may_close | (self.weights == "u"))
         lengths = np.where(shown, self.weights, self.lengths)
-        asked = (lengths != "?") & ~d.surely_long & (self.weights != "e")
+        asked = (lengths != "?") & ~d.surely_long & ~d.closed & (self.weights != "e")
         yield d.vowel, lengths == "-", self.counts[d.division] * asked
+        # Before mute and liquid a doubtful vowel is more often short, whatever its syllable is.
+        hidden = d.mute_and_liquid & (lengths == "?") & (self.weights == "-")
+        yield d.vowel, np.zeros_like(hidden), 0.2 * np.minimum(self.counts[d.division], 1) * hidden
         # A doubtful vowel at the end of a word shows its length before some words.
         single = np.isin(self.onset, [Onset.CONSONANT, Onset.PROLONGED])
         shown = (self.ending == Ending.SHORT_VOWEL) & single
         shown |= (self.ending == Ending.SHORT_CLOSED) & (self.onset == Onset.VOWEL)
         shown &= ~self.certain
         yield d.vowel[self.last[shown]], self.outcome[shown] == Outcome.LONG, 1
+
+    def _hidden(self):
+        d = self.divisions
+        asked = d.closed & ~d.surely_long & (self.lengths != "?")
+        yield d.vowel, self.lengths == "-", self.counts[d.division] * asked
 
     def _closed(self):
         d = self.divisions
@@ -190,14 +203,17 @@ def feature_table(evidence: Evidence) -> dict[str, np.ndarray]:
     return {"slots": np.packbits(taken), "entries": entries[steps != 0]}
 
 
-def train(language: str, lines: Sequence[Line]) -> ModelFile:
+def fit_model(language: str, lines: Sequence[Line]) -> ModelFile:
     latin = language == "latin"
-    forms = morpheus.sample_forms(DICTIONARY_FORMS) if latin else ()
-    evidence = Evidence(language, lines, filter(None, (dictionary_example(*f) for f in forms)))
+    if latin:
+        entries = starmap(dictionary_example, morpheus.sample_forms())
+    else:
+        entries = map(greek_example, respellings(lines))
+    evidence = Evidence(language, lines, filter(None, entries))
     manifest = Manifest(
         KIND,
         {"language": language, "lines": dict(Counter(line.poet for line in lines))},
-        [HYPOTACTIC, MORPHEUS] if latin else [HYPOTACTIC],
+        [HYPOTACTIC, MORPHEUS if latin else TESSERAE],
         "CC BY-SA 4.0" if latin else "CC BY 4.0",
     )
     arrays = {**feature_table(evidence), "junction_costs": np.zeros(0)}
@@ -206,16 +222,16 @@ def train(language: str, lines: Sequence[Line]) -> ModelFile:
     return file
 
 
-def training_lines(language: str) -> list[Line]:
+def train(language: str, lines: Iterable[Line]) -> ModelFile:
     if language == "latin":
-        return list(hypotactic.latin_lines())
-    # Lyric has other dialects and other rules.
-    return [line for line in hypotactic.greek_lines() if line.metre in _SPOKEN_GREEK]
+        return fit_model(language, list(lines))
+    # Hypotactic has little drama, so a first model scans more for a second to learn from.
+    sound = list(reliable_lines(lines))
+    drama = model_scanned_lines(QuantityModel(fit_model(language, sound)))
+    return fit_model(language, [*sound, *drama])
 
-
-_SPOKEN_GREEK = ("hexameter", "pentameter", "ia6", "tr7")
 
 if __name__ == "__main__":
     for language in sys.argv[1:] or FEATURES:
-        model = train(language, training_lines(language))
+        model = train(language, hypotactic.lines(language))
         save_model(shipped(model.name), model.manifest, model.arrays)

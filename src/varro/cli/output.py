@@ -12,7 +12,7 @@ from varro.report import Chart, Report, files
 from varro.report.cells import printable
 
 # Each function's own formats: the keys of the `exports` of the reports that it returns.
-EXPORTS = {"tag": ("conllu",), "scan": ("tei",), "compare": ("newick",)}
+EXPORTS = {"tag": ("conllu",), "scan": ("macrons", "tei"), "compare": ("newick",)}
 _NEVER_TEXTS = (".csv", ".html", ".json", ".pdf", ".png", ".safetensors", ".svg")
 
 

@@ -6,7 +6,8 @@ VOWELS = "aeiouy"
 SEMIVOWELS = "iu"  # either may be a consonant
 DIPHTHONGS = ("ae", "oe", "au", "eu", "ui", "yi")
 MUTES = "bcdfgkpt"
-LIQUIDS = "lmnr"
+LIQUIDS = "lr"
+NASALS = "mn"  # after a mute, these make position except in Greek words: Procne, cycnus
 DOUBLE_CONSONANTS = "xz"
 
 INTERJECTIONS = frozenset({"a", "ah", "o", "oh", "heu", "eheu", "io", "uae", "ei", "hei"})

@@ -3,6 +3,8 @@
 from varro.metre.automaton import Automaton, quantities_of, shape_of
 from varro.metre.command import scan
 from varro.metre.features import Feature, LineFeatures, line_features
+from varro.metre.profiles import beside_the_poets, profile, rates, reference_rates
+from varro.metre.rarity import metrical_rarity
 from varro.metre.scanner import scan_passage
 from varro.metre.scansion import Scansion, Syllable
 
@@ -12,8 +14,13 @@ __all__ = [
     "LineFeatures",
     "Scansion",
     "Syllable",
+    "beside_the_poets",
     "line_features",
+    "metrical_rarity",
+    "profile",
     "quantities_of",
+    "rates",
+    "reference_rates",
     "scan",
     "scan_passage",
     "shape_of",

@@ -5,7 +5,7 @@ word's *shape* and the automaton's *state*, the line so far, so a step is a shif
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +32,12 @@ class Pattern(NamedTuple):
     places: bytes = b""  # for each syllable: twice its element, plus one for a second short
     probability: float = 1.0
     variants: tuple[str, ...] = ()
+
+
+class Names(NamedTuple):
+    metre: str
+    feet: str  # D or S for each foot that may be either
+    quantities: str
 
 
 def patterns(metre: Metre) -> list[Pattern]:
@@ -114,16 +120,11 @@ class Automaton:
         which, index = spread(np.searchsorted(shapes, state | 1, "right") - first)
         return which, self._by_shape[first[which] + index]
 
-    def feet_of(self, pattern: int) -> str:
-        """D or S for each foot that may be either."""
-        elements = self.metres[self.metre[pattern]].elements
-        places = self.patterns[pattern].places
-        return "".join(
-            "D" if 2 * index + 1 in places else "S"
-            for index, element in enumerate(elements)
-            if [option.quantities for option in element.options] == ["uu", "-"]
-            and sum(other.foot == element.foot for other in elements) == 2
-        )
+    def names_of(self, pattern: int) -> Names:
+        metre = self.metres[self.metre[pattern]]
+        quantities, places, *_ = self.patterns[pattern]
+        feet = "".join("D" if 2 * element + 1 in places else "S" for element in metre.dactyls)
+        return Names(metre.name, feet, quantities)
 
 
 def _element_table(metre: Metre) -> Ints:
@@ -135,6 +136,6 @@ def _element_table(metre: Metre) -> Ints:
     return table
 
 
-@cache
+@lru_cache(32)
 def automaton_of(metres: tuple[Metre, ...]) -> Automaton:
     return Automaton(metres)

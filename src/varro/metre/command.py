@@ -1,43 +1,170 @@
 """``varro scan``."""
 
+import hashlib
 from collections import Counter
 from typing import Unpack
 
 import numpy as np
 
-from varro.metre.scanner import scan_passage
+from varro.metre import filters, writing
+from varro.metre.corrections import FileName, lines_of
+from varro.metre.ragged import Flags
+from varro.metre.scanner import UNKNOWN_METRE, scan_passage
 from varro.metre.scansion import Scansion
 from varro.readers import Reading, TextSource, load
-from varro.report import AnnotatedPassage, Report, Table, sign
+from varro.report import AnnotatedLine, AnnotatedPassage, Block, Report, Table, sign
+from varro.report.blocks import Columns
+
+DOUBTFUL = 0.9  # a confidence below which a line is listed for checking
+_KEY = (
+    "Above each syllable is its quantity. | ends a foot, ‖ is the main caesura, "
+    "and ‿ follows a syllable lost by elision."
+)
 
 
-def scan(text: TextSource, *, metre: str | None = None, **reading: Unpack[Reading]) -> Report:
-    """Scan verse: its syllables, quantities, feet, caesurae and licences.
+def scan(
+    text: TextSource,
+    *,
+    metre: str | None = None,
+    pattern: str | None = None,
+    licence: str | None = None,
+    caesura: str | None = None,
+    corrections: FileName | None = None,
+    metres: FileName | None = None,
+    **reading: Unpack[Reading],
+) -> Report:
+    """Scan Latin or Greek verse: its metre, quantities, feet, caesurae and licences.
 
     Args:
         text: A file, a folder, or - for standard input.
-        metre: Scan in this metre only, such as hexameter or elegiac.
+        metre: Scan in this metre only, as hexameter, elegiac or "sapphic stanzas".
+        pattern: Only the lines that begin with these feet (DSSS) or quantities (--pattern=-uu--).
+            ? stands for any one sign, and * for any run of them.
+        licence: Only the lines with this licence, as spondaic, hiatus or synizesis.
+        caesura: Only the lines with this caesura, as bucolic, "weak 2" or "no penthemimeral".
+        corrections: A file of your own quantities and scansions, which override Varro's.
+        metres: A file that defines further metres.
     """
-    reading["form"] = reading.get("form") or "verse"
+    reading["form"] = reading.get("form") or "verse"  # so that no lines are joined
     passage = load(text, **reading)
-    scansion = scan_passage(passage, metre)
-    table = Table("lines", _columns(scansion), terminal_rows=0, in_page=False)
+    scansion = scan_passage(passage, metre, corrections=corrections, metres=metres)
+    searches = {"pattern": pattern, "licence": licence, "caesura": caesura}
+    searches = {name: value for name, value in searches.items() if value is not None}
+    wanted = np.ones(len(passage), bool)
+    for name, value in searches.items():
+        wanted &= _FILTERS[name](scansion, str(value))
+    shown = np.flatnonzero(wanted).tolist()
+    columns = _columns(scansion)
+
+    def annotate(line: int) -> AnnotatedLine:
+        marks, name, _ = scansion.annotate(line)
+        notes = scansion.notes[line]
+        return AnnotatedLine(marks, "  ".join(filter(None, [name, notes])) if marks else notes)
+
+    def macronised() -> str:
+        lines = writing.macronised_lines(scansion)
+        return "".join(f"{lines[line]}\n" for line in shown)
+
+    files = {"corrections": corrections, "metres": metres}
+    settings = {"metre": metre, **searches, **{k: _checksum(v) for k, v in files.items() if v}}
+    blocks: list[Block] = [
+        Table("lines", _rows(columns, shown), terminal_rows=0, in_page=False),
+        AnnotatedPassage(passage, annotate, caption=_KEY, shown=shown, terminal_lines=None),
+        *_doubts(scansion, columns, wanted),
+    ]
     return Report(
         f"Scansion of {passage.name}",
-        f"{scansion.scanned.sum()} of {len(passage)} lines scan.",
-        {"lines": len(passage), "metres": dict(Counter(filter(None, scansion.metre)))},
-        [table, AnnotatedPassage(passage, scansion.annotate, terminal_lines=None)],
-        sign("scan", [passage], {"metre": metre}, [scansion.model]),
+        _headline(scansion) + (f" {_count(len(shown), 'line')} found." if searches else ""),
+        _summary(scansion) | ({"found": len(shown)} if searches else {}),
+        blocks,
+        sign("scan", [passage], settings, [scansion.model]),
+        [*passage.work.warnings, *_warnings(scansion)],
+        {"macrons": macronised, "tei": lambda: writing.tei(scansion, shown)},
     )
 
 
-def _columns(scansion):
+_FILTERS = {
+    "pattern": filters.with_pattern,
+    "licence": filters.with_licence,
+    "caesura": filters.with_caesura,
+}
+
+
+def _columns(scansion: Scansion) -> Columns:
+    def runner_up(pattern: int) -> str:
+        metre, feet, quantities = scansion.automaton.names_of(pattern)
+        return f"{metre} {feet or quantities}"
+
     return {
         "ref": scansion.passage.refs,
         "text": scansion.passage.lines,
         "metre": scansion.metre,
         "feet": scansion.feet,
         "quantities": scansion.quantities,
-        "confidence": np.round(scansion.confidence, 4),
+        "confidence": np.round(scansion.confidence, 4).tolist(),
         "notes": scansion.notes,
+        "caesurae": writing.caesura_lines(scansion),
+        "stress": writing.stress_lines(scansion),
+        "syllables": writing.divided_lines(scansion),
+        "runner_up": scansion.describe(scansion.runner_up, runner_up),
+        "runner_up_confidence": np.round(scansion.runner_up_confidence, 4).tolist(),
     }
+
+
+def _rows(columns: Columns, lines: list[int]) -> Columns:
+    if len(lines) == len(columns["ref"]):
+        return columns
+    return {name: [column[line] for line in lines] for name, column in columns.items()}
+
+
+def _doubts(scansion: Scansion, columns: Columns, wanted: Flags) -> list[Table]:
+    lines = np.flatnonzero(wanted & scansion.scanned & (scansion.confidence < DOUBTFUL))
+    lines = lines[np.argsort(scansion.confidence[lines], kind="stable")].tolist()
+    scanned = [
+        feet or signs for feet, signs in zip(scansion.feet, scansion.quantities, strict=True)
+    ]
+    kept = {name: columns[name] for name in ("ref", "text")} | {"scansion": scanned}
+    kept |= {name: columns[name] for name in ("confidence", "runner_up")}
+    rows = {name: [column[line] for line in lines] for name, column in kept.items()}
+    caption = "The least certain first. Macrons in the text, or --corrections, settle them."
+    table = Table("doubtful", rows, "Lines to check", caption, {"confidence": ".0%"}, 10)
+    return [table] if lines else []
+
+
+def _summary(scansion: Scansion) -> dict[str, object]:
+    return {
+        "language": scansion.passage.language,
+        "lines": len(scansion.passage),
+        "scanned": int(scansion.scanned.sum()),
+        "metres": dict(Counter(filter(None, scansion.metre)).most_common()),
+    }
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1 and not noun.endswith('s'))}"
+
+
+def _headline(scansion: Scansion) -> str:
+    metres = Counter(filter(None, scansion.metre)).most_common()
+    failed = len(scansion.faults)
+    if not metres:
+        return "No line scans in a metre that Varro knows."
+    names = ", ".join(_count(lines, name) for name, lines in metres)
+    rest = (
+        f" {_count(failed, 'line')} {'does' if failed == 1 else 'do'} not scan." if failed else ""
+    )
+    return f"{names}.{rest}"
+
+
+def _warnings(scansion: Scansion) -> list[str]:
+    unknown = sum(fault.startswith(UNKNOWN_METRE) for fault in scansion.faults.values())
+    if unknown < 4:
+        return []
+    return [
+        f"{unknown:,} lines are prose, or in a metre that Varro does not know, and are left "
+        "unscanned. Check the line breaks, or define the metre with --metres."
+    ]
+
+
+def _checksum(file: FileName) -> str:
+    return f"SHA-256 {hashlib.sha256(chr(10).join(lines_of(file)).encode()).hexdigest()[:12]}"

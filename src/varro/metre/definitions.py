@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from math import prod
 from pathlib import Path
 from typing import NamedTuple
@@ -12,10 +12,10 @@ from varro.errors import VarroError
 from varro.metre.junctions import LICENCES
 
 MOST_SYLLABLES, MOST_PATTERNS, LONGEST_STANZA, MOST_POEMS = 24, 50_000, 24, 64
-_STATEMENT = re.compile(r"(metre|poem|odds)\s+([^:?]+?)\s*(\?*)\s*:\s*(\S.*)", re.IGNORECASE)
+_STATEMENT = re.compile(r"(metre|poem|medley|odds)\s+([^:?]+?)\s*(\?*)\s*:\s*(\S.*)", re.IGNORECASE)
 _OPTION = r"(?:uu|[-ux])\?*(?:\([^()]+\))?"
 _TOKEN = re.compile(rf"\s*(\|\||[|^]|{_OPTION}(?:\s*/\s*{_OPTION})*|\S)")
-_SIGNS = str.maketrans("–—−¯⏑∪˘×⏓⏒UX", "----uuuxxxux")  # as a handbook or Word prints them
+SIGNS = str.maketrans("–—−¯⏑∪˘×⏓⏒UX", "----uuuxxxux")  # as a handbook or Word prints them
 
 
 class Option(NamedTuple):
@@ -38,6 +38,22 @@ class Metre:
     elements: tuple[Element, ...]
     odds: tuple[tuple[str, float], ...] = ()  # on licences, against the language's verse at large
 
+    @cached_property
+    def dactyls(self) -> list[int]:
+        """The elements that make their foot a dactyl or a spondee."""
+        feet = [element.foot for element in self.elements]
+        return [
+            index
+            for index, (options, foot, _) in enumerate(self.elements)
+            if [option.quantities for option in options] == ["uu", "-"] and feet.count(foot) == 2
+        ]
+
+    @property
+    def beginnings(self) -> tuple["Metre", ...]:
+        """The metre broken off after each element, up to three short of its end."""
+        elements = tuple(element._replace(then="") for element in self.elements)
+        return tuple(Metre(self.name, elements[:n]) for n in range(2, max(len(elements) - 2, 3)))
+
 
 class Poem(NamedTuple):
     """A kind of poem: the metres of a stanza's lines, or the one metre of all its lines."""
@@ -45,6 +61,7 @@ class Poem(NamedTuple):
     name: str
     metres: tuple[str, ...]
     odds: float = 1.0
+    medley: bool = False  # whether as many lines again are in metres that Varro does not know
 
 
 @dataclass(frozen=True)
@@ -88,7 +105,7 @@ class _Draft:
             raise ValueError(f"a stanza may have at most {LONGEST_STANZA} lines")
         else:
             metres = tuple(self._metre(item).name for item in items)
-            self.poems[name] = Poem(name, metres, 0.1 ** len(parts[3]))
+            self.poems[name] = Poem(name, metres, 0.1 ** len(parts[3]), kind == "medley")
         if max(len(self.poems), len(self.metres)) > MOST_POEMS:
             raise ValueError(f"there may be at most {MOST_POEMS} metres, and as many poems")
 
@@ -122,7 +139,7 @@ def shipped_repertoire(language: str) -> Repertoire:
 def _elements(scheme: str) -> tuple[Element, ...]:
     elements: list[Element] = []
     foot = 0
-    for token in _TOKEN.findall(scheme.translate(_SIGNS)):
+    for token in _TOKEN.findall(scheme.translate(SIGNS)):
         if re.match(_OPTION, token):
             elements.append(Element(_options(token), foot))
         elif token not in ("|", "||", "^"):

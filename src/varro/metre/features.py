@@ -1,6 +1,7 @@
 """What a philologist counts in a line of verse, for every line at once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -31,11 +32,18 @@ def line_features(scansion: Scansion) -> LineFeatures:
     """Feet, caesurae, bridges, accent, line endings and licences."""
     line = _Line(scansion)
     licences = [(name, scansion.count(name)) for name in LICENCES]
+    return tabulate(
+        scansion, lambda metre: chain(_OF_METRE[metre](line), line.ending(metre), licences)
+    )
+
+
+def tabulate(scansion: Scansion, counts_for: Callable[[str], _Counts]) -> LineFeatures:
+    """The named counts for each metre that has features, kept to the whole lines in that metre."""
     features, counts, applies = [], [], []
     for metre in scansion.automaton.metres:
         if metre.name in _OF_METRE:
-            lines = scansion.in_metre(metre.name)
-            for name, values in (*_OF_METRE[metre.name](line), *line.ending(metre.name), *licences):
+            lines = scansion.in_metre(metre.name) & ~scansion.shared
+            for name, values in counts_for(metre.name):
                 features.append(Feature(name, metre.name))
                 counts.append((values * lines).astype(np.int8))
                 applies.append(lines)

@@ -29,6 +29,11 @@ BIT = {name: 1 << index for index, name in enumerate(LICENCES)}
 IMPOSSIBLE = -1
 
 
+@cache
+def licence_names(bits: int) -> str:
+    return ", ".join(name for name in LICENCES if bits & BIT[name])
+
+
 class Ending(IntEnum):
     NONE = 0  # the start of the line, or a Greek word written with its elision
     SHORT_VOWEL = 1

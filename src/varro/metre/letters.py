@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -38,7 +38,6 @@ class Letters:
     """The letters of many forms, with a line break between forms and diacritics set apart."""
 
     def __init__(self, forms: Sequence[str]) -> None:
-        self.forms = forms
         text = unicodedata.normalize("NFD", "\n".join(["", *forms, ""]))
         text = _MARGIN + text.replace(ELISION, "'").replace("ς", "σ") + _MARGIN
         codes = np.minimum(np.frombuffer(text.encode("utf-32-le"), np.int32), _CODES - 1)
@@ -48,8 +47,11 @@ class Letters:
         breaks = np.flatnonzero(self.codes == ord("\n"))[len(_MARGIN) : -len(_MARGIN)]
         self.starts, self.ends = breaks[:-1] + 1, breaks[1:]
 
-    def bare(self, form: int) -> str:
-        return "".join(map(chr, self.codes[self.starts[form] : self.ends[form]].tolist()))
+    @cached_property
+    def bare(self) -> list[str]:
+        """The forms without their diacritics."""
+        text = self.codes.astype(np.int32).tobytes().decode("utf-32-le")
+        return text.split("\n")[len(_MARGIN) + 1 : -len(_MARGIN) - 1]
 
     def among(self, at: Ints, letters: str) -> Flags:
         return _table(letters)[self.codes[at]]
@@ -63,12 +65,15 @@ class Letters:
         return np.isin(self.codes[first] * _CODES + self.codes[second], wanted)
 
     def mute_and_liquid(self, at: Ints) -> Flags:
+        """Whether each position starts a pair of consonants that poets may treat either way."""
         second = at + 1 + self.among(at + 1, "h")
-        mute = self.among(at, latin.MUTES + greek.MUTES)
-        return mute & self.among(second, latin.LIQUIDS + greek.LIQUIDS)
+        found = self.among(at, latin.MUTES + greek.MUTES)
+        found &= self.among(second, latin.LIQUIDS + greek.LIQUIDS)
+        found &= ~self.pair_among(at, second, greek.HEAVY_PAIRS)
+        return found & ~self.spell(at - 2, "\nεκ")  # the prefix keeps its consonant
 
     def is_one_of(self, words: frozenset[str]) -> Flags:
-        return np.fromiter(map(words.__contains__, self.forms), bool, len(self.forms))
+        return np.fromiter(map(words.__contains__, self.bare), bool, len(self.starts))
 
 
 class Vowels:

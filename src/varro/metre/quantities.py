@@ -1,6 +1,6 @@
 """The learned part of prosody: the odds on each vowel, from the letters around it.
 
-One logistic model a language answers four questions. Its features are stretches of letters
+One logistic model a language answers five questions. Its features are stretches of letters
 around the vowel, from the vowel alone to the whole word. So a known word is remembered, a new
 form of a known stem is answered by that stem and its ending, and a new name by its likes.
 """
@@ -36,6 +36,7 @@ class Question(IntEnum):
     LONG = 2  # is the vowel long by nature?
     CLOSED = 3  # if it is short, do the doubtful consonants after it close its syllable?
     DIGAMMA = 4  # does the word that it begins act as if it began with a consonant?
+    HIDDEN = 5  # is it long by nature, in a syllable that is closed in any case?
 
 
 class Features:
@@ -65,7 +66,9 @@ class Features:
         def window(running: NDArray[np.uint64], left: int, right: int) -> NDArray[np.uint64]:
             stretch = running[np.minimum(at + right + 1, stop)]
             stretch -= running[np.maximum(at - left, start)]
-            stretch += self.powers[stop] * (at + right >= stop)  # the end of the word
+            stretch += self.powers[stop] * (at + right >= stop).astype(
+                np.uint64
+            )  # the end of the word
             return stretch * inverse
 
         rows = [window(self.plain, *sides) for sides in _PLAIN_WINDOWS]

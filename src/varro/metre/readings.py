@@ -20,6 +20,7 @@ SHORT, LONG, CLOSED = range(3)  # a short open syllable, a long vowel, a short v
 MOST_VOWELS, MOST_LETTERS = 14, 40  # a longer word has no reading
 MOST_READINGS = 48
 DIGAMMA_LOG_ODDS = -0.5
+_EITHER_WAY = (0.0, 1.5)  # the limits of the log odds that a Greek mute and liquid make position
 _SURPRISING = 4.0  # a quantity or a division that costs this much is named as a licence
 _EVERY_SYLLABLE = int("01" * MOST_VOWELS, 2)
 
@@ -83,9 +84,9 @@ class Readings:
         doubtful = divisions.mute_and_liquid
         letters, at = divisions.vowels.letters, divisions.vowels.at[divisions.vowel]
         unusual_long |= letters.among(at, greek.SHORT_VOWELS) & ~divisions.diphthong
-        if language == "latin":  # where a mute before m or n makes position as a rule
-            doubtful = doubtful & ~letters.among(at + 2, "mn")
+        apostrophe = letters.among(letters.ends[divisions.form] - 1, "'")
         found = {
+            "elision": apostrophe[self.division],
             "synizesis": (divisions.synizesis & ~_interjections(divisions))[self.division],
             "diaeresis": resolved & (division_costs[self.division] > _SURPRISING / 2),
             "metrical lengthening": any_syllable(unusual_long, LONG),
@@ -102,7 +103,7 @@ class Readings:
 def _unusual_glides(divisions: Divisions) -> Ints:
     licences = np.zeros(len(divisions.form), np.int64)
     for division in np.flatnonzero(divisions.glides_after_consonants).tolist():
-        form = divisions.vowels.letters.bare(divisions.form[division])
+        form = divisions.vowels.letters.bare[divisions.form[division]]
         at = int(divisions.glides_after_consonants[division]).bit_length() - 1
         if not latin.REGULAR_GLIDE.search(f"{form[:at]}|{form[at:]}"):
             licences[division] = BIT[f"consonantal {form[at]}"]
@@ -147,8 +148,12 @@ def _syllable_costs(divisions: Divisions, features: Features, model: QuantityMod
         log_odds[asked] = model.log_odds(features, np.flatnonzero(asked), question)
         return np.where(syllables, log_odds[divisions.vowel], np.float32(otherwise))
 
-    long = ask(Question.LONG, ~divisions.surely_long, np.inf)
+    long = ask(Question.LONG, ~divisions.surely_long & ~divisions.closed, np.inf)
+    hidden = ask(Question.HIDDEN, ~divisions.surely_long & divisions.closed, np.inf)
+    long = np.where(divisions.closed, hidden, long)
     closed = ask(Question.CLOSED, divisions.may_close, -np.inf)
+    if model.language == "greek":  # where the choice is the genre's more than the word's
+        closed = np.where(divisions.mute_and_liquid, closed.clip(*_EITHER_WAY), closed)
     marks = divisions.vowels.marks[divisions.vowel] & (MACRON | BREVE)
     long[marks == MACRON] = np.inf
     long[marks == BREVE] = -np.inf

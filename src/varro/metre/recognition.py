@@ -12,13 +12,13 @@ import numpy as np
 from varro.metre.definitions import Repertoire
 from varro.metre.ragged import Flags, Floats
 
-FAULTY = 0.004  # the share of a poem's lines that do not scan
+FAULTY = 0.006  # the share of a poem's lines that do not scan
 CHANGE = 3e-4  # the chance that the kind of poem changes where no citation shows a new one
 SLIP = 0.01  # the chance that a stanza has lost or gained lines
 NEW_POEM = 0.7  # where a citation shows one, the chance that its metre owes nothing to the last
-UNKNOWN, MISCELLANY = 1.5, 0.1  # odds beside those of the kinds of poem
+UNKNOWN, MISCELLANY = 0.08, 0.02  # odds beside those of the kinds of poem
 MISCELLANY_FAULTY = 0.1
-BY_CHANCE = 0.02  # the share of unknown verse that scans in a metre that is not dactylic
+BY_CHANCE = 0.004  # the share of unknown verse that scans in a metre that is not dactylic
 _BLOCK, _CONTEXT = 96, 16  # lines are taken in blocks, all at once, with context on both sides
 
 
@@ -30,11 +30,11 @@ class Recognition(NamedTuple):
 
 
 def recognise(
-    likelihood: Floats, new_poem: Flags, repertoire: Repertoire, *, certain: bool
+    likelihood: Floats, new_poem: Flags, repertoire: Repertoire, *, named: bool
 ) -> Recognition:
-    """``likelihood`` has a column for each metre. ``certain``: the text is in these metres."""
-    emits, prior, transitions = _model(repertoire, certain)
-    likelihood = np.column_stack([likelihood, np.ones(len(likelihood))])
+    """``likelihood`` has a column for each metre. ``named``: the user has named the metre."""
+    emits, prior, transitions = (table.astype(np.float32) for table in _model(repertoire, named))
+    likelihood = np.column_stack([likelihood, np.ones(len(likelihood))]).astype(np.float32)
     emission = likelihood @ emits.T
     state = _smooth(emission, new_poem, prior, transitions)
     metre = (state / emission)[:, :-1] @ emits[:-1] * likelihood
@@ -44,7 +44,7 @@ def recognise(
     return Recognition(metre, expected)
 
 
-def _model(repertoire: Repertoire, certain: bool) -> tuple[Floats, Floats, Floats]:
+def _model(repertoire: Repertoire, named: bool) -> tuple[Floats, Floats, Floats]:
     """What each state emits, where a poem starts, and what follows what."""
     places = [(poem, at) for poem in repertoire.poems for at in range(len(poem.metres))]
     names, states = repertoire.names, len(places) + 2
@@ -52,7 +52,8 @@ def _model(repertoire: Repertoire, certain: bool) -> tuple[Floats, Floats, Float
     transitions = np.eye(states)
     for state, (poem, at) in enumerate(places):
         first, lines = state - at, len(poem.metres)
-        emits[state, [names.index(poem.metres[at]), -1]] = 1 - FAULTY, FAULTY
+        faulty = 0.5 if poem.medley else FAULTY
+        emits[state, [names.index(poem.metres[at]), -1]] = 1 - faulty, faulty
         prior[state] = poem.odds * (1 if at else 2) / (lines + 1)
         transitions[state, first : first + lines] = SLIP / lines
         transitions[state, first + (at + 1) % lines] += 1 - SLIP
@@ -60,9 +61,10 @@ def _model(repertoire: Repertoire, certain: bool) -> tuple[Floats, Floats, Float
     emits[-2, -1] = MISCELLANY_FAULTY
     emits[-1, :-1] = [0 if name in ("hexameter", "pentameter") else BY_CHANCE for name in names]
     emits[-1, -1] = 1
-    prior[-2:] = (MISCELLANY, 0 if certain else UNKNOWN)
+    prior[-2:] = (MISCELLANY, 0 if named else UNKNOWN)
     prior /= prior.sum()
-    return emits, prior, (1 - CHANGE) * transitions + CHANGE * prior
+    changes = np.sqrt(prior) / np.sqrt(prior).sum()  # a change favours no metre as much
+    return emits, prior, (1 - CHANGE) * transitions + CHANGE * changes
 
 
 def _smooth(emission: Floats, new_poem: Flags, prior: Floats, transitions: Floats) -> Floats:
@@ -72,7 +74,8 @@ def _smooth(emission: Floats, new_poem: Flags, prior: Floats, transitions: Float
     line = reach[:, None] + np.arange(0, lines, _BLOCK)  # step, block
     inside = (line >= 0) & (line < lines)
     emitted = np.where(inside[..., None], emission[line % max(lines, 1)], 1)
-    fresh = np.where(line <= 0, 1, new_poem[line % max(lines, 1)] * NEW_POEM)[..., None]
+    fresh = np.where(line <= 0, 1, new_poem[line % max(lines, 1)] * NEW_POEM)
+    fresh = fresh[..., None].astype(np.float32)
 
     forward = np.empty_like(emitted)
     belief = np.tile(prior, (line.shape[1], 1))

@@ -1,157 +1,170 @@
-"""Scans a passage: a quick search of every line, then a wide one of those still in doubt."""
+"""Scans a passage: a quick search of every verse, then a wide one of those still in doubt."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
 
 import numpy as np
 
+from varro.errors import VarroError
 from varro.metre.automaton import Automaton, automaton_of
-from varro.metre.definitions import Metre, shipped_repertoire
-from varro.metre.marks import marked_forms
+from varro.metre.corrections import (
+    NO_METRE,
+    Corrections,
+    FileName,
+    Ruling,
+    lines_of,
+    read_corrections,
+)
+from varro.metre.definitions import Metre, define, shipped_repertoire
+from varro.metre.marks import has_marks
 from varro.metre.quantities import QuantityModel, shipped_model
-from varro.metre.ragged import Flags, Floats, Ints, offsets, spread
-from varro.metre.readings import Readings
-from varro.metre.recognition import Recognition, recognise
+from varro.metre.ragged import Flags, Floats
+from varro.metre.recognition import recognise
 from varro.metre.scansion import Scansion
-from varro.metre.search import Paths, search
-from varro.metre.words import words_of
+from varro.metre.search import Paths
+from varro.metre.verses import Verses
+from varro.metre.words import Words, words_of
 from varro.text import LACUNA, Passage
 
-# The most that a line's readings may cost in each search
-QUICK, WIDE, FRAGMENT = 7.0, 16.0, 5.0
-SETTLED = 3.0  # a line whose expected metre costs no more than this needs no wide search
-MOST_WORDS = 24  # in a verse
-_LINES_AT_ONCE = 2000
-_FORMS_OF_LINES_AT_ONCE = 100_000
+# The most that a verse's readings may cost in each search
+QUICK, WIDE, FRAGMENT, OVERRULED = 7.0, 16.0, 5.0, 32.0
+SETTLED = 3.0  # a verse that costs no more than this in the metre expected needs no wide search
+UNKNOWN_METRE = "does not scan in any known metre"
 
 
 def scan_passage(
-    passage: Passage, metre: str | None = None, *, model: QuantityModel | None = None
+    passage: Passage,
+    metre: str | None = None,
+    *,
+    corrections: FileName | None = None,
+    metres: FileName | None = None,
+    model: QuantityModel | None = None,
 ) -> Scansion:
-    """Scan every line, in the metre or kind of poem named, or else in those recognised."""
+    """Scan every line, in the metre or kind of poem named, or else in those recognised.
+
+    ``corrections`` and ``metres`` are the user's files of corrections and of further metres.
+    """
     repertoire = shipped_repertoire(passage.language)
+    if metres is not None:
+        repertoire = define(lines_of(metres), str(metres), repertoire)
     if metre is not None:
         repertoire = repertoire.only(metre)
+    fixes = read_corrections(corrections, passage, repertoire) if corrections else Corrections()
     automaton = automaton_of(repertoire.metres)
-    text = _Text(passage, model or shipped_model(passage.language))
-    fits, new_poem = _Fits(len(passage), automaton), _poem_starts(passage.refs)
+    verses = Verses(passage, model or shipped_model(passage.language), fixes)
+    fits, choices = _Fits(verses, automaton), _Choices(verses)
 
-    lines = np.flatnonzero(text.counts <= MOST_WORDS)
-    quick = fits.measure(lines, text.search(lines, automaton, QUICK))
-    expected = recognise(fits.likelihood, new_poem, repertoire, certain=bool(metre)).expected
+    quick = fits.measure(np.ones(len(verses), bool), QUICK)
+    _, expected = recognise(fits.likelihood, verses.new_poem, repertoire, named=bool(metre))
     doubtful = np.sum(expected[:, :-1] * (fits.ease > np.exp(-SETTLED)), axis=1) < 0.9
-    lines = lines[doubtful[lines]]
-    wide = fits.measure(lines, text.search(lines, automaton, WIDE))
-    recognition = recognise(fits.likelihood, new_poem, repertoire, certain=bool(metre))
-
-    scansion = Scansion.blank(passage, automaton, text.model.file)
+    wide = fits.measure(doubtful, WIDE)
+    found, expected = recognise(fits.likelihood, verses.new_poem, repertoire, named=bool(metre))
     for paths in quick:
-        _decide(scansion, paths, ~doubtful[paths.line], recognition.metre)
+        choices.take_likeliest(paths, ~doubtful[paths.line], found)
     for paths in wide:
-        _decide(scansion, paths, doubtful[paths.line], recognition.metre)
-    _explain_failures(scansion, text, recognition)
-    return scansion
+        choices.take_likeliest(paths, doubtful[paths.line], found)
 
-
-class _Text:
-    """A passage's words as the scanner takes them: by form, with any marks of quantity."""
-
-    def __init__(self, passage: Passage, model: QuantityModel) -> None:
-        self.model, self.starts = model, passage.line_starts
-        self.counts = np.diff(self.starts)
-        self.forms, self.ids = marked_forms(passage)
-
-    def search(self, lines: Ints, automaton: Automaton, budget: float) -> Iterator[Paths]:
-        for part in _in_parts(lines, _FORMS_OF_LINES_AT_ONCE):
-            used = np.zeros(len(self.forms), bool)
-            used[self.ids[self._words(part)]] = True
-            forms = [self.forms[form] for form in np.flatnonzero(used).tolist()]
-            readings, renumbered = Readings(["", *forms], self.model, budget), np.cumsum(used)
-            for some in _in_parts(part, _LINES_AT_ONCE):
-                words, starts = renumbered[self.ids[self._words(some)]], offsets(self.counts[some])
-                paths = search(words, starts, readings, automaton, budget)
-                yield replace(paths, line=some[paths.line])
-
-    def _words(self, lines: Ints) -> Ints:
-        line, index = spread(self.counts[lines])
-        return self.starts[lines][line] + index
+    faults = _faults(verses, choices.pattern[0] < 0, expected, automaton.metres)
+    rulings = {int(verses.of_line[line]): ruling for line, ruling in fixes.lines.items()}
+    faults |= choices.overrule(rulings, automaton)
+    first, second = choices.pattern[:, verses.of_line]
+    confidence, runner_up_confidence = choices.confidence[:, verses.of_line]
+    line_faults = {
+        line: _fault(passage.lines[line], faults[verses.of_line[line]], passage.language)
+        for line in np.flatnonzero(first < 0).tolist()
+    }
+    return Scansion(
+        *(passage, automaton, verses.model.file, verses.of_line, first, confidence),
+        *(second, runner_up_confidence, choices.words, line_faults, [*fixes.lines]),
+    )
 
 
 class _Fits:
-    """How well each line fits each metre."""
+    """How well each verse fits each metre."""
 
-    def __init__(self, lines: int, automaton: Automaton) -> None:
-        self.likelihood = np.zeros((lines, len(automaton.metres)))
+    def __init__(self, verses: Verses, automaton: Automaton) -> None:
+        self.verses, self.automaton = verses, automaton
+        self.likelihood = np.zeros((len(verses), len(automaton.metres)))
         self.ease = np.zeros_like(self.likelihood)  # the probability of the readings that fit
 
-    def measure(self, lines: Ints, found: Iterator[Paths]) -> list[Paths]:
-        self.likelihood[lines] = self.ease[lines] = 0
-        parts = list(found)
+    def measure(self, wanted: Flags, budget: float) -> list[Paths]:
+        self.likelihood[wanted] = self.ease[wanted] = 0
+        parts = list(self.verses.search(wanted, self.automaton, budget))
         for paths in parts:
-            cell = paths.line, paths.automaton.metre[paths.pattern]
+            cell = paths.line, self.automaton.metre[paths.pattern]
             np.add.at(self.likelihood, cell, paths.likelihood)
             np.add.at(self.ease, cell, np.exp(-paths.strain))
         return parts
 
 
-def _in_parts(lines: Ints, size: int) -> Iterator[Ints]:
-    return (lines[start : start + size] for start in range(0, len(lines), size))
+class _Choices:
+    """The pattern chosen for each verse, and below it the runner-up."""
+
+    def __init__(self, verses: Verses) -> None:
+        self.verses = verses
+        self.pattern, self.confidence = np.full((2, len(verses)), -1), np.zeros((2, len(verses)))
+        self.words = Words.unscanned(len(verses.ids))
+
+    def take_likeliest(self, paths: Paths, wanted: Flags, metre_probability: Floats) -> None:
+        """Give each verse its likeliest pattern, unless it is likelier to be in no metre."""
+        automaton, likelihood = paths.automaton, paths.likelihood
+        path = np.flatnonzero(wanted & (metre_probability[paths.line, -1] < 0.5))
+        path = path[np.argsort(-likelihood[path], kind="stable")]
+        keys = paths.line[path] * len(automaton.patterns) + paths.pattern[path]
+        _, first, group = np.unique(keys, return_index=True, return_inverse=True)
+        best = path[first]  # the likeliest path of each pattern of each verse
+        verse, metre = paths.line[best], automaton.metre[paths.pattern[best]]
+        weight = np.bincount(group, likelihood[path])
+        _, same_metre = np.unique(verse * len(automaton.metres) + metre, return_inverse=True)
+        share = weight / np.bincount(same_metre, weight)[same_metre]
+        probability = share * metre_probability[verse, metre]
+
+        order = np.lexsort((-probability, verse))
+        best, verse, probability = best[order], verse[order], probability[order]
+        leads = np.diff(verse, prepend=-1) > 0
+        follows = np.roll(leads, 1) & ~leads & (probability >= 0.01)
+        for rank, chosen in enumerate((leads, follows)):
+            self.pattern[rank, verse[chosen]] = paths.pattern[best[chosen]]
+            self.confidence[rank, verse[chosen]] = probability[chosen]
+        self.words.put(self.verses.words(verse[leads]), words_of(paths, best[leads]))
+
+    def overrule(self, rulings: dict[int, Ruling], automaton: Automaton) -> dict[int, str]:
+        """Scan verses as the user says. Returns the fault of those said to be in no metre."""
+        ruled = np.isin(np.arange(len(self.verses)), list(rulings))
+        self.pattern[:, ruled], self.confidence[:, ruled] = -1, 0
+        words = self.verses.words(np.flatnonzero(ruled))
+        self.words.put(words, Words.unscanned(len(words)))
+        for paths in self.verses.search(ruled, automaton, OVERRULED):
+            pairs = zip(paths.line.tolist(), paths.pattern.tolist(), strict=True)
+            obeys = np.array([rulings[v].scansion in automaton.names_of(p) for v, p in pairs], bool)
+            shares = np.zeros((len(self.verses), len(automaton.metres) + 1))
+            cell = paths.line[obeys], automaton.metre[paths.pattern[obeys]]
+            np.add.at(shares, cell, paths.likelihood[obeys])
+            self.take_likeliest(paths, obeys, shares / (shares.sum(axis=1, keepdims=True) + 1e-300))
+        for verse, (scansion, origin) in rulings.items():
+            if self.pattern[0, verse] < 0 and scansion != NO_METRE:
+                raise VarroError(f"{origin}: the words of that line cannot be read as {scansion}.")
+        return dict.fromkeys(rulings, "not verse")
 
 
-def _poem_starts(refs: Sequence[str]) -> Flags:
-    poems = np.array([ref.rpartition(".")[0] for ref in refs], object)
-    return poems != np.roll(poems, 1)
+def _faults(
+    verses: Verses, failed: Flags, expected: Floats, metres: Iterable[Metre]
+) -> dict[int, str]:
+    # A few short lines may be half-lines; a long run of them is in some other metre.
+    unknown = (expected[:, -1] > 0.5) & (np.convolve(failed, np.ones(7))[3:-3] > 3)
+    faults = {
+        verse: UNKNOWN_METRE if unknown[verse] else "does not scan"
+        for verse in np.flatnonzero(failed).tolist()
+    }
+    likeliest = np.where(failed & ~unknown, expected[:, :-1].argmax(axis=1), -1)
+    for index, metre in enumerate(metres):
+        if (hopeful := likeliest == index).any():
+            for paths in verses.search(hopeful, automaton_of(metre.beginnings), FRAGMENT):
+                faults |= dict.fromkeys(paths.line.tolist(), f"incomplete {metre.name}")
+    return faults
 
 
-def _decide(scansion: Scansion, paths: Paths, wanted: Flags, metre_probability: Floats) -> None:
-    """Give each line its likeliest pattern, unless it is likelier to be in no metre."""
-    automaton, likelihood = paths.automaton, paths.likelihood
-    path = np.flatnonzero(wanted)
-    path = path[np.argsort(-likelihood[path], kind="stable")]
-    keys = paths.line[path] * len(automaton.patterns) + paths.pattern[path]
-    _, first, group = np.unique(keys, return_index=True, return_inverse=True)
-    best = path[first]  # the likeliest path of each pattern of each line
-    line, metre = paths.line[best], automaton.metre[paths.pattern[best]]
-    weight = np.bincount(group, likelihood[path])
-    _, same_metre = np.unique(line * len(automaton.metres) + metre, return_inverse=True)
-    share = weight / np.bincount(same_metre, weight)[same_metre]
-    probability = share * metre_probability[line, metre]
-
-    order = np.lexsort((-probability, line))
-    best, line, probability = best[order], line[order], probability[order]
-    leads = np.diff(line, prepend=-1) > 0
-    scans = metre_probability[line, -1] < 0.5
-    winner, second = leads & scans, np.roll(leads, 1) & ~leads & scans
-    scansion.pattern[line[winner]] = paths.pattern[best[winner]]
-    scansion.confidence[line[winner]] = probability[winner]
-    scansion.runner_up[line[second]] = paths.pattern[best[second]]
-    scansion.runner_up_confidence[line[second]] = probability[second]
-    starts = scansion.passage.line_starts
-    which, index = spread(np.diff(starts)[line[winner]])
-    scansion.words.put(starts[line[winner]][which] + index, words_of(paths, best[winner]))
-
-
-def _explain_failures(scansion: Scansion, text: _Text, recognition: Recognition) -> None:
-    failed = np.flatnonzero(scansion.pattern < 0)
-    metres, expected = scansion.automaton.metres, recognition.expected
-    unknown = expected[:, -1] > 0.5
-    for line in failed.tolist():
-        where = "in any known metre" if unknown[line] else ""
-        scansion.faults[line] = f"does not scan {where}".strip()
-    # On its own, a half-line is more like prose than verse; in a run of prose it is not verse.
-    hopeful = failed[(expected[failed, -1] < 0.95) & (text.counts[failed] <= MOST_WORDS)]
-    likeliest = expected[hopeful, :-1].argmax(axis=1)
-    for metre in np.unique(likeliest):
-        beginnings = automaton_of(_beginnings(metres[metre]))
-        for paths in text.search(hopeful[likeliest == metre], beginnings, FRAGMENT):
-            for line in paths.line.tolist():
-                scansion.faults[line] = f"incomplete {metres[metre].name}"
-    for line in failed.tolist():
-        if not text.counts[line] or LACUNA.search(scansion.passage.lines[line]):
-            scansion.faults[line] = "lacuna"
-
-
-def _beginnings(metre: Metre) -> tuple[Metre, ...]:
-    """The metre broken off after each element, up to three short of its end."""
-    elements = tuple(element._replace(then="") for element in metre.elements)
-    return tuple(Metre(metre.name, elements[:n]) for n in range(2, max(len(elements) - 2, 3)))
+def _fault(line: str, fault: str, language: str) -> str:
+    if LACUNA.search(line) or not any(map(str.isalpha, line)):
+        return "lacuna"
+    marked = fault.startswith("does not") and has_marks(line, language)
+    return f"{fault} with the quantities as marked" if marked else fault

@@ -4,19 +4,21 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from varro.metre.automaton import Automaton
-from varro.metre.junctions import BIT, LICENCES
+from varro.metre.junctions import BIT, licence_names
 from varro.metre.ragged import Flags, Floats, Ints, offsets, row_sums, spread
-from varro.metre.spans import Span, syllable_spans
+from varro.metre.spans import Spans, syllable_spans
 from varro.metre.words import Words
 from varro.models import ModelFile
 from varro.report import AnnotatedLine, Mark
-from varro.text import WORD, Passage
+from varro.text import Passage
 
+BREAKS = ("", "strong caesura", "weak caesura", "diaeresis", "word-end")
 _COUNTED = ("elision", "prodelision")  # too common for notes to name the words
 
 
@@ -25,13 +27,14 @@ class Syllables(NamedTuple):
 
     line: Ints
     word: Ints
-    long: Flags  # the last of a line counts as long
+    number: Ints  # in its verse, from 0
+    long: Flags  # the last of a verse counts as long
     place: Ints  # as ``Words.place``; in a hexameter 4 × foot + 0 (long), 2 or 3 (the rest)
-    foot: Ints  # counted from 0
+    foot: Ints  # from 0
     ictus: Flags
     stressed: Flags
     ends_word: Flags
-    elided: Flags  # it is what remains of the end of an elided word
+    elided: Flags  # it is the last that remains of an elided word
 
 
 class Syllable(NamedTuple):
@@ -40,12 +43,12 @@ class Syllable(NamedTuple):
     start: int  # its characters in the line
     end: int
     word: int  # in the passage
-    quantity: str  # - or u, x for the last, or nothing if it is elided
-    place: int  # -1 if it is elided
-    foot: int
-    ictus: bool
-    stressed: bool
-    break_after: str  # strong caesura, weak caesura, diaeresis, or nothing
+    quantity: str = ""  # - or u, x for the last, or nothing if it is elided
+    place: int = -1
+    foot: int = -1
+    ictus: bool = False
+    stressed: bool = False
+    break_after: str = ""  # one of BREAKS
 
 
 @dataclass(eq=False, repr=False)
@@ -53,19 +56,14 @@ class Scansion:
     passage: Passage
     automaton: Automaton
     model: ModelFile
+    verse: Ints  # for each line; the parts of a verse that speakers share have the same
     pattern: Ints  # for each line, an index into ``automaton.patterns``, or -1
     confidence: Floats  # the probability that the metre and the quantities are right
     runner_up: Ints
     runner_up_confidence: Floats
     words: Words
     faults: dict[int, str]  # why a line has no pattern
-
-    @classmethod
-    def blank(cls, passage: Passage, automaton: Automaton, model: ModelFile) -> "Scansion":
-        first, second = np.full((2, len(passage)), -1)
-        likeliest, next_likeliest = np.zeros((2, len(passage)))
-        words = Words.unscanned(len(passage.word_ids))
-        return cls(passage, automaton, model, first, likeliest, second, next_likeliest, words, {})
+    corrected: list[int]  # the lines whose scansion the user gave
 
     def describe(self, patterns: Ints, name: Callable[[int], str]) -> list[str]:
         """The name of each of some patterns, or nothing for -1."""
@@ -77,21 +75,25 @@ class Scansion:
         return self.pattern >= 0
 
     @cached_property
+    def shared(self) -> Flags:
+        """Which lines are only part of a verse. Each has the whole verse's feet and quantities."""
+        return np.bincount(self.verse)[self.verse] > 1
+
+    @cached_property
     def metre(self) -> list[str]:
-        automaton = self.automaton
-        return self.describe(self.pattern, lambda p: automaton.metres[automaton.metre[p]].name)
+        return self.describe(self.pattern, lambda p: self.automaton.names_of(p).metre)
+
+    @cached_property
+    def feet(self) -> list[str]:
+        return self.describe(self.pattern, lambda p: self.automaton.names_of(p).feet)
+
+    @cached_property
+    def quantities(self) -> list[str]:
+        return self.describe(self.pattern, lambda p: self.automaton.names_of(p).quantities)
 
     def in_metre(self, name: str) -> Flags:
         named = np.array([metre.name == name for metre in self.automaton.metres])
         return self.scanned & named[self.automaton.metre[self.pattern]]
-
-    @cached_property
-    def feet(self) -> list[str]:
-        return self.describe(self.pattern, self.automaton.feet_of)
-
-    @cached_property
-    def quantities(self) -> list[str]:
-        return self.describe(self.pattern, lambda p: self.automaton.patterns[p].quantities)
 
     def count(self, licence: str) -> Ints:
         """How many words of each line take a licence."""
@@ -100,36 +102,37 @@ class Scansion:
     @cached_property
     def notes(self) -> list[str]:
         """Each line's licences, or why it does not scan."""
-        patterns, licences = self.automaton.patterns, self.words.licences
+        patterns, passage = self.automaton.patterns, self.passage
         variants = self.describe(self.pattern, lambda p: _tally(patterns[p].variants))
         notes = [[variant] if variant else [] for variant in variants]
         for name in _COUNTED:
-            counts = self.count(name)
+            counts = self.count(name).tolist()
             for line in np.flatnonzero(counts).tolist():
                 notes[line].append(_tally((name,) * counts[line]))
-        rare = licences & ~sum(BIT[name] for name in _COUNTED)
-        words = np.flatnonzero(rare)
-        lines = self.passage.line_of_word[words]
-        indices = words - self.passage.line_starts[lines]
-        texts = self.passage.lines
-        for line, index, bits in zip(
-            *(a.tolist() for a in (lines, indices, rare[words])), strict=True
+        rare = self.words.licences & ~sum(BIT[name] for name in _COUNTED)
+        word, string = np.flatnonzero(rare), passage.string
+        noted = np.column_stack([passage.line_of_word[word], rare[word], passage.spans[word]])
+        for line, bits, start, end in noted.tolist():
+            notes[line].append(f"{licence_names(bits)} ({string[start:end]})")
+        for line, note in (
+            *self.faults.items(),
+            *((line, "part of a shared verse") for line in np.flatnonzero(self.shared).tolist()),
+            *((line, "as corrected") for line in self.corrected),
         ):
-            notes[line].append(f"{licence_names(bits)} ({WORD.findall(texts[line])[index]})")
-        for line, fault in self.faults.items():
-            notes[line].append(fault)
+            notes[line].append(note)
         return list(map("; ".join, notes))
 
     @cached_property
     def syllables(self) -> Syllables:
         words, automaton = self.words, self.automaton
         word, index = spread(words.syllables)
-        line = self.passage.line_of_word[word]
-        at = self.pattern[line] * automaton.longest + words.start[word] + index
+        line, number = self.passage.line_of_word[word], words.start[word] + index
+        at = self.pattern[line] * automaton.longest + number
         to_come = words.syllables[word] - 1 - index
         return Syllables(
             line,
             word,
+            number,
             words.shape[word] >> to_come & 1 > 0,
             automaton.places.take(at),
             automaton.feet.take(at),
@@ -147,80 +150,80 @@ class Scansion:
     @cached_property
     def breaks(self) -> Ints:
         """For each of ``syllables``, an index into ``BREAKS``."""
-        s = self.syllables
-        inside_foot = np.roll(s.foot, -1) == s.foot
+        s, automaton = self.syllables, self.automaton
         # Latin runs an elided word into the next; Greek verse counts the break all the same.
         apart = s.ends_word & ~(s.elided & (self.passage.language == "latin"))
-        apart[self.syllable_starts[1:][self.scanned] - 1] = False
-        return np.select([~apart, ~inside_foot, s.ictus], [0, 3, 1], 2)
-
-    def syllables_of(self, line: int) -> list[Syllable]:
-        """A line's syllables, the elided among them. A line that does not scan has none."""
-        if self.pattern[line] < 0:
-            return []
-        s, quantities = self.syllables, self.quantities[line]
-        first = self.syllable_starts[line]
-        found = []
-        matches = WORD.finditer(self.passage.lines[line])
-        for word, match in enumerate(matches, int(self.passage.line_starts[line])):
-            for index, span in enumerate(self.spans_of(word, match[0])):
-                where = match.start() + span.start, match.start() + span.end, word
-                if index >= self.words.syllables[word]:
-                    found.append(Syllable(*where, "", -1, -1, False, False, ""))
-                    continue
-                at = first + self.words.start[word] + index
-                place = int(s.place[at]), int(s.foot[at]), bool(s.ictus[at]), bool(s.stressed[at])
-                found.append(
-                    Syllable(*where, quantities[at - first], *place, BREAKS[self.breaks[at]])
-                )
-        return found
-
-    def spans_of(self, word: int, spelling: str) -> tuple[Span, ...]:
-        words = self.words
-        masks = words.vowel_starts[word], words.vowel_ends[word], words.vowels[word]
-        return syllable_spans(spelling, *map(int, masks))
-
-    def annotate(self, line: int) -> AnnotatedLine:
-        """Quantities above the syllables, with the feet, the main caesura and elisions."""
-        syllables = self.syllables_of(line)
-        spoken = [syllable for syllable in syllables if syllable.quantity]
-        after = {a: "|" for a, b in zip(spoken, spoken[1:], strict=False) if a.foot != b.foot}
-        if (caesura := self.main_caesura[line]) >= 0:
-            after[spoken[caesura]] = "‖"
-        marks = []
-        for syllable in syllables:
-            bits = int(self.words.licences[syllable.word])
-            tip = ", ".join(filter(None, [syllable.break_after, licence_names(bits)]))
-            if syllable.quantity:
-                sign, category = after.get(syllable, ""), ""
-            else:
-                sign, category = "‿", "elided"
-            start, end, _, quantity = syllable[:4]
-            marks.append(Mark(start, end, quantity, after=sign, category=category, tip=tip))
-        aside = self.faults.get(line) or self.feet[line] or self.metre[line]
-        return AnnotatedLine(marks, aside)
+        apart &= np.roll(s.number, -1) > 0
+        dactylic = np.array([bool(metre.dactyls) for metre in automaton.metres])[automaton.metre]
+        ends_foot = np.roll(s.foot, -1) != s.foot
+        return np.select(
+            [~apart, ~dactylic[self.pattern][s.line], ends_foot, s.ictus], [0, 4, 3, 1], 2
+        )
 
     @cached_property
-    def main_caesura(self) -> Ints:
-        """For each line, the syllable before the first break where its metre wants one, or -1."""
+    def main_caesura(self) -> Flags:
+        """For each of ``syllables``: is it before its verse's first break where one is wanted?"""
         automaton, s = self.automaton, self.syllables
-        index = np.arange(len(s.line)) - self.syllable_starts[s.line]
         wanted = automaton.caesura | automaton.word_end
         if self.passage.language == "greek":  # Latin prefers the fourth foot to a weak third
             wanted = wanted | automaton.weak_caesura
         main = np.full(len(self.pattern), -1)
         for places in (automaton.weak_caesura, wanted):
-            found = np.flatnonzero(places[self.pattern[s.line], index] & (self.breaks > 0))[::-1]
-            main[s.line[found]] = index[found]
-        return main
+            found = np.flatnonzero(places[self.pattern[s.line], s.number] & (self.breaks > 0))
+            main[self.verse[s.line[found[::-1]]]] = s.number[found[::-1]]
+        return main[self.verse[s.line]] == s.number
 
+    @cached_property
+    def spans(self) -> Spans:
+        return syllable_spans(self.passage, self.words)
 
-BREAKS = ("", "strong caesura", "weak caesura", "diaeresis")
+    @cached_property
+    def line_offsets(self) -> Ints:
+        """Where each line starts in ``passage.string``."""
+        return offsets(np.array([len(line) + 1 for line in self.passage.lines], np.int64))
 
+    def syllables_of(self, line: int) -> list[Syllable]:
+        """A line's syllables, the elided among them. A line that does not scan has none."""
+        written = slice(
+            *np.searchsorted(self.spans.word, self.passage.line_starts[line : line + 2])
+        )
+        spoken = slice(*self.syllable_starts[line : line + 2])
+        s, offset = self.syllables, int(self.line_offsets[line])
+        columns = s.number, s.place, s.foot, s.ictus, s.stressed, self.breaks
+        sounds = zip(*(column[spoken].tolist() for column in columns), strict=True)
+        found = []
+        for word, index, start, end in zip(
+            *(c[written].tolist() for c in self.spans[:4]), strict=True
+        ):
+            syllable = Syllable(start - offset, end - offset, word)
+            if index < self.words.syllables[word]:
+                number, place, foot, ictus, stressed, kind = next(sounds)
+                quantity = self.quantities[line][number]
+                syllable = Syllable(
+                    *syllable[:3], quantity, place, foot, ictus, stressed, BREAKS[kind]
+                )
+            found.append(syllable)
+        return found
 
-@cache
-def licence_names(bits: int) -> str:
-    return ", ".join(name for name in LICENCES if bits & BIT[name])
+    def annotate(self, line: int) -> AnnotatedLine:
+        """Quantities above the syllables, with the feet, the main caesura and elisions."""
+        syllables = self.syllables_of(line)
+        spoken = [syllable for syllable in syllables if syllable.quantity]
+        after = {one: "|" for one, other in pairwise(spoken) if one.foot != other.foot}
+        caesura = self.main_caesura[slice(*self.syllable_starts[line : line + 2])]
+        after |= {spoken[number]: "‖" for number in np.flatnonzero(caesura)}
+        marks = []
+        for syllable in syllables:
+            start, end, word, quantity = syllable[:4]
+            stress = "accent" if syllable.stressed else ""
+            licences = licence_names(int(self.words.licences[word]))
+            tip = ", ".join(filter(None, [stress, syllable.break_after, licences]))
+            # An elided syllable is tied to the next word, and a prodelided est to the last.
+            tied = not quantity and self.words.elided[word]
+            sign = "‿" if tied else after.get(syllable, "")
+            category = "" if quantity else "elided"
+            marks.append(Mark(start, end, quantity, after=sign, category=category, tip=tip))
+        return AnnotatedLine(marks, self.faults.get(line) or self.feet[line] or self.metre[line])
 
 
 @cache

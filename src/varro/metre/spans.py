@@ -1,51 +1,74 @@
-"""Where a scanned word's syllables lie in the user's spelling of it."""
+"""Where the syllables of scanned words lie in the user's spelling."""
 
-import re
-import unicodedata
-from functools import lru_cache
 from typing import NamedTuple
 
-from varro.greek import prosody as greek
-from varro.latin import prosody as latin
+import numpy as np
+
+from varro.metre.letters import Letters
 from varro.metre.marks import letters_of
+from varro.metre.ragged import Flags, Ints, offsets, spread
 from varro.metre.readings import CLOSED, LONG
-
-# Of the consonants between two vowels, those that begin the second syllable
-_ONE_SOUND = r"(?:[qg][uv]|[cprt]h|.)"
-_ONSET = re.compile(rf"(?:[{latin.MUTES}]h?[lr]|[{greek.MUTES}][{greek.LIQUIDS}]|{_ONE_SOUND})?$")
-_ONSET_AFTER_CLOSED = re.compile(rf"{_ONE_SOUND}?$")
+from varro.metre.words import Words
+from varro.text import Passage
 
 
-class Span(NamedTuple):
-    start: int
-    end: int
-    vowel_start: int
-    vowel_end: int
-    long_vowel: bool
+class Spans(NamedTuple):
+    """Arrays parallel to the written syllables, the elided among them."""
+
+    word: Ints
+    number: Ints  # in the word, from 0
+    start: Ints  # in ``passage.string``
+    end: Ints
+    vowel_end: Ints
+    long_vowel: Flags  # a single letter, long by nature
 
 
-def set_bits(mask: int) -> list[int]:
-    return [bit for bit in range(mask.bit_length()) if mask >> bit & 1]
+def set_bits(masks: Ints) -> Ints:
+    """The positions of the bits that are set, mask after mask, the lowest first."""
+    starts = offsets(np.bitwise_count(masks).astype(np.int64))
+    positions, slot, rest = np.zeros(starts[-1], np.int64), starts[:-1], masks
+    while len(row := np.flatnonzero(rest)):
+        slot, rest = slot[row], rest[row]
+        positions[slot] = np.bitwise_count((rest & -rest) - 1)
+        slot, rest = slot + 1, rest & (rest - 1)
+    return positions
 
 
-@lru_cache(1 << 16)
-def syllable_spans(
-    spelling: str, vowel_starts: int, vowel_ends: int, vowels: int
-) -> tuple[Span, ...]:
-    """The masks are those of ``Words``."""
-    letters = letters_of(spelling)
-    plain = "".join(unicodedata.normalize("NFD", spelling[x.start])[0] for x in letters).lower()
-    last = len(letters) - 1
-    firsts, lasts = ([min(at, last) for at in set_bits(m)] for m in (vowel_starts, vowel_ends))
-    spans, start = [], 0
-    for index, (first, final) in enumerate(zip(firsts, lasts, strict=True)):
-        kind, end = vowels >> 2 * index & 3, len(spelling)
-        if index + 1 < len(firsts):
-            between = plain[final + 1 : firsts[index + 1]]
-            bare = kind == CLOSED and _ONSET.fullmatch(between)  # as in pat-ris
-            onset = _ONSET_AFTER_CLOSED if bare else _ONSET
-            kept = len(between) - len(onset.findall(between)[0])
-            end = letters[final + kept].end
-        spans.append(Span(start, end, letters[first].start, letters[final].end, kind == LONG))
-        start = end
-    return tuple(spans)
+def syllable_spans(passage: Passage, words: Words) -> Spans:
+    used, form = np.unique(passage.word_ids, return_inverse=True)
+    letters = Letters([passage.work.vocabulary.forms[i] for i in used.tolist()])
+    word, index = spread(np.bitwise_count(words.vowel_starts).astype(np.int64))
+    first, last = set_bits(words.vowel_starts), set_bits(words.vowel_ends)
+    kind = words.vowels[word] >> 2 * index & 3
+    consonants = first - np.roll(last, 1) - 1
+    closed = np.roll(kind, 1) == CLOSED
+    onset = _onset(letters, letters.starts[form[word]] + first, consonants, closed)
+
+    ends, first_letter = _letter_ends(passage)
+    previous_end = ends.take(first_letter[word] + first - onset - 1, mode="clip")
+    start = np.where(index > 0, previous_end, passage.spans[word, 0])
+    end = np.where(np.roll(index, -1) > 0, np.roll(start, -1), passage.spans[word, 1])
+    vowel_end = ends.take(first_letter[word] + last, mode="clip")
+    return Spans(word, index, start, end, vowel_end, (kind == LONG) & (first == last))
+
+
+def _onset(letters: Letters, vowel: Ints, consonants: Ints, after_closed: Flags) -> Ints:
+    """How many of the consonant letters before each vowel go with it."""
+    digraph = letters.pair_among(vowel - 2, vowel - 1, ("qu", "gu", "ch", "ph", "rh", "th"))
+    aspirated = letters.among(vowel - 2, "h")
+    pair = 2 + aspirated
+    together = letters.mute_and_liquid(vowel - pair) & (consonants >= pair)
+    together &= (consonants > pair) | ~after_closed  # cas-tra and pa-tris, but also pat-ris
+    return np.minimum(np.where(together, pair, 1 + digraph), consonants)
+
+
+def _letter_ends(passage: Passage) -> tuple[Ints, Ints]:
+    """Where each letter of the passage ends, with its diacritics; and each word's first letter."""
+    codes = np.frombuffer(passage.string.encode("utf-32-le", "replace"), np.int32)
+    present = np.flatnonzero(np.bincount(codes))
+    table = np.zeros(present.max(initial=0) + 1, np.int8)
+    table[present] = [len(letters_of(chr(code))) for code in present.tolist()]
+    spacing = np.flatnonzero((codes < 0x300) | (codes >= 0x370))
+    counts = table[codes[spacing]]
+    ends = np.repeat(np.append(spacing[1:], len(codes)), counts)
+    return ends, np.searchsorted(ends, passage.spans[:, 0], "right")

@@ -71,10 +71,14 @@ class Divisions:
     def _may_close(self, before_glide: Flags) -> Flags:
         """Syllables whose short vowel may or may not be followed by a closing consonant."""
         letters, after = self.vowels.letters, self.vowels.at[self.vowel] + 1
-        self.mute_and_liquid = (self.consonants == 2) & letters.mute_and_liquid(after) & ~self.final
+        pair = (self.consonants == 2) & ~self.final
+        self.mute_and_liquid = pair & letters.mute_and_liquid(after)
+        seldom = letters.among(after, latin.MUTES) & letters.among(after + 1, latin.NASALS)
+        seldom |= letters.pair_among(after, after + 1, greek.HEAVY_PAIRS)
         unwritten = letters.among(after, "bdn") & letters.spell(after + 1, "ic")  # ab-(i)icio
         doubled = before_glide | letters.spell(after, "c\n")  # mai(i)or, hoc(c)
-        return self.mute_and_liquid | ((self.consonants == 1) & (unwritten | doubled))
+        single = (self.consonants == 1) & (unwritten | doubled)
+        return self.mute_and_liquid | (pair & seldom) | single
 
 
 def _roles(vowels: Vowels, vowel: Ints, nucleus: Flags) -> tuple[Flags, Flags, Flags, Flags]:
