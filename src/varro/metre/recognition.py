@@ -17,7 +17,7 @@ CHANGE = 3e-4  # the chance that the kind of poem changes where no citation show
 SLIP = 0.01  # the chance that a stanza has lost or gained lines
 NEW_POEM = 0.7  # where a citation shows one, the chance that its metre owes nothing to the last
 UNKNOWN, MISCELLANY = 0.08, 0.02  # odds beside those of the kinds of poem
-MISCELLANY_FAULTY = 0.1
+MISCELLANY_FAULTY = 0.02
 BY_CHANCE = 0.004  # the share of unknown verse that scans in a metre that is not dactylic
 _BLOCK, _CONTEXT = 96, 16  # lines are taken in blocks, all at once, with context on both sides
 
@@ -61,6 +61,8 @@ def _model(repertoire: Repertoire, named: bool) -> tuple[Floats, Floats, Floats]
     emits[-2, -1] = MISCELLANY_FAULTY
     emits[-1, :-1] = [0 if name in ("hexameter", "pentameter") else BY_CHANCE for name in names]
     emits[-1, -1] = 1
+    if named:  # there is no unknown state to fall into
+        emits[-1] = emits[-2]
     prior[-2:] = (MISCELLANY, 0 if named else UNKNOWN)
     prior /= prior.sum()
     changes = np.sqrt(prior) / np.sqrt(prior).sum()  # a change favours no metre as much

@@ -150,7 +150,7 @@ def _faults(
     verses: Verses, failed: Flags, expected: Floats, metres: Iterable[Metre]
 ) -> dict[int, str]:
     # A few short lines may be half-lines; a long run of them is in some other metre.
-    unknown = (expected[:, -1] > 0.5) & (np.convolve(failed, np.ones(7))[3:-3] > 3)
+    unknown = (expected[:, -1] > 0.5) & (np.convolve(np.pad(failed, 3), np.ones(7))[6:-6] > 3)
     faults = {
         verse: UNKNOWN_METRE if unknown[verse] else "does not scan"
         for verse in np.flatnonzero(failed).tolist()

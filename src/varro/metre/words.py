@@ -66,7 +66,7 @@ def words_of(paths: Paths, chosen: Ints) -> Words:
     place = paths.automaton.places[pattern, np.minimum(start, paths.automaton.lengths[pattern] - 1)]
 
     latin_verse = readings.model.language == "latin"
-    stress = _latin_stress(paths, reading) if latin_verse else divisions.accent[division]
+    stress = _latin_stress(paths, reading, elided) if latin_verse else divisions.accent[division]
     return Words(
         shape,
         syllables,
@@ -82,15 +82,22 @@ def words_of(paths: Paths, chosen: Ints) -> Words:
     )
 
 
-def _latin_stress(paths: Paths, reading: Ints) -> Ints:
-    """The penultimate law, with an enclitic as part of its word."""
+def _latin_stress(paths: Paths, reading: Ints, elided: Flags) -> Ints:
+    """The penultimate law, with an enclitic as part of its word.
+
+    As in Nagy's studies, an elided word that is left ending in a short syllable is stressed as if
+    it ended there.
+    """
     readings = paths.readings
     letters, form = readings.divisions.vowels.letters, readings.form[reading]
     count = readings.divisions.counts[readings.division[reading]]
-    penult = np.maximum(count - 2, 0)
-    light = readings.vowels[reading] >> 2 * penult & 3 == SHORT
+
+    def light(syllable: Ints) -> Flags:
+        return readings.vowels[reading] >> 2 * np.maximum(syllable, 0) & 3 == SHORT
+
+    penult = count - 2 - (elided & light(count - 2))
     return np.select(
         [letters.is_one_of(latin.UNSTRESSED)[form], letters.is_one_of(latin.OXYTONES)[form]],
         [-1, count - 1],
-        np.maximum(penult - light, 0),
+        np.maximum(penult - light(penult), 0),
     )
