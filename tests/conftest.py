@@ -28,3 +28,9 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture(scope="session")
+def remedia():
+    """The opening of Ovid's Remedia amoris, a work that none of the corpora holds."""
+    return Path(__file__).parents[1] / "examples" / "remedia.txt"

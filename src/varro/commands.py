@@ -19,7 +19,7 @@ COMMANDS = {
     command.function: command
     for command in (
         Command("varro.authorship", "attribute", "Say whose style a text is, how surely, and why."),
-        Command("varro.authorship", "verify", "Test whether a text is by one author."),
+        Command("varro.authenticity", "verify", "Test whether a text is by one author."),
         Command("varro.reading", "read", "Show a text as Varro reads it."),
         Command("varro.metre", "scan", "Scan verse."),
         Command("varro.surprisal", "surprise", "Find the unexpected verses or sentences."),

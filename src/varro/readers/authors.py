@@ -115,11 +115,12 @@ def load_authored(texts: Iterable[TextSource], **reading: Unpack[Reading]) -> li
 
 
 def load_authors(
-    texts: Iterable[TextSource], **reading: Unpack[Reading]
+    texts: Iterable[TextSource], otherwise: str | None = None, **reading: Unpack[Reading]
 ) -> dict[str, dict[str, list[Passage]]]:
-    """Texts by author, then by work. Every text must have an author."""
+    """Texts by author, then by work. One that names no author is by ``otherwise``."""
     authors: dict[str, dict[str, list[Passage]]] = {}
     for author, work, passage in load_authored(texts, **reading):
+        author = author or otherwise
         if author is None:
             raise VarroError(
                 f"Varro cannot tell who wrote '{passage.work.title}'. Give each author a "

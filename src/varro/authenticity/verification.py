@@ -1,0 +1,140 @@
+"""The ``verify`` command."""
+
+import os
+from typing import Unpack
+
+from varro.authenticity import exhibits, impostors
+from varro.authenticity.examination import Examination
+from varro.authenticity.exhibits import WHOLE
+from varro.authenticity.judgement import CONSISTENT, INCONSISTENT, LEAST_POWER, doubts
+from varro.authorship import explanation
+from varro.authorship.candidates import Candidates, choose_panel
+from varro.authorship.evidence import weigh
+from varro.authorship.profiles import KIND, STANDARD_WINDOW, UNIT
+from varro.authorship.wording import extent, gaps
+from varro.models import load_model
+from varro.readers import Reading, TextSource, load
+from varro.report import Block, Paragraph, Report, sign
+from varro.text.citations import cite_range
+
+
+def verify(
+    text: TextSource,
+    *,
+    author: str,
+    window: int | None = None,
+    candidates: Candidates = None,
+    model: str | os.PathLike[str] | None = None,
+    **reading: Unpack[Reading],
+) -> Report:
+    """Test whether a text is by one author.
+
+    Args:
+        text: A file, a folder, or - for standard input.
+        author: One of Varro's authors, or of your own.
+        window: Also look for stretches of so many lines or words where the style departs.
+        candidates: A folder of your own texts by the author. Others' texts may be in it, each
+            author in a subfolder, to serve as impostors beside Varro's.
+        model: Authors saved by `varro train profiles`.
+    """
+    passage = load(text, **reading)
+    saved = load_model(model, KIND) if model else None
+    evidence = weigh(
+        passage,
+        window,
+        lambda found: choose_panel(found, candidates, saved, author, **reading).narrowed([author]),
+    )
+    panel = evidence.panel
+    examination = Examination(evidence, panel.candidates[0])
+    verdict = examination.verdict(WHOLE)
+
+    table, chart = exhibits.evidence_blocks(examination)
+    blocks: list[Block] = [Paragraph(_reliability(examination), "How far to trust it"), table]
+    if evidence.whole.size:
+        blocks += [chart, *([exhibits.metre_table(examination)] if panel.history.metrical else [])]
+    blocks += exhibits.window_blocks(examination) if window else []
+    if evidence.whole.size:
+        blocks.append(explanation.feature_table(evidence, examination.author))
+        blocks += explanation.share_blocks(evidence, examination.author)
+    summary = {
+        "verdict": verdict,
+        "author": examination.author,
+        "probability": examination.probability(WHOLE),
+        "power": examination.power(evidence.whole.length),
+        "impostors": examination.impostors,
+    }
+    models = [*panel.models, *evidence.tally.text.models]
+    settings = {"author": examination.author, "window": window}
+    return Report(
+        f"Is {passage.name} by {examination.author}?",
+        _headline(examination, verdict) + _departures(examination),
+        summary,
+        blocks,
+        sign("verify", [passage, *panel.texts], settings, models, impostors.SEED),
+        [*passage.work.warnings, *panel.warnings, *gaps(evidence), *_cautions(examination)],
+    )
+
+
+def _headline(examination: Examination, verdict: str) -> str:
+    evidence, author = examination.evidence, examination.author
+    if verdict == CONSISTENT:
+        return f"The style of these {extent(evidence)} is consistent with {author}'s."
+    if verdict == INCONSISTENT:
+        return f"The style of these {extent(evidence)} is inconsistent with {author}'s."
+    if not examination.can_tell(WHOLE):
+        if not evidence.whole.legible:
+            return "Undecided: most of the text is in no metre that the profiles have."
+        if not examination.impostors:
+            return f"Undecided: there is no one to tell {author} from in this kind of verse."
+        return (
+            f"Undecided: on {extent(evidence)} the test is too weak. It would catch another "
+            f"author less than {LEAST_POWER:.0%} of the time."
+        )
+    if reasons := _doubts(examination):
+        return f"Undecided: the evidence disagrees, since {' and '.join(reasons)}."
+    return f"Undecided: the style is neither clearly {author}'s nor clearly another's."
+
+
+def _doubts(examination: Examination) -> list[str]:
+    evidence = examination.evidence
+    reference = examination.reference(evidence.whole.size)
+    passage = examination.summary(WHOLE)[None], evidence.whole.length
+    (lagging,), (strays,) = doubts(reference, *passage, evidence.panel.rules)
+    channels = zip(evidence.panel.weights.channels, lagging, strict=True)
+    reasons = [
+        f"its {name} channel is far less like him than the others"
+        for name, lags in channels
+        if lags
+    ]
+    return reasons + ["its metre is further from his habits than almost any passage of his"] * int(
+        strays
+    )
+
+
+def _departures(examination: Examination) -> str:
+    cited = examination.evidence.cite([departure.units for departure in examination.departures])
+    places = list(map(cite_range, cited["start"], cited["end"]))
+    more = f" and {len(places) - 5} more places" if len(places) > 5 else ""
+    return f" The style departs from the rest at {', '.join(places[:5])}{more}." if places else ""
+
+
+def _reliability(examination: Examination) -> str:
+    form, length = examination.evidence.passage.form, examination.evidence.whole.length
+    rates = examination.measured(length)
+    return (
+        f"On passages of {round(rates.length * STANDARD_WINDOW[form]):,} {UNIT[form]}s by Varro's "
+        f"own authors, with the whole work left out, {rates.genuine_consistent:.0%} of the genuine "
+        f"were consistent and {rates.genuine_inconsistent:.1%} inconsistent. Of others' "
+        f"passages in the same genre, {rates.impostors_consistent:.1%} were consistent. The power "
+        f"of the test here, the share of those it rejects, is {examination.power(length):.0%}. "
+        "Consistent is not proof: a close imitator can pass."
+    )
+
+
+def _cautions(examination: Examination) -> list[str]:
+    if examination.impostors and examination.same_genre == []:
+        return [
+            f"No impostor wrote in {examination.author}'s genre, so a likeness to him may be only "
+            "the genre's."
+        ]
+    return []

@@ -1,0 +1,6 @@
+"""Whose style is this? Attribution among candidates."""
+
+from varro.authorship.attribution import attribute
+from varro.authorship.training import train_profiles
+
+__all__ = ["attribute", "train_profiles"]

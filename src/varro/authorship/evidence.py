@@ -1,0 +1,119 @@
+"""A passage weighed against a panel: its scores, its verdict, and each word's share of them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.authorship.counting import WORDS_IN_UNIT
+from varro.authorship.panel import Panel
+from varro.authorship.profiles import STANDARD_WINDOW
+from varro.authorship.tally import Tally, tally
+from varro.authorship.verdicts import SHORTEST, Verdict
+from varro.errors import VarroError
+from varro.text import Passage
+
+Array = NDArray[Any]
+_LEGIBLE = 0.25  # where fewer of the lines scan, those that do may be accidents
+
+
+class Finding(NamedTuple):
+    """What a stretch of the passage shows. The arrays cover candidates and foils alike."""
+
+    size: int  # the lines or words that counted
+    length: float  # the same, in standard windows
+    legible: bool  # enough of it is in the profiles' metres
+    scores: Array  # authors x channels
+    probabilities: Array
+    nearest: str  # of the candidates
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Evidence:
+    panel: Panel
+    tally: Tally
+    units_in_window: int | None
+
+    @property
+    def passage(self) -> Passage:
+        return self.tally.text.passage
+
+    @cached_property
+    def authors(self) -> list[str]:
+        return list(self.panel.weights.authors)
+
+    @cached_property
+    def scores(self) -> Array:
+        return self.panel.weights.score(self.tally.units)
+
+    @cached_property
+    def exposure(self) -> Array:
+        return self.panel.weights.exposure(self.tally.units)
+
+    @cached_property
+    def whole(self) -> Finding:
+        return self.find(slice(None))
+
+    def find(self, units: slice) -> Finding:
+        panel, size = self.panel, int(self.exposure[units].sum())
+        length = size / STANDARD_WINDOW[self.passage.form]
+        scores = self.scores[units].sum(0, dtype=float) / max(size, 1)
+        probabilities = panel.rules.calibration.probabilities(scores, length)
+        among = probabilities[list(map(self.authors.index, panel.candidates))]
+        verdict = panel.rules.verdict(panel.candidates, among, length)
+        given = self.tally.units.sizes[units].sum()
+        legible = size >= _LEGIBLE * given
+        if not legible and given >= SHORTEST * STANDARD_WINDOW[self.passage.form]:
+            verdict = Verdict(None, "undecided")
+        nearest = panel.candidates[int(among.argmax())]
+        return Finding(size, length, legible, scores, probabilities, nearest, verdict)
+
+    def windows(self) -> list[slice]:
+        step, count = self.units_in_window, len(self.scores)
+        return [slice(i, min(i + step, count)) for i in range(0, count, step)] if step else []
+
+    def cite(self, stretches: Sequence[slice]) -> dict[str, list[str]]:
+        """The citations at which stretches of units start and end, as columns of a table."""
+        first, stop = np.array([(s.start, s.stop) for s in stretches], int).reshape(-1, 2).T
+        lines = first, stop - 1
+        if self.passage.form == "prose":
+            starts, line_of = self.tally.starts, self.passage.line_of_word
+            lines = line_of[starts[first]], line_of[starts[stop] - 1]
+        start, end = ([self.passage.refs[line] for line in edge] for edge in lines)
+        return {"start": start, "end": end}
+
+    def channel_shares(self, author: str) -> Array:
+        """Each channel's part of the author's log-odds, before the bar is taken off."""
+        weights = self.panel.rules.calibration.weights(self.whole.length)
+        return self.whole.scores[self.authors.index(author)] * weights
+
+    @property
+    def worth(self) -> Array:
+        """For each channel, the log-odds that one point of a unit's score adds."""
+        return self.panel.rules.calibration.weights(self.whole.length) / max(self.whole.size, 1)
+
+    def word_shares(self, author: str) -> Array:
+        """Each word's part. What belongs to a whole unit is spread evenly over its words."""
+        column, unit = self.authors.index(author), self.tally.unit_of_word
+        own = np.zeros(len(unit))
+        for worth, (name, channel) in zip(
+            self.worth, self.panel.weights.channels.items(), strict=True
+        ):
+            own += worth * (channel.align(self.tally.by_word[name]) @ channel.weights[:, column])
+        own *= self.exposure.sum(1)[unit] > 0
+        rest = self.scores[:, column] @ self.worth - np.bincount(unit, own, len(self.scores))
+        return own + rest[unit] / np.diff(self.tally.starts)[unit]
+
+
+def weigh(passage: Passage, window: int | None, choose: Callable[[Tally], Panel]) -> Evidence:
+    """``choose`` picks the panel, once the passage's metre is known."""
+    if window is not None and window < 1:
+        raise VarroError("--window is a number of lines of verse or words of prose: 1 or more.")
+    unit = max(n for n in range(1, WORDS_IN_UNIT + 1) if (window or n) % n == 0)
+    found = tally(passage, unit)
+    in_window = window if passage.form == "verse" else window and window // unit
+    return Evidence(choose(found).blind_to(passage), found, in_window)

@@ -1,0 +1,55 @@
+"""The ``train profiles`` command."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Unpack
+
+from varro.authorship.attribution import error_table
+from varro.authorship.candidates import foils_for, learn
+from varro.authorship.profiles import KIND, UNIT
+from varro.authorship.verdicts import ErrorRates
+from varro.errors import VarroError
+from varro.models import Manifest
+from varro.readers import Reading, TextSource
+from varro.readers.authors import load_authors
+from varro.report import Report, Table, sign
+from varro.report.blocks import Columns
+
+
+def train_profiles(
+    *texts: TextSource, output: str | os.PathLike[str], **reading: Unpack[Reading]
+) -> Report:
+    """Learn your own candidate authors, for `attribute --model` and `verify --model`.
+
+    Args:
+        texts: A folder with a subfolder for each author, or files named Author_Title.
+        output: The model file to write.
+    """
+    if not texts:
+        raise VarroError("Give the texts to learn from: a folder with a subfolder for each author.")
+    authors = load_authors(texts, **reading)
+    own, panel = learn(authors, foils_for(authors))
+    sources = [source.name for text in panel.texts for source in text.work.sources]
+    accuracy = accuracy_record(panel.error_rates, panel.held_out)
+    manifest = Manifest(KIND, {"warnings": panel.warnings}, sources, accuracy=accuracy)
+    own.save(output, manifest, panel.history.to_arrays())
+    profiles = [own.by(author) for author in own.authors]
+    columns: Columns = {
+        "author": own.authors,
+        "works": [len({block.work for block in blocks}) for blocks in profiles],
+        f"{UNIT[own.form]}s": [sum(block.units for block in blocks) for blocks in profiles],
+    }
+    errors = replace(error_table(panel.error_rates, own.form, panel.held_out), terminal_rows=None)
+    return Report(
+        "Profiles",
+        f"Saved {len(profiles)} authors of {own.kind} as {output}, for use as --model.",
+        {"model": str(output), "authors": own.authors},
+        [Table("authors", columns, terminal_rows=None), errors],
+        sign("train profiles", panel.texts, models=panel.models),
+        panel.warnings,
+    )
+
+
+def accuracy_record(rates: Sequence[ErrorRates], held_out: str) -> dict[str, Any]:
+    return {"held_out": held_out, "error_rates": [row._asdict() for row in rates]}

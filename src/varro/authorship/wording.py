@@ -1,0 +1,89 @@
+"""An attribution in plain sentences."""
+
+from varro.authorship.evidence import Evidence
+from varro.authorship.panel import Panel
+from varro.authorship.profiles import STANDARD_WINDOW, UNIT
+from varro.authorship.verdicts import SHORTEST
+
+_FEW_AUTHORS = 4
+
+
+def percent(probability: float) -> str:
+    if probability > 0.99:
+        return "over 99%"
+    return "under 1%" if probability < 0.01 else f"{probability:.0%}"
+
+
+def extent(evidence: Evidence) -> str:
+    size = evidence.whole.size
+    return f"{size:,} {UNIT[evidence.passage.form]}{'' if size == 1 else 's'}"
+
+
+def headline(evidence: Evidence) -> str:
+    whole, panel = evidence.whole, evidence.panel
+    chance = percent(whole.probabilities[evidence.authors.index(whole.nearest)])
+    nearest = f"The nearest is {whole.nearest}, at {chance}"
+    if whole.verdict.author:
+        return (
+            f"The style is {whole.nearest}'s, with a probability of {chance} on {extent(evidence)}."
+        )
+    if whole.verdict.reason == "too-short":
+        form = evidence.passage.form
+        return (
+            f"The text is too short to tell: Varro can use {extent(evidence)} of it, and does best "
+            f"with {STANDARD_WINDOW[form]} or more."
+        ) + (f" {nearest}." if whole.length >= SHORTEST else "")
+    if not whole.legible:
+        return "Varro cannot decide: most of the text is in no metre that the candidates use."
+    if whole.verdict.reason == "none-of-these":
+        likeliest = evidence.authors[whole.probabilities.argmax()]
+        named = whole.probabilities.max() >= panel.rules.name_above
+        return "The style is not like that of any of the candidates. " + (
+            f"It is like {likeliest}'s, who is not among them." if named else f"{nearest}."
+        )
+    return (
+        f"Varro cannot decide. {nearest}, and it names no one below {panel.rules.name_above:.0%}."
+    )
+
+
+def error_rate(panel: Panel, length: float) -> str:
+    """The measured error rate at the longest tested length that the text reaches."""
+    if not panel.error_rates:
+        return "The candidates' texts are too short to measure an error rate on."
+    reached = [rates for rates in panel.error_rates if rates.length <= length * 1.05]
+    rates, form = (reached or panel.error_rates[:1])[-1], panel.profiles.form
+    sentence = (
+        f"On {rates.windows:,} passages of {round(rates.length * STANDARD_WINDOW[form]):,} "
+        f"{UNIT[form]}s from {panel.held_out}, Varro named the right author for {rates.right:.0%} "
+        f"and a wrong one for {rates.wrong:.1%}."
+    )
+    if rates.strangers_named is None:
+        return sentence
+    fooled = f"{rates.strangers_named:.0%}"
+    return f"{sentence} Where it had never seen the author, it named someone for {fooled}."
+
+
+def reliability(evidence: Evidence) -> str:
+    return (
+        f"{error_rate(evidence.panel, evidence.whole.length)} A close imitator is the likeliest to "
+        "be taken for his model, and a work in another genre to be left undecided."
+    )
+
+
+def gaps(evidence: Evidence) -> list[str]:
+    """Warnings about lines that did not count, and metres that few authors use."""
+    warnings, metres = [], evidence.panel.weights.metres
+    if unused := evidence.tally.units.sizes.sum() - evidence.whole.size:
+        warnings.append(
+            f"{unused:,} of {len(evidence.passage):,} lines did not count, since they do not scan "
+            f"as {' or '.join(filter(None, metres))}. `varro scan` shows them."
+            + (" If the text is prose, give --form prose." if unused > evidence.whole.size else "")
+        )
+    main = metres[evidence.exposure.sum(0).argmax()]
+    users = {block.author for block in evidence.panel.profiles.blocks if block.metre == main}
+    if evidence.whole.size and len(users) < _FEW_AUTHORS:
+        warnings.append(
+            f"Varro has only {' and '.join(sorted(users))} in this kind of verse, too few to tell "
+            "reliably whether the author is someone else altogether."
+        )
+    return warnings

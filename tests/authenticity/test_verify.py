@@ -1,0 +1,75 @@
+import shutil
+
+import pytest
+
+import varro
+from varro.readers import load, parse
+
+
+def test_an_unseen_work_is_consistent_with_its_author_and_not_with_another(remedia):
+    report = varro.verify(remedia, author="Ovidius")
+    assert (report.summary["verdict"], report.summary["author"]) == ("consistent", "Ovid")
+    evidence = report.tables["evidence"].set_index("channel")
+    assert next(iter(report.tables)) == "evidence"
+    assert {"metre", "function words", "syntax", "surprise", "metrical distance"} <= set(
+        evidence.index
+    )
+    assert evidence["rank"].between(0.01, 1).all()
+    assert evidence.impostors["function words"] > 0.5
+    assert varro.verify(remedia, author="Propertius").summary["verdict"] == "inconsistent"
+
+
+def test_the_metrical_shares_add_up_to_the_distance(remedia):
+    tables = varro.verify(remedia, author="Tibullus").tables
+    distance = tables["evidence"].set_index("channel").value["metrical distance"]
+    assert tables["metre"].share.sum() == pytest.approx(distance)
+
+
+@pytest.mark.parametrize("passage", ["1", "1-8"])
+def test_where_the_test_is_weak_it_decides_nothing(remedia, passage):
+    report = varro.verify(remedia, author="Propertius", passage=passage, window=4)
+    assert report.summary["verdict"] == "undecided"
+    assert "too weak" in report.render("html")
+
+
+def test_an_unknown_author_is_named(remedia):
+    with pytest.raises(varro.VarroError, match="no profile of 'Tacitus' for Latin verse"):
+        varro.verify(remedia, author="Tacitus")
+
+
+def test_the_punica_passage_is_a_metrical_outlier(data):
+    tables = varro.verify(
+        data / "pedecerto/SIL-puni.xml", author="Silius", passage="8.144-223"
+    ).tables
+    assert tables["evidence"].set_index("channel")["rank"]["metrical distance"] < 0.02
+    assert tables["metre"].feature[0] == "weak caesura in the second foot"
+
+
+def test_a_planted_passage_is_located(data):
+    host = list(load(data / "pedecerto/LVCAN-phar.xml", passage="4").lines)
+    guest = list(load(data / "pedecerto/OV-meta.xml", passage="8.300-359").lines)
+    untouched = varro.verify(parse("\n".join(host)), author="Lucan", window=60)
+    assert "inconsistent" not in set(untouched.tables["windows"].verdict)
+    planted = varro.verify(
+        parse("\n".join(host[:300] + guest + host[300:])), author="Lucan", window=60
+    )
+    windows = planted.tables["windows"]
+    assert windows.start[windows.verdict == "inconsistent"].tolist() == ["301"]
+    assert abs(int(planted.tables["departures"].start[0]) - 301) < 20
+
+
+def test_without_impostors_in_the_metre_nothing_is_decided(data, tmp_path):
+    plays = data / "tesserae-latin/texts"
+    for play in ("medea", "phaedra"):
+        shutil.copy(plays / f"seneca.{play}.tess", tmp_path / f"{play}.tess")
+    report = varro.verify(plays / "seneca.thyestes.tess", author="Seneca", candidates=tmp_path)
+    assert report.summary["verdict"] == "undecided"
+    assert "no one to tell Seneca from" in report.headline
+
+
+def test_prose(data):
+    speech = data / "tesserae-latin/texts/cicero.pro_plancio.tess"
+    report = varro.verify(speech, author="Cicero", window=1000)
+    assert report.summary["verdict"] == "consistent"
+    assert len(report.tables["windows"]) == -(-len(load(speech).word_ids) // 1000)
+    assert varro.verify(speech, author="Tacitus").summary["verdict"] == "inconsistent"

@@ -1,0 +1,74 @@
+"""Rebuilds the shipped author profiles, and calibrates them on works and authors left out.
+
+Name some sets (latin-verse, latin-prose, greek-epic...) to rebuild only those.
+"""
+
+import sys
+from dataclasses import asdict, replace
+from itertools import combinations
+
+import numpy as np
+
+from training import catalogue
+from training.profiles_validation import Validation
+from varro.authenticity.judgement import make_limits
+from varro.authorship.blocks import build_profiles
+from varro.authorship.counting import CountedWork, count_works
+from varro.authorship.profiles import KIND
+from varro.authorship.training import accuracy_record
+from varro.authorship.verdicts import error_rates, make_rules
+from varro.models import Manifest, shipped
+
+# The metres that count, and naive Bayes's share of the score: high where the authors are few.
+SETS = {
+    "latin-verse": (["hexameter", "pentameter"], 0.15),
+    "latin-prose": (["prose"], 0.15),
+    "greek-epic": (["hexameter"], 0.75),
+    "greek-drama": (["trimeter"], 0.15),
+    "greek-prose": (["prose"], 0.15),
+}
+FEWEST_OCCURRENCES = {"verse": 20, "prose": 60}
+_FORMULAS = 0.15  # of their wording, two works may share this much, as Homer's nearly do
+SOURCES = [
+    "Tesserae Project, CLTK edition (UB Public License 1.0)",
+    "Perseus Digital Library (CC BY-SA 4.0)",
+    "David Chamberlain, hypotactic.com (CC BY 4.0)",
+]
+
+
+def count(name: str) -> list[CountedWork]:
+    _, form = catalogue.language_and_form(name)
+    works = count_works(catalogue.authors(name), FEWEST_OCCURRENCES[form])
+    for one, other in combinations(works, 2):
+        shared = np.intersect1d(one.fingerprints, other.fingerprints)
+        fewer = min(np.count_nonzero(work.fingerprints) for work in (one, other))
+        if one.author == other.author and len(shared) > _FORMULAS * fewer + 1:
+            raise SystemExit(f"{one.title} and {other.title} share text, which would leak.")
+    return [work.take(np.flatnonzero(np.isin(work.units.metres, SETS[name][0]))) for work in works]
+
+
+def validate(name: str) -> Validation:
+    works = count(name)
+    profiles = build_profiles(*catalogue.language_and_form(name), works)
+    return Validation(replace(profiles, bayes_share=SETS[name][1]), works)
+
+
+def rebuild(name: str) -> Validation:
+    test = validate(name)
+    rules = make_rules(test.trials)
+    verification = {
+        "limits": asdict(make_limits(test.trials, rules, test.impostor)),
+        "measured": [rates._asdict() for rates in test.verification_rates()],
+        "power": test.power(),
+        "genres": test.genres,
+    }
+    accuracy = accuracy_record(error_rates(test.trials, test.named), "whole works left out")
+    settings = {"rules": asdict(rules), "verification": verification}
+    manifest = Manifest(KIND, settings, SOURCES, "CC BY-SA 4.0", accuracy)
+    test.profiles.save(shipped(f"profiles-{name}"), manifest, test.history.to_arrays())
+    return test
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or SETS:
+        print(name, *rebuild(name).summary(), sep="\n")

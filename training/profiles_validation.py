@@ -1,0 +1,131 @@
+"""Tests a set of profiles on works and authors left out.
+
+The rules and limits that judge a window are fitted without any window of its author.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from training.catalogue import genre
+from varro.authenticity.judgement import CONSISTENT, INCONSISTENT, Measured, judge, make_limits
+from varro.authenticity.reference import Reference, window_means
+from varro.authorship.counting import CountedWork
+from varro.authorship.history import record_history
+from varro.authorship.profiles import Profiles
+from varro.authorship.trials import LENGTHS, each_work_and_author, in_thirds, trials_of
+from varro.authorship.verdicts import error_rates, make_rules
+
+_FOLDS = 5
+
+
+class Validation:
+    def __init__(self, profiles: Profiles, works: Sequence[CountedWork]) -> None:
+        self.profiles, self.works = profiles, works
+        self.authors = self.profiles.authors
+        self.history = record_history(profiles.form, works, in_thirds(self.profiles, works))
+        self.trials = trials = trials_of(each_work_and_author(self.profiles, works), self.authors)
+        self.genres = {
+            author: sorted({genre(w.author, w.title) for w in works if w.author == author})
+            for author in self.authors
+        }
+        may_claim = np.array(
+            [
+                [a != w.author and genre(*w[:2]) in self.genres[a] for a in self.authors]
+                for w in works
+            ]
+        )
+        self.impostor = may_claim[trials.work] & trials.stranger[:, None]
+        # Authors who have several works are dealt out first, so that every fold has some.
+        known = np.bincount(trials.author, ~trials.stranger)
+        self.fold = np.argsort(np.argsort(-known, kind="stable")) % _FOLDS
+        self.rules, self.limits = [], []
+        self.named = np.full(len(trials.author), -1)
+        self.probabilities = np.zeros(trials.scores.shape[:2])
+        for fold in range(_FOLDS):
+            inside = self.fold[trials.author] == fold
+            others, own = trials.where(~inside), trials.where(inside)
+            self.rules.append(rules := make_rules(others))
+            self.limits.append(make_limits(others, rules, self.impostor[~inside]))
+            self.named[inside] = rules.named(own)
+            self.probabilities[inside] = rules.calibration.probabilities(own.scores, own.length)
+
+    @cached_property
+    def verdicts(self) -> np.ndarray:
+        """Windows x authors: the verdict on each genuine claim, and on each impostor's."""
+        trials, history = self.trials, self.history
+        claims = self.impostor.copy()
+        claims[~trials.stranger, trials.author[~trials.stranger]] = True
+        verdicts = np.full(claims.shape, "", object)
+        columns = {name: column for column, name in enumerate(history.metrical)}
+        for number, work in enumerate(self.works):
+            his = [block for block in history.blocks if block[:2] == work[:2]]
+            metres, fold = (
+                {block.metre for block in his},
+                self.fold[self.authors.index(work.author)],
+            )
+            rest = history.without(his)
+            metrical = np.zeros((len(work.units.sizes), 0))
+            if columns:
+                metrical = work.units.counts["metre"].over(columns).toarray()
+            for length in LENGTHS:
+                windows = (trials.work == number) & (trials.length == length)
+                for claimed in np.flatnonzero(claims[windows].any(0)):
+                    rows = np.flatnonzero(windows & claims[:, claimed])
+                    first, stop = trials.first[rows], trials.stop[rows]
+                    reference = Reference(rest, self.authors[claimed], metres, stop[0] - first[0])
+                    means = window_means(
+                        reference.with_metres(metrical, work.units.metres), first, stop
+                    )
+                    # Surprise is shown to the reader, but has no part in the verdict.
+                    summaries = np.c_[trials.scores[rows, claimed], np.zeros(len(rows)), means]
+                    passages = summaries, self.probabilities[rows, claimed], length
+                    verdicts[rows, claimed] = judge(
+                        reference, *passages, self.rules[fold], self.limits[fold]
+                    )
+        return verdicts
+
+    def verification_rates(self) -> Iterator[Measured]:
+        for length in LENGTHS:
+            figures = []
+            for side in (~self.trials.stranger, self.trials.stranger):
+                verdicts = self.verdicts[side & (self.trials.length == length)]
+                verdicts = verdicts[verdicts != ""]
+                figures += [
+                    len(verdicts),
+                    *(np.mean(verdicts == v).item() for v in (CONSISTENT, INCONSISTENT)),
+                ]
+            yield Measured(length, *figures)
+
+    def power(self) -> dict[str, list[float]]:
+        """For each author and length, the share of impostors' passages that are rejected."""
+        power = {}
+        for column, author in enumerate(self.authors):
+            planted = [
+                self.verdicts[self.impostor[:, column] & (self.trials.length == length), column]
+                for length in LENGTHS
+            ]
+            if all(map(len, planted)):
+                power[author] = [np.mean(found == INCONSISTENT).item() for found in planted]
+        return power
+
+    def summary(self) -> Iterator[str]:
+        """The error rates, then what became of each work and author at the standard length."""
+        trials = self.trials
+        for rates in (*error_rates(trials, self.named), *self.verification_rates()):
+            yield "  " + ", ".join(f"{name} {value:.4g}" for name, value in rates._asdict().items())
+        for number, work in enumerate(self.works):
+            rows = (trials.work == number) & (trials.length == 1) & ~trials.stranger
+            if rows.any():
+                right = self.named[rows] == trials.author[rows]
+                wrong = ~right & (self.named[rows] >= 0)
+                passed = self.verdicts[rows, trials.author[rows]] == CONSISTENT
+                yield (
+                    f"  {work.author}, {work.title}: {rows.sum()} windows, "
+                    f"right {right.mean():.0%}, wrong {wrong.mean():.0%}, "
+                    f"consistent {passed.mean():.0%}"
+                )
+        for column, author in enumerate(self.authors):
+            named = self.named[(trials.author == column) & (trials.length == 1) & trials.stranger]
+            yield f"  Without {author}: {len(named)} windows, named {np.mean(named >= 0):.0%}"
