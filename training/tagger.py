@@ -19,7 +19,7 @@ from varro.grammar.words import NO_PAUSE, UNKNOWN, Words, concatenate, passage_w
 from varro.models import Manifest, save_model, shipped
 from varro.readers import Sentence, load, normalise, read_conllu
 
-EPOCHS, SEED = 11, 0
+EPOCHS, SEED = 10, 0
 LICENCE = "CC BY-NC-SA 4.0"
 SOURCES = [
     "LASLA (University of Liège), converted by CIRCSE, CC BY-NC-SA 4.0",

@@ -15,7 +15,6 @@ from varro.readers import Sentence, Token, normalise
 
 _DROPPED = {"AdpType", "ConjType", "InflClass", "InflClass[nominal]", "Variant"}
 _ADVERBIAL = {"M", "N", "O"}  # LASLA's classes of plain, relative and interrogative adverbs
-_COMPOUND_ENDS = {"si", "nam", "quidem", "quid", "ni"}
 
 # Nouns to which LASLA gives the gender of their declension, or that of a homograph.
 _GENDERS = {
@@ -26,29 +25,39 @@ _GENDERS = {
 _GENDER_OF = {lemma: gender for gender, lemmas in _GENDERS.items() for lemma in lemmas.split()}
 
 
+# LASLA's files lose the first half of these compounds, and repeat the second.
+_WHICH = "Case={}|Gender={}|Number={}|PronType=Int"
+_COMPOUNDS = {
+    "nonne": ("non", "PART", "Polarity=Neg"),
+    "anne": ("an", "PART", "PartType=Int"),
+    **{form: (form, "SCONJ", "_") for form in ("etsi", "etiamsi", "siquidem", "quandoquidem")},
+    **{form: (form, "ADV", "PronType=Int") for form in ("numquid", "quidni")},
+    "quisnam": ("quisnam", "PRON", _WHICH.format("Nom", "Fem,Masc", "Sing")),
+    "quaenam": ("quisnam", "PRON", _WHICH.format("Nom", "Fem", "Sing")),
+    "quidnam": ("quisnam", "PRON", _WHICH.format("Acc", "Neut", "Sing")),
+    "quemnam": ("quisnam", "PRON", _WHICH.format("Acc", "Masc", "Sing")),
+    "quonam": ("quisnam", "PRON", _WHICH.format("Abl", "Masc,Neut", "Sing")),
+    "quanam": ("quisnam", "PRON", _WHICH.format("Abl", "Fem", "Sing")),
+}
+
+
 def from_lasla(sentence: Sentence) -> Sentence:
-    words = [_lasla_row(row) for row in sentence.words]
-    multiwords, merged = [], {}
+    """A word that is not just the sum of its parts (*uiden*, *factumst*) is left whole."""
+    words, multiwords = {row.id: _lasla_row(row) for row in sentence.words}, []
     for token in sentence.multiwords:
         first, last = map(int, token.id.split("-"))
-        parts = [row for row in words if first <= int(row.id) <= last]
+        parts = [words[str(n)] for n in range(first, last + 1) if str(n) in words]
         if normalise("".join(part.form for part in parts)) == normalise(token.form):
             multiwords.append(token)
-        else:
-            merged |= {part.id: None for part in parts} | {parts[0].id: _merge(token, parts)}
-    rows = [row for row in (merged.get(row.id, row) for row in words) if row]
-    return sentence._replace(words=rows, multiwords=multiwords)
-
-
-def _merge(token: Token, parts: list[Token]) -> Token:
-    """LASLA's files garble the parts of *etsi*, *quisnam* and *nonne*. Each becomes one word, from
-    which the tagger splits any true enclitic itself."""
-    first, last = parts[0], parts[-1]
-    if last.lemma not in _COMPOUND_ENDS and last.lemma != "quis":
-        return first._replace(form=token.form)
-    head = last if last.lemma in ("si", "quis") else first
-    lemma = first.lemma + last.lemma if "Case" in head.feats else normalise(token.form)
-    return head._replace(id=first.id, form=token.form, lemma=lemma)
+            continue
+        for part in parts[1:]:
+            del words[part.id]
+        whole = parts[0]._replace(form=token.form)
+        if len(parts) == 1:
+            lemma, upos, feats = _COMPOUNDS.get(normalise(token.form), ("_", "_", "_"))
+            whole = whole._replace(lemma=lemma, upos=upos, feats=feats)
+        words[whole.id] = whole
+    return sentence._replace(words=list(words.values()), multiwords=multiwords)
 
 
 def _lasla_row(row: Token) -> Token:

@@ -17,6 +17,7 @@ _DOUBLED = re.compile(r"\n(?:(a)d(?=[cfglprst])|(i|co)n(?=[lmr])|(o|su)b(?=[cfp]
 _RESPELT = {"\ninp": "\nimp", "\ninb": "\nimb", "\nconp": "\ncomp", "\nconb": "\ncomb"}
 _RESPELT |= {"\nexs": "\nex", "nqua": "mqua", "cunque": "cumque", "issum": "issim", "uolt": "uult"}
 _RESPELT |= {"uoln": "uuln", "uolg": "uulg", "uorsu": "uersu", "uort": "uert"}
+_RESPELT |= {"\nmichi": "\nmihi", "\nnichil": "\nnihil"}
 
 
 def assimilate(forms: Sequence[str]) -> list[str]:

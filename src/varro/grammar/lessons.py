@@ -22,6 +22,7 @@ from varro.readers import Sentence
 _FOLDS = 10
 _TAG_RARITY = 400_000  # a tag rarer than once in so many words is taken for a slip
 _MOST_TRAITS = 20_000
+_Analysis = tuple[str, str, str]  # lemma, part of speech, features
 
 
 @dataclass(frozen=True)
@@ -35,34 +36,50 @@ class Treebank:
     lemmas: Sequence[str]
 
 
-def collect(files: Iterable[Iterable[Sentence]]) -> Treebank:
+def collect(files: Iterable[Sequence[Sentence]]) -> Treebank:
     """The words of several files, with any enclitics that they leave attached split off."""
-    texts, analyses = [], []
-    for file in files:
-        sentences = list(file)
-        rows = [row for sentence in sentences for row in sentence.words if is_word(row)]
-        words = treebank_words(sentences)
-        lemma_of = {words.forms[n]: row.lemma for n, row in zip(words.ids, rows, strict=True)}
-        words, sources = words.split(lambda forms: [_split(f, lemma_of[f]) for f in forms])  # noqa: B023
-        texts.append(words)
-        for n, source, added in zip(
-            words.ids, sources, np.diff(sources, prepend=-1) == 0, strict=True
-        ):
-            row = rows[source]
-            analyses.append(
-                (*ENCLITICS[words.forms[n][1:]], "_") if added else (row.lemma, row.upos, row.feats)
-            )
+    texts, given = [], []
+    for sentences in files:
+        text, their_analyses = _analysed(sentences)
+        texts.append(text)
+        given += their_analyses
+    words = concatenate(texts)
+    analyses = _with_enclitics(words, given)
     counts = Counter(analysis[1:] for analysis in analyses if analysis[1] in PARTS_OF_SPEECH)
     usual = {Tag(*tag) for tag, count in counts.items() if count * _TAG_RARITY >= len(analyses)}
-    tags, lemmas = sorted(usual | {FOREIGN}), sorted({a[0] for a in analyses} - {"_", ""})
+    tags, lemmas = sorted(usual | {FOREIGN}), sorted({a[0] for a in analyses} - {"_", ""}) or ["_"]
     tag_ids, lemma_ids = ({item: n for n, item in enumerate(table)} for table in (tags, lemmas))
     return Treebank(
-        concatenate(texts),
+        words,
         np.array([tag_ids.get(analysis[1:], -1) for analysis in analyses], int),
         np.array([lemma_ids.get(analysis[0], -1) for analysis in analyses], int),
         tags,
         lemmas,
     )
+
+
+def _analysed(sentences: Sequence[Sentence]) -> tuple[Words, list[_Analysis | None]]:
+    """An enclitic that is split off here has no analysis."""
+    rows = [row for sentence in sentences for row in sentence.words if is_word(row)]
+    words = treebank_words(sentences)
+    lemma_of = {words.forms[n]: row.lemma for n, row in zip(words.ids, rows, strict=True)}
+    words, sources = words.split(lambda forms: [_split(form, lemma_of[form]) for form in forms])
+    analyses: list[_Analysis | None] = [None] * len(sources)
+    for n, row in zip(np.searchsorted(sources, range(len(rows))), rows, strict=True):
+        analyses[n] = row.lemma, row.upos, row.feats
+    return words, analyses
+
+
+def _with_enclitics(words: Words, analyses: Sequence[_Analysis | None]) -> list[_Analysis]:
+    """Gives each such enclitic the features that it has elsewhere in the treebank, if any."""
+    forms = [words.forms[n] for n in words.ids.tolist()]
+    uses = Counter(zip(forms, analyses, strict=True)).most_common()
+    usual = {}
+    for enclitic, (lemma, upos) in ENCLITICS.items():
+        alike = "est" if enclitic == "st" else f"-{enclitic}"
+        feats = (a[2] for (form, a), _ in uses if form == alike and a and a[1] == upos)
+        usual[f"-{enclitic}"] = lemma, upos, next(feats, "_")
+    return [analysis or usual[form] for form, analysis in zip(forms, analyses, strict=True)]
 
 
 def _split(form: str, lemma: str) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -51,11 +51,11 @@ class Paradigms:
         self.cuts = {entry: list(self._cuts(entry)) for entry in entries}
 
     def lexicon(self, counts: Mapping[Entry, int], *, rules: bool = True) -> Lexicon:
-        forms, lemmas, tags = zip(*counts, strict=True)
+        forms, lemmas, tags = _columns(counts)
         frequencies = np.array(list(counts.values()))
         stems = {(c.stem, e.lemma, c.paradigm) for e in counts for c in self.cuts[e]}
-        stem_strings, stem_lemmas, stem_paradigms = zip(*sorted(stems), strict=True)
-        lemma_counts = np.bincount(lemmas, frequencies, len(self.lemmas))
+        stem_strings, stem_lemmas, stem_paradigms = _columns(sorted(stems))
+        lemma_counts = np.bincount(np.array(lemmas, int), frequencies, len(self.lemmas))
         columns: tuple[Any, ...] = (
             *_table(
                 Spellings(forms).whole,
@@ -136,6 +136,10 @@ class Paradigms:
         ]
         keys = salted(Spellings([row[0] for row in kept]).as_endings, [row[1] for row in kept])
         return _table(keys, np.array([row[2] for row in kept], np.int32))
+
+
+def _columns(triples: Collection[tuple[str, int, int]]) -> tuple[list[str], list[int], list[int]]:
+    return [t[0] for t in triples], [t[1] for t in triples], [t[2] for t in triples]
 
 
 def _shared(form: str, lemma: str) -> int:

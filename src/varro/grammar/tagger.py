@@ -81,13 +81,15 @@ class Tagger:
         found = clues.gather(spellings, self.lexicon)
         usage = self.usage.describe(spellings)
         vectors = self.network.embed(found, usage)
-        # A case that is the word's usual one is hidden, so that capitals sway only doubtful names.
+        # Where a text does not show a word's case, the usual one stands in for it.
         usual = np.select([usage[:, LEANING] > 1, usage[:, LEANING] < -1], [CAPITAL, LOWER_CASE])
-        cases = np.where(words.cases[part] == usual[ids], UNKNOWN, words.cases[part])
+        cases = np.where(words.cases[part] == UNKNOWN, usual[ids], words.cases[part])
         marks = cases.astype(int) * (QUESTION + 1) + words.pauses[part]
         return self.network.choose(found, vectors, ids, marks, starts - starts[0])
 
     def lemmatise(self, words: Words, tags: Indices) -> NDArray[np.object_]:
+        if self.lemmas == ["_"]:  # it was trained without them
+            return np.full(len(tags), "_", object)
         pairs = words.ids.astype(np.int64) * len(self.tags) + tags
         distinct, ids = np.unique(pairs, return_inverse=True)
         lemmas = []

@@ -4,7 +4,7 @@ import os
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 import numpy as np
@@ -189,6 +189,7 @@ def licence_note(model: ModelFile | None) -> str:
     return f"The tagger is for non-commercial use only: like its training data, it is {licence}."
 
 
+@lru_cache(maxsize=1)  # tagging, scoring and writing each ask
 def passage_sentences(passage: Passage) -> tuple[list[Sentence], Indices]:
     """The file's rows that lie in a passage, and the passage's word that holds each word."""
     assert passage.work.treebank

@@ -113,7 +113,10 @@ def _neighbours(ids: Indices, counts: Indices, spellings: Spellings) -> NDArray[
     contexts = np.unique(spellings.ending(2), return_inverse=True)[1] + _CONTEXT_WORDS
     commonest = np.argsort(-counts, kind="stable")[:_CONTEXT_WORDS]
     contexts[commonest] = np.arange(len(commonest))
-    shape, ones = (len(counts), contexts.max() + 1), np.ones(len(ids) - 1, np.float32)
+    shape, ones = (
+        (len(counts), max(contexts.max() + 1, _DIMENSIONS)),
+        np.ones(len(ids) - 1, np.float32),
+    )
     sides = [
         sparse.csr_array((ones, (word, contexts[neighbour])), shape)
         for word, neighbour in ((ids[1:], ids[:-1]), (ids[:-1], ids[1:]))
