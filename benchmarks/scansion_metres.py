@@ -1,13 +1,15 @@
 """Greek verse and Latin lyric against Hypotactic, on poets left out of training.
 
-python -m benchmarks.scansion_metres [--development]
+python -m benchmarks.scansion_metres [--development | --record]
 
-It trains a model without the poets to be scored, which takes a few minutes.
+It trains a model without the poets to be scored, which takes a few minutes. --record
+writes the figures into the manifests of the shipped models.
 """
 
 import sys
 import unicodedata
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import cycle, groupby
 
@@ -18,7 +20,8 @@ from training.quantities import train
 from varro.metre import scan_passage
 from varro.metre.automaton import patterns
 from varro.metre.definitions import shipped_repertoire
-from varro.metre.quantities import QuantityModel
+from varro.metre.quantities import QuantityModel, shipped_model
+from varro.models import save_model, shipped
 from varro.readers import parse
 
 TEST = (
@@ -98,12 +101,17 @@ def scan_poems(language, poems, model):
 
 
 def score(language, lines, model):
-    """Print the figures, and return the scansion, the right metres and which lines are right."""
+    """Print the figures, and return the right metres and which lines are right."""
     poems = [list(poem) for _, poem in groupby(lines, lambda line: line.poem)]
-    scansion = scan_poems(language, poems, model)
+    books = groupby(poems, lambda poem: poem[0].poet)
+    scansions = [scan_poems(language, book, model) for _, book in books]
+    found, quantities, confidence = (
+        np.concatenate([getattr(scansion, name) for scansion in scansions])
+        for name in ("metre", "quantities", "confidence")
+    )
     metres = np.array([metre for poem in poems for metre in gold_metres(language, poem)])
-    found, known = np.array(scansion.metre), metres != ""
-    agree = np.array(scansion.quantities) == [line.quantities for line in lines]
+    known = metres != ""
+    agree = quantities == [line.quantities for line in lines]
     right = (found == metres) & (agree | ~known)
     groups = np.array([GROUPS.get(metre, "other lyric") for metre in metres])
     poets = np.array([line.poet for line in lines])
@@ -118,13 +126,14 @@ def score(language, lines, model):
     cuts = np.cumsum([len(poem) for poem in poems])[:-1]
     named = [np.mean(poem) > 0.5 for poem in np.split(found == metres, cuts)]
     print(f"  poems whose metre is recognised: {sum(named)} of {len(named)}")
-    errors = ~right[known][np.argsort(scansion.confidence[known], kind="stable")]
+    errors = ~right[known][np.argsort(confidence[known], kind="stable")]
     held = errors[: len(errors) // 50].sum()
     print(f"  errors in the least confident 2% of lines: {held} of {errors.sum()}")
-    return scansion, metres, right
+    return metres, right
 
 
 def main(folds):
+    figures = {}
     for language, poets in folds:
         lines = list(hypotactic.lines(language))
         unseen = {*poets, *_TEST_POETS}
@@ -137,8 +146,23 @@ def main(folds):
             for line in lines
             if (development if line.poem.startswith("persians") else line.poet in poets)
         ]
-        score(language, scored, model)
+        metres, right = score(language, scored, model)
+        agreement = {
+            metre: round(right[metres == metre].mean(), 4)
+            for metre in GROUPS
+            if metre and metre in metres
+        }
+        figures.setdefault(language, {})[f"retrained without {', '.join(poets)}"] = agreement
+    return figures
+
+
+def record(figures):
+    for language, accuracy in figures.items():
+        file = shipped_model(language).file
+        save_model(shipped(file.name), replace(file.manifest, accuracy=accuracy), file.arrays)
 
 
 if __name__ == "__main__":
-    main(DEVELOPMENT if "--development" in sys.argv else TEST)
+    measured = main(DEVELOPMENT if "--development" in sys.argv else TEST)
+    if "--record" in sys.argv:
+        record(measured)

@@ -17,6 +17,7 @@ WORKS = {
         "Vergil, Aeneid": "vergil.aeneid",
         "Vergil, Georgics": "vergil.georgics",
         "Horace, Satires": "horace.satires",
+        "Horace, Odes": "horace.odes",
         "Propertius": "propertius.elegies",
         "Ovid, Amores": "ovid.amores",
         "Ovid, Fasti": "ovid.fasti",

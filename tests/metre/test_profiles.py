@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import varro
 from varro.greek.sounds import pronounce as greek_sounds
 from varro.latin.sounds import pronounce
 from varro.metre import (
@@ -67,14 +68,17 @@ def test_hermanns_bridge():
 
 
 def test_alliteration_and_rhyme():
-    lines = "O Tite tute Tati tibi tanta tyranne tulisti\nQuot caelum stellas, tot habet tua Roma puellas"
+    lines = "O Tite tute Tati tibi tanta tyranne tulisti\n"
+    lines += "Quot caelum stellas, tot habet tua Roma puellas"
     assert counted(lines, "alliteration of neighbouring words") == [6, 1]
     assert counted(lines, "rhyme of caesura and line end")[1] == 1
     assert not any(counted(OPENING, "end rhyme within three lines"))
 
 
 def test_the_published_rhyme_scores():
-    rhymer = Rhymer([(pronounce(w), 0) for w in ("oris", "uenit", "laeso", "casus", "iram", "urbem")])
+    rhymer = Rhymer(
+        [(pronounce(w), 0) for w in ("oris", "uenit", "laeso", "casus", "iram", "urbem")]
+    )
     scores = rhymer.score(np.array([0, 2, 4]), np.array([1, 3, 5]))
     assert scores == pytest.approx([1.55, 1.439, 0.932], abs=0.001)
 
@@ -114,3 +118,17 @@ def test_a_text_stands_beside_the_poets():
     assert "Vergil, Aeneid" in chart.data["text"]
     poets, spondee = reference_rates("latin"), Feature("spondee in the first foot", "hexameter")
     assert poets["Ovid, Metamorphoses"][spondee] < poets["Vergil, Aeneid"][spondee]
+
+
+def test_surprise_gives_each_verse_its_rarity(data):
+    lines = varro.surprise(data / "pedecerto" / "VERG-eclo.xml", passage="4").tables["lines"]
+    rarest = lines.nlargest(3, "metrical_rarity").ref.tolist()
+    assert "4.57" in rarest  # Orphei Calliopea, Lino formosus Apollo
+
+
+def test_corrections_carry_through_to_other_analyses(write):
+    text, name = write(OPENING * 3), "hexameter_spondee_in_fourth_foot"
+    before = varro.features(text, set="metre")
+    after = varro.features(text, set="metre", corrections=write("2: DSDDD", "fixes.txt"))
+    assert after.tables["features"][name][0] < before.tables["features"][name][0]
+    assert "fixes.txt" in str(after.signature)

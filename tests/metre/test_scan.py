@@ -123,7 +123,9 @@ def test_corrected_feet_and_words(write):
 )
 def test_a_faulty_correction_is_reported_with_its_line(write, correction, message):
     with pytest.raises(VarroError, match=f"fixes.txt, line 2: .*{message}"):
-        scan(write(TEXT), corrections=write(f"# mine\r\n{correction}".encode("utf-16"), "fixes.txt"))
+        scan(
+            write(TEXT), corrections=write(f"# mine\r\n{correction}".encode("utf-16"), "fixes.txt")
+        )
 
 
 def test_a_user_may_add_a_metre(write):

@@ -183,3 +183,7 @@ def test_agreement_with_pedecerto(data):
 def test_unknown_metres_and_prose_are_not_forced(data, name):
     path = next(data.glob(f"tesserae-*/**/{name}*.tess"))
     assert scan_passage(load(path, form="verse")).scanned.mean() < 0.01
+
+
+def test_a_long_collection_of_pentameters_alone():
+    assert scanned("\n".join([LINES[-1][0]] * 150)).in_metre("pentameter").all()

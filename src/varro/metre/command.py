@@ -1,13 +1,11 @@
 """``varro scan``."""
 
-import hashlib
 from collections import Counter
 from typing import Unpack
 
 import numpy as np
 
 from varro.metre import filters, writing
-from varro.metre.corrections import FileName, lines_of
 from varro.metre.ragged import Flags
 from varro.metre.scanner import UNKNOWN_METRE, scan_passage
 from varro.metre.scansion import Scansion
@@ -18,7 +16,7 @@ from varro.report.blocks import Columns
 DOUBTFUL = 0.9  # a confidence below which a line is listed for checking
 _KEY = (
     "Above each syllable is its quantity. | ends a foot, ‖ is the main caesura, "
-    "and ‿ follows a syllable lost by elision."
+    "and a tie joins an elided syllable to the next word."
 )
 
 
@@ -29,8 +27,6 @@ def scan(
     pattern: str | None = None,
     licence: str | None = None,
     caesura: str | None = None,
-    corrections: FileName | None = None,
-    metres: FileName | None = None,
     **reading: Unpack[Reading],
 ) -> Report:
     """Scan Latin or Greek verse: its metre, quantities, feet, caesurae and licences.
@@ -42,12 +38,10 @@ def scan(
             ? stands for any one sign, and * for any run of them.
         licence: Only the lines with this licence, as spondaic, hiatus or synizesis.
         caesura: Only the lines with this caesura, as bucolic, "weak 2" or "no penthemimeral".
-        corrections: A file of your own quantities and scansions, which override Varro's.
-        metres: A file that defines further metres.
     """
     reading["form"] = reading.get("form") or "verse"  # so that no lines are joined
     passage = load(text, **reading)
-    scansion = scan_passage(passage, metre, corrections=corrections, metres=metres)
+    scansion = scan_passage(passage, metre)
     searches = {"pattern": pattern, "licence": licence, "caesura": caesura}
     searches = {name: value for name, value in searches.items() if value is not None}
     wanted = np.ones(len(passage), bool)
@@ -59,14 +53,12 @@ def scan(
     def annotate(line: int) -> AnnotatedLine:
         marks, name, _ = scansion.annotate(line)
         notes = scansion.notes[line]
-        return AnnotatedLine(marks, "  ".join(filter(None, [name, notes])) if marks else notes)
+        return AnnotatedLine(marks, " · ".join(filter(None, [name, notes])) if marks else notes)
 
     def macronised() -> str:
         lines = writing.macronised_lines(scansion)
         return "".join(f"{lines[line]}\n" for line in shown)
 
-    files = {"corrections": corrections, "metres": metres}
-    settings = {"metre": metre, **searches, **{k: _checksum(v) for k, v in files.items() if v}}
     blocks: list[Block] = [
         Table("lines", _rows(columns, shown), terminal_rows=0, in_page=False),
         AnnotatedPassage(passage, annotate, caption=_KEY, shown=shown, terminal_lines=None),
@@ -77,7 +69,7 @@ def scan(
         _headline(scansion) + (f" {_count(len(shown), 'line')} found." if searches else ""),
         _summary(scansion) | ({"found": len(shown)} if searches else {}),
         blocks,
-        sign("scan", [passage], settings, [scansion.model]),
+        sign("scan", [passage], {"metre": metre, **searches}, [scansion.model]),
         [*passage.work.warnings, *_warnings(scansion)],
         {"macrons": macronised, "tei": lambda: writing.tei(scansion, shown)},
     )
@@ -164,7 +156,3 @@ def _warnings(scansion: Scansion) -> list[str]:
         f"{unknown:,} lines are prose, or in a metre that Varro does not know, and are left "
         "unscanned. Check the line breaks, or define the metre with --metres."
     ]
-
-
-def _checksum(file: FileName) -> str:
-    return f"SHA-256 {hashlib.sha256(chr(10).join(lines_of(file)).encode()).hexdigest()[:12]}"

@@ -1,20 +1,16 @@
 """A user's corrections to the scanner: words with their quantities marked, and lines' scansions."""
 
-import os
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
 from varro.errors import VarroError
 from varro.metre.definitions import SIGNS, Repertoire
 from varro.metre.marks import BREVE, MACRON, mark
 from varro.readers import normalise
-from varro.readers.files import decode, read_bytes
 from varro.text import WORD, Passage
 
-FileName = str | os.PathLike[str]
 NO_METRE = "none"
 
 
@@ -32,27 +28,22 @@ class Corrections:
     lines: dict[int, Ruling] = field(default_factory=dict)
 
 
-def lines_of(file: FileName) -> list[str]:
-    try:
-        return decode(read_bytes(Path(file).expanduser())).lstrip("\ufeff").splitlines()
-    except VarroError as error:
-        raise VarroError(f"{file}: {error}") from None
-
-
-def read_corrections(file: FileName, passage: Passage, repertoire: Repertoire) -> Corrections:
+def read_corrections(passage: Passage, repertoire: Repertoire) -> Corrections:
     """Corrections to lines of the work that are outside the passage are passed over."""
     corrections, places = Corrections(), dict[str, list[int]]()
+    if (file := passage.work.corrections) is None:
+        return corrections
     for line, ref in enumerate(passage.work.refs, -passage.start):
         places.setdefault(ref, []).append(line)
-    for number, row in enumerate(lines_of(file), 1):
-        origin = f"{file}, line {number}"
+    for number, row in enumerate(file.lines, 1):
+        origin = f"{file.name}, line {number}"
         ref, colon, body = (part.strip() for part in row.partition("#")[0].rpartition(":"))
         try:
             if not colon:
                 corrections.forms.update(_marked_words(body, passage) if body else {})
             elif len(lines := places.get(ref, [])) != 1:
                 found = f"{len(lines)} lines numbered" if lines else "no line"
-                raise ValueError(f"the text has {found} '{ref}'")
+                raise ValueError(f"{passage.work.title} has {found} '{ref}'")
             elif 0 <= lines[0] < len(passage):
                 _correct_line(corrections, passage, lines[0], Ruling(body, origin), repertoire)
         except ValueError as error:

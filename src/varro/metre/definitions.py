@@ -61,7 +61,7 @@ class Poem(NamedTuple):
     name: str
     metres: tuple[str, ...]
     odds: float = 1.0
-    medley: bool = False  # whether as many lines again are in metres that Varro does not know
+    medley: bool = False  # whether most of its lines are in metres that Varro does not know
 
 
 @dataclass(frozen=True)

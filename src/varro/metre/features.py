@@ -1,16 +1,17 @@
 """What a philologist counts in a line of verse, for every line at once."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from varro.metre.definitions import shipped_repertoire
 from varro.metre.junctions import LICENCES
 from varro.metre.ragged import Flags, Ints, row_sums
 from varro.metre.scansion import Scansion
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+OTHER = "lyric line"  # stands for every metre that has no features of its own
 _LENGTHS = ("a monosyllable", "a disyllable", "a trisyllable", "a word of four or more syllables")
 _Counts = Iterator[tuple[str, Ints | Flags]]
 
@@ -32,25 +33,28 @@ def line_features(scansion: Scansion) -> LineFeatures:
     """Feet, caesurae, bridges, accent, line endings and licences."""
     line = _Line(scansion)
     licences = [(name, scansion.count(name)) for name in LICENCES]
-    return tabulate(
-        scansion, lambda metre: chain(_OF_METRE[metre](line), line.ending(metre), licences)
-    )
+
+    def counts(metre: str) -> _Counts:
+        yield from _OF_METRE[metre](line) if metre in _OF_METRE else ()
+        yield from line.ending(metre)
+        yield from licences
+
+    return tabulate(scansion, counts)
 
 
 def tabulate(scansion: Scansion, counts_for: Callable[[str], _Counts]) -> LineFeatures:
-    """The named counts for each metre that has features, kept to the whole lines in that metre."""
+    """Named counts for each of the chief metres and for the rest, kept to whole lines in each."""
+    known = [metre.name for metre in shipped_repertoire(scansion.passage.language).metres]
+    groups = {name: scansion.in_metre(name) for name in known if name in _OF_METRE}
+    groups[OTHER] = scansion.scanned & ~np.any(list(groups.values()), axis=0)
     features, counts, applies = [], [], []
-    for metre in scansion.automaton.metres:
-        if metre.name in _OF_METRE:
-            lines = scansion.in_metre(metre.name) & ~scansion.shared
-            for name, values in counts_for(metre.name):
-                features.append(Feature(name, metre.name))
-                counts.append((values * lines).astype(np.int8))
-                applies.append(lines)
-    table_shape = len(features), len(scansion.passage)
-    return LineFeatures(
-        features, np.reshape(counts, table_shape).T, np.reshape(applies, table_shape).T
-    )
+    for metre, lines in groups.items():
+        whole = lines & ~scansion.shared
+        for name, values in counts_for(metre):
+            features.append(Feature(name, metre))
+            counts.append((values * whole).astype(np.int8))
+            applies.append(whole)
+    return LineFeatures(features, np.array(counts).T, np.array(applies).T)
 
 
 class _Line:

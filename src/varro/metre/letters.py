@@ -46,6 +46,7 @@ class Letters:
         self.marks = np.bitwise_or.reduceat(_MARKS[codes], np.flatnonzero(~combining))
         breaks = np.flatnonzero(self.codes == ord("\n"))[len(_MARGIN) : -len(_MARGIN)]
         self.starts, self.ends = breaks[:-1] + 1, breaks[1:]
+        self._among: dict[frozenset[str], Flags] = {}
 
     @cached_property
     def bare(self) -> list[str]:
@@ -73,7 +74,10 @@ class Letters:
         return found & ~self.spell(at - 2, "\nεκ")  # the prefix keeps its consonant
 
     def is_one_of(self, words: frozenset[str]) -> Flags:
-        return np.fromiter(map(words.__contains__, self.bare), bool, len(self.starts))
+        if words not in self._among:
+            found = map(words.__contains__, self.bare)
+            self._among[words] = np.fromiter(found, bool, len(self.starts))
+        return self._among[words]
 
 
 class Vowels:

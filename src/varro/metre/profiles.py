@@ -93,7 +93,13 @@ def _comparison(metre: str, texts: _Profiles, poets: _Profiles) -> Iterator[Bloc
     for name, yours, feature, rate in sorted(rows, key=lambda row: not row[1]):
         heading = name if yours or name not in texts else f"{name} (reference)"
         columns.setdefault(heading, [None] * len(features))[features.index(feature)] = rate
-    yield Table(f"{metre}_profile", columns, title, "Occurrences in 100 lines.", terminal_rows=0)
+    yield Table(
+        f"{metre}_profile",
+        columns,
+        f"The {metre} in figures",
+        "Occurrences in 100 lines.",
+        terminal_rows=0,
+    )
 
 
 _STRIPS = {

@@ -83,7 +83,9 @@ class Readings:
         unusual_long, unusual_short = (cost > _SURPRISING for cost in vowel_costs)
         doubtful = divisions.mute_and_liquid
         letters, at = divisions.vowels.letters, divisions.vowels.at[divisions.vowel]
-        unusual_long |= letters.among(at, greek.SHORT_VOWELS) & ~divisions.diphthong
+        unusual_long |= (
+            letters.among(at, greek.SHORT_VOWELS) & ~divisions.diphthong & ~divisions.closed
+        )
         apostrophe = letters.among(letters.ends[divisions.form] - 1, "'")
         found = {
             "elision": apostrophe[self.division],

@@ -5,6 +5,8 @@ miscellany of single verses, or in something that Varro does not know. In the la
 happen to scan are left unscanned.
 """
 
+from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +20,8 @@ SLIP = 0.01  # the chance that a stanza has lost or gained lines
 NEW_POEM = 0.7  # where a citation shows one, the chance that its metre owes nothing to the last
 UNKNOWN, MISCELLANY = 0.08, 0.02  # odds beside those of the kinds of poem
 MISCELLANY_FAULTY = 0.02
-BY_CHANCE = 0.004  # the share of unknown verse that scans in a metre that is not dactylic
+MEDLEY_UNKNOWN = 0.7
+BY_CHANCE = 0.002  # the share of unknown verse that scans in a metre that is not dactylic
 _BLOCK, _CONTEXT = 96, 16  # lines are taken in blocks, all at once, with context on both sides
 
 
@@ -33,6 +36,8 @@ def recognise(
     likelihood: Floats, new_poem: Flags, repertoire: Repertoire, *, named: bool
 ) -> Recognition:
     """``likelihood`` has a column for each metre. ``named``: the user has named the metre."""
+    if len(likelihood) > _BLOCK:
+        repertoire = _possible(repertoire, likelihood.any(axis=0))
     emits, prior, transitions = (table.astype(np.float32) for table in _model(repertoire, named))
     likelihood = np.column_stack([likelihood, np.ones(len(likelihood))]).astype(np.float32)
     emission = likelihood @ emits.T
@@ -44,6 +49,15 @@ def recognise(
     return Recognition(metre, expected)
 
 
+def _possible(repertoire: Repertoire, fits_some_line: Flags) -> Repertoire:
+    """For speed, without the kinds of poem that need a metre which no line fits."""
+    fitted = set(compress(repertoire.names, fits_some_line))
+    whole = [poem for poem in repertoire.poems if fitted.issuperset(poem.metres)]
+    strays = fitted.difference(*(poem.metres for poem in whole))
+    poems = [poem for poem in repertoire.poems if poem in whole or strays & set(poem.metres)]
+    return replace(repertoire, poems=tuple(poems) or repertoire.poems)
+
+
 def _model(repertoire: Repertoire, named: bool) -> tuple[Floats, Floats, Floats]:
     """What each state emits, where a poem starts, and what follows what."""
     places = [(poem, at) for poem in repertoire.poems for at in range(len(poem.metres))]
@@ -52,7 +66,7 @@ def _model(repertoire: Repertoire, named: bool) -> tuple[Floats, Floats, Floats]
     transitions = np.eye(states)
     for state, (poem, at) in enumerate(places):
         first, lines = state - at, len(poem.metres)
-        faulty = 0.5 if poem.medley else FAULTY
+        faulty = MEDLEY_UNKNOWN if poem.medley else FAULTY
         emits[state, [names.index(poem.metres[at]), -1]] = 1 - faulty, faulty
         prior[state] = poem.odds * (1 if at else 2) / (lines + 1)
         transitions[state, first : first + lines] = SLIP / lines

@@ -6,15 +6,9 @@ import numpy as np
 
 from varro.errors import VarroError
 from varro.metre.automaton import Automaton, automaton_of
-from varro.metre.corrections import (
-    NO_METRE,
-    Corrections,
-    FileName,
-    Ruling,
-    lines_of,
-    read_corrections,
-)
+from varro.metre.corrections import NO_METRE, Ruling, read_corrections
 from varro.metre.definitions import Metre, define, shipped_repertoire
+from varro.metre.habits import habit_odds
 from varro.metre.marks import has_marks
 from varro.metre.quantities import QuantityModel, shipped_model
 from varro.metre.ragged import Flags, Floats
@@ -27,7 +21,10 @@ from varro.text import LACUNA, Passage
 
 # The most that a verse's readings may cost in each search
 QUICK, WIDE, FRAGMENT, OVERRULED = 7.0, 16.0, 5.0, 32.0
-SETTLED = 3.0  # a verse that costs no more than this in the metre expected needs no wide search
+SETTLED = (
+    3.0  # a verse that costs no more than this in the metre of its neighbours needs no wide search
+)
+_NEIGHBOURS = (-4, -2, -1, 1, 2, 4)
 UNKNOWN_METRE = "does not scan in any known metre"
 
 
@@ -35,33 +32,33 @@ def scan_passage(
     passage: Passage,
     metre: str | None = None,
     *,
-    corrections: FileName | None = None,
-    metres: FileName | None = None,
     model: QuantityModel | None = None,
 ) -> Scansion:
     """Scan every line, in the metre or kind of poem named, or else in those recognised.
 
-    ``corrections`` and ``metres`` are the user's files of corrections and of further metres.
+    Any corrections and further metres that were loaded with the passage apply.
     """
     repertoire = shipped_repertoire(passage.language)
-    if metres is not None:
-        repertoire = define(lines_of(metres), str(metres), repertoire)
+    if added := passage.work.metres:
+        repertoire = define(added.lines, added.name, repertoire)
     if metre is not None:
         repertoire = repertoire.only(metre)
-    fixes = read_corrections(corrections, passage, repertoire) if corrections else Corrections()
+    fixes = read_corrections(passage, repertoire)
     automaton = automaton_of(repertoire.metres)
     verses = Verses(passage, model or shipped_model(passage.language), fixes)
     fits, choices = _Fits(verses, automaton), _Choices(verses)
 
     quick = fits.measure(np.ones(len(verses), bool), QUICK)
-    _, expected = recognise(fits.likelihood, verses.new_poem, repertoire, named=bool(metre))
-    doubtful = np.sum(expected[:, :-1] * (fits.ease > np.exp(-SETTLED)), axis=1) < 0.9
+    doubtful = fits.in_doubt()
     wide = fits.measure(doubtful, WIDE)
     found, expected = recognise(fits.likelihood, verses.new_poem, repertoire, named=bool(metre))
-    for paths in quick:
-        choices.take_likeliest(paths, ~doubtful[paths.line], found)
-    for paths in wide:
-        choices.take_likeliest(paths, doubtful[paths.line], found)
+    candidates = [
+        *((paths, ~doubtful[paths.line]) for paths in quick),
+        *((paths, doubtful[paths.line]) for paths in wide),
+    ]
+    habits = habit_odds(automaton, fits.expected_lines(candidates, found))
+    for paths, wanted in candidates:
+        choices.take_likeliest(paths, wanted * paths.likelihood * habits[paths.pattern], found)
 
     faults = _faults(verses, choices.pattern[0] < 0, expected, automaton.metres)
     rulings = {int(verses.of_line[line]): ruling for line, ruling in fixes.lines.items()}
@@ -95,6 +92,22 @@ class _Fits:
             np.add.at(self.ease, cell, np.exp(-paths.strain))
         return parts
 
+    def in_doubt(self) -> Flags:
+        """The verses that fit no metre with ease, or fit one that their neighbours are not in."""
+        best = self.likelihood.argmax(axis=1)
+        easy = self.ease[np.arange(len(best)), best] > np.exp(-SETTLED)
+        alike = [np.roll(easy, step) & (np.roll(best, step) == best) for step in _NEIGHBOURS]
+        return ~easy | (np.sum(alike, axis=0) < 2) | (len(best) <= 2 * max(_NEIGHBOURS))
+
+    def expected_lines(self, candidates: list[tuple[Paths, Flags]], in_metre: Floats) -> Floats:
+        """How many verses have each pattern, each counted by its probability."""
+        lines = np.zeros(len(self.automaton.patterns))
+        for paths, wanted in candidates:
+            cell = paths.line[wanted], self.automaton.metre[paths.pattern[wanted]]
+            share = paths.likelihood[wanted] / self.likelihood[cell]
+            np.add.at(lines, paths.pattern[wanted], share * in_metre[cell])
+        return lines
+
 
 class _Choices:
     """The pattern chosen for each verse, and below it the runner-up."""
@@ -104,10 +117,10 @@ class _Choices:
         self.pattern, self.confidence = np.full((2, len(verses)), -1), np.zeros((2, len(verses)))
         self.words = Words.unscanned(len(verses.ids))
 
-    def take_likeliest(self, paths: Paths, wanted: Flags, metre_probability: Floats) -> None:
+    def take_likeliest(self, paths: Paths, likelihood: Floats, metre_probability: Floats) -> None:
         """Give each verse its likeliest pattern, unless it is likelier to be in no metre."""
-        automaton, likelihood = paths.automaton, paths.likelihood
-        path = np.flatnonzero(wanted & (metre_probability[paths.line, -1] < 0.5))
+        automaton = paths.automaton
+        path = np.flatnonzero((likelihood > 0) & (metre_probability[paths.line, -1] < 0.5))
         path = path[np.argsort(-likelihood[path], kind="stable")]
         keys = paths.line[path] * len(automaton.patterns) + paths.pattern[path]
         _, first, group = np.unique(keys, return_index=True, return_inverse=True)
@@ -139,7 +152,11 @@ class _Choices:
             shares = np.zeros((len(self.verses), len(automaton.metres) + 1))
             cell = paths.line[obeys], automaton.metre[paths.pattern[obeys]]
             np.add.at(shares, cell, paths.likelihood[obeys])
-            self.take_likeliest(paths, obeys, shares / (shares.sum(axis=1, keepdims=True) + 1e-300))
+            self.take_likeliest(
+                paths,
+                obeys * paths.likelihood,
+                shares / (shares.sum(axis=1, keepdims=True) + 1e-300),
+            )
         for verse, (scansion, origin) in rulings.items():
             if self.pattern[0, verse] < 0 and scansion != NO_METRE:
                 raise VarroError(f"{origin}: the words of that line cannot be read as {scansion}.")

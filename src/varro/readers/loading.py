@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal, TypeAlias, TypedDict, Unpack, get_args
+from typing import Any, Literal, TypeAlias, TypedDict, Unpack, get_args
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from varro.readers.folders import folder_contents, join_works
 from varro.readers.formats import InputFormat, read_content, read_text
 from varro.readers.languages import LANGUAGES, normalise, recognise_language
 from varro.readers.plain.wrapping import has_long_lines
-from varro.text import WORD, Corpus, Form, Passage, Source, Vocabulary, Work
+from varro.text import WORD, Corpus, Form, Passage, Source, Supplement, Vocabulary, Work
 
 TextSource: TypeAlias = str | os.PathLike[str] | Passage
 
@@ -36,6 +36,10 @@ class Reading(TypedDict, total=False):
     """Override whether the text is verse or prose."""
     input_format: InputFormat | None
     """Override the file format that Varro recognises."""
+    corrections: str | os.PathLike[str] | None
+    """A file of your own quantities and scansions, which override the scanner's."""
+    metres: str | os.PathLike[str] | None
+    """A file that defines further metres."""
 
 
 def load(text: TextSource, **reading: Unpack[Reading]) -> Passage:
@@ -189,8 +193,20 @@ def _adopt(passage: Passage, vocabulary: Vocabulary, reading: Reading) -> Passag
 
 
 def _select(passage: Passage, reading: Reading) -> Passage:
+    """The lines that were asked for, with the files that go with them."""
+    for option in ("corrections", "metres"):
+        if (file := reading.get(option)) is not None:
+            passage = replace(passage, work=_supplement(passage.work, option, str(file)))
     citation = reading.get("passage")
     return passage if citation is None else passage.select(str(citation))
+
+
+def _supplement(work: Work, option: str, file: str) -> Work:
+    with _naming(path := _existing(file)):
+        content = read_bytes(path)
+        added: dict[str, Any] = {option: Supplement(file, tidy(decode(content)).splitlines())}
+    sources = dict.fromkeys([*work.sources, _source(path.name, content)])
+    return replace(work, sources=tuple(sources), **added)
 
 
 def _read_folder(folder: Path, vocabulary: Vocabulary, reading: Reading) -> Passage:

@@ -70,7 +70,8 @@ def surprise(
             "the others."
         )
     settings = {"method": method, "order": model.gram_length, "without_twins": without_twins}
-    return _report(study, sign("surprise", inputs, settings, [background_model()]))
+    models = [background_model(), *(scansion.model for scansion in study.scansions[:1])]
+    return _report(study, sign("surprise", inputs, settings, models))
 
 
 def _load_reference(reference: TextSource, text: Passage, reading: Reading) -> Passage:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from varro.errors import VarroError
+from varro.metre import Scansion, metrical_rarity, scan_passage
 from varro.surprisal import rarity
 from varro.surprisal.grams import Split
 from varro.surprisal.letters import Floats, Indices, Letters, stretches
@@ -150,6 +152,19 @@ class Study:
         return rarity.beyond_rarity(
             self.letters, self.bits_per_char, self.ivf, self.names, self.elsewhere, self.in_baseline
         )
+
+    @cached_property
+    def scansions(self) -> list[Scansion]:
+        """Of ``passages``; none for prose, or for the paper's method, which knows no metre."""
+        wanted = self.text.form == "verse" and self.model.method != "holm"
+        return list(map(scan_passage, self.passages)) if wanted else []
+
+    @cached_property
+    def metrical_rarity(self) -> NDArray[np.floating[Any]]:
+        """For each line of ``text``, if it is scanned."""
+        if self.apart:
+            return metrical_rarity(self.scansions[1], self.scansions[0])
+        return metrical_rarity(self.scansions[0])[self.shown]
 
     @cached_property
     def strangeness(self) -> Floats:

@@ -47,6 +47,8 @@ def lines_table(study: Study, cross: CrossScores | None) -> Table:
     }
     if cross:
         columns |= {"own_perplexity": cross.own_perplexity, "cross_score": cross.score}
+    if study.scansions:
+        columns["metrical_rarity"] = study.metrical_rarity
     return Table(
         "lines",
         columns,
@@ -56,7 +58,10 @@ def lines_table(study: Study, cross: CrossScores | None) -> Table:
         "Twins have the same words, or nearly (≈). CSV and JSON have further measures.",
         {"perplexity": ",.0f", "adjusted": "+.2f", "cross_score": "+,.0f"},
         terminal_rows=0,
-        shown=[*_FOR_READERS, *(["cross_score"] if cross else [])],
+        shown=[
+            *_FOR_READERS,
+            *(name for name in ("metrical_rarity", "cross_score") if name in columns),
+        ],
     )
 
 

@@ -1,6 +1,6 @@
 """Texts as arrays: works, views of them, and their vocabulary."""
 
-from varro.text.corpus import Corpus, Form, Language, Passage, SetAside, Source, Work
+from varro.text.corpus import Corpus, Form, Language, Passage, SetAside, Source, Supplement, Work
 from varro.text.vocabulary import Vocabulary
 from varro.text.words import GREEK_LETTER, LACUNA, LACUNA_MARK, WORD
 
@@ -15,6 +15,7 @@ __all__ = [
     "Passage",
     "SetAside",
     "Source",
+    "Supplement",
     "Vocabulary",
     "Work",
 ]

@@ -33,6 +33,13 @@ class SetAside(NamedTuple):
     text: str
 
 
+class Supplement(NamedTuple):
+    """A file of the user's that goes with a text."""
+
+    name: str
+    lines: Sequence[str]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Work:
     """One text as read. In prose a line is a citable unit: a section or a paragraph."""
@@ -54,6 +61,9 @@ class Work:
     # A file's own annotation, parsed only when it is asked for.
     scansion: Callable[[], list[Any]] | None = None  # Pedecerto's: a PedecertoLine for each line
     treebank: Callable[[], Iterator[Any]] | None = None  # CoNLL-U's: each Sentence
+    # For the scanner, and so for every analysis that scans.
+    corrections: Supplement | None = None
+    metres: Supplement | None = None
 
 
 @dataclass(frozen=True, repr=False)
