@@ -55,8 +55,8 @@ def back_end(kind: str, author: str, options: argparse.Namespace) -> dict[str, A
 
 
 def compare(kind: str, options: argparse.Namespace) -> Iterator[str]:
-    for place, author in enumerate(TEXTS):
-        verse = author in POETS
+    for author in options.authors:
+        verse, place = author in POETS, list(TEXTS).index(author)
         try:
             report = varro.generate(
                 author=author,
@@ -91,6 +91,7 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, required=True, help="for models and samples")
     parser.add_argument("--quick", action="store_true", help="train for minutes, not for hours")
     parser.add_argument("--kinds", nargs="+", default=["transformer", *QUICK, "chat"])
+    parser.add_argument("--authors", nargs="+", default=list(TEXTS), choices=TEXTS)
     parser.add_argument("--lines", type=int, default=8)
     parser.add_argument("--attempts", type=int, default=60)
     parser.add_argument("--masked", help="the masked model to tune")

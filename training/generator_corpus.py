@@ -57,7 +57,7 @@ def passages() -> Iterator[Passage]:
             yield load(file)
         except VarroError as error:
             print(f"Left out: {error}")
-    for _, lines in groupby(hypotactic.latin_lines(), lambda line: line.poet):
+    for _, lines in groupby(hypotactic.lines("latin"), lambda line: line.poet):
         yield parse("\n".join(line.text for line in lines), language="latin", form="verse")
 
 

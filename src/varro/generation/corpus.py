@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from varro.errors import VarroError
 from varro.generation.alphabet import WORDS, plain_text
 from varro.generation.runs import passage_hashes, run_hashes
-from varro.metre.scanner import scan_passage
+from varro.metre import scan_passage
 from varro.readers import Reading, TextSource, load_corpus
 from varro.readers.authors import canonical_author, load_authors
 from varro.report import Table
@@ -65,7 +65,7 @@ def read_corpus(
         about = canonical_author(name), style_of(passage), passage.work.title
         for documents, part in zip(split[:2], _last_tenth_apart(lines), strict=True):
             if part:
-                documents.append(Document(*about, part))  # type: ignore[arg-type]
+                documents.append(Document(*about, part))
     for name, size in sizes.items():
         if size < FEWEST_WORDS:
             raise VarroError(

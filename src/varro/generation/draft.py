@@ -1,6 +1,6 @@
 """The text so far, as the models see it and as the reader will."""
 
-from varro.generation.alphabet import MARKS, STOPS, WORDS, plain_line
+from varro.generation.alphabet import STOPS, WORDS, plain_line
 from varro.generation.request import Request
 from varro.latin.sentences import sentence_ends
 
@@ -37,7 +37,7 @@ class Draft:
 
     @property
     def takes_mark(self) -> bool:
-        return bool(self.line) and plain_line(self.line)[-1] not in MARKS
+        return plain_line(self.line)[-1:].isalpha()
 
     def add_word(self, spelling: str) -> None:
         last = self.line or (self.lines[-1] if self.lines else ".")

@@ -1,6 +1,5 @@
 """`varro generate`."""
 
-import os
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
@@ -13,7 +12,7 @@ from varro.generation.canon import Canon
 from varro.generation.corpus import Style
 from varro.generation.extras import require
 from varro.generation.openings import check_prompt
-from varro.generation.options import DEFAULT_BASES, MOST_SEED, check_range
+from varro.generation.options import DEFAULT_BASES, MOST_SEED, FilePath, check_range
 from varro.generation.request import Request, chosen_style, known_author
 from varro.generation.transformer.model import KIND, Generator, shipped_generator
 from varro.generation.transformer.writer import Writer
@@ -43,7 +42,7 @@ def generate(
     guidance: float = 0.5,
     allow_borrowing: bool = False,
     backend: Backend | None = None,
-    model: str | os.PathLike[str] | None = None,
+    model: FilePath | None = None,
     sampling: Literal["top-k", "gibbs"] = "top-k",
     top_k: int = 50,
     attempts: int = 60,
@@ -125,7 +124,7 @@ def _check_choice(name: str, value: str | None, choices: Any) -> None:
         )
 
 
-def _model_file(backend: Backend | None, model: str | os.PathLike[str] | None) -> ModelFile | None:
+def _model_file(backend: Backend | None, model: FilePath | None) -> ModelFile | None:
     """Varro's own file for the model, unless it is a chat model or an untuned one."""
     if backend in (None, "transformer"):
         kinds = [kind for kind in _BACKENDS if backend in (None, _BACKENDS[kind])]
@@ -150,7 +149,7 @@ def _author_and_style(author: str, form: Form | None, file: ModelFile | None) ->
 def _proposer(
     kind: str,
     file: ModelFile | None,
-    model: str | os.PathLike[str] | None,
+    model: FilePath | None,
     sampling: str,
     top_k: int,
     url: str | None,

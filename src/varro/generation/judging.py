@@ -10,7 +10,7 @@ from varro.generation import borrowings
 from varro.generation.canon import Canon, canon_file
 from varro.generation.corpus import require_latin
 from varro.generation.runs import Hashes, passage_hashes, run_hashes
-from varro.metre.scanner import scan_passage
+from varro.metre import scan_passage
 from varro.readers import Reading, TextSource, load, load_corpus
 from varro.report import Block, Paragraph, Report, Table, sign
 from varro.text import Passage
@@ -81,8 +81,9 @@ def _metre(passage: Passage) -> Finding:
 def _vocabulary(passage: Passage, words: Hashes) -> Finding:
     attested = Canon().attests(words)
     spellings = passage.spellings
-    unknown = Counter(spellings[word].lower() for word in np.flatnonzero(~attested)).most_common()
-    columns = {"word": [word for word, _ in unknown], "count": [count for _, count in unknown]}
+    counts = Counter(spellings[word].lower() for word in np.flatnonzero(~attested))
+    unknown: dict[Any, Any] = dict(counts.most_common())
+    columns = {"word": list(unknown), "count": list(unknown.values())}
     caption = "Varro's corpus lacks these forms. Some may be good Latin all the same."
     return Finding(
         f"{attested.sum():,} of {len(words):,} words are attested.",
@@ -116,10 +117,10 @@ def _borrowing(passage: Passage, sources: Sequence[Passage]) -> Finding:
         found = borrowings.from_canon(passage)
         caption = (
             f"Varro's hashes show runs of {borrowings.SURE} words or more, and of 5 from the start "
-            "of a verse. A length may be a word too great, and a citation is of some part of the "
+            "of a verse. A length may be slightly too great, and a citation is of some part of the "
             "run. For exact results, and for shorter runs, add --sources FOLDER."
         )
-        none = f"No whole verse, and no run of {borrowings.SURE} words, is borrowed."
+        none = "No long borrowing was found."
     summary = {"longest_borrowing": found[0].words if found else 0}
     if not found:
         return Finding(none, summary, [Table("borrowings", _rows(passage, [])), Paragraph(caption)])

@@ -1,7 +1,10 @@
 """Defaults and limits that the commands share."""
 
+import os
+
 from varro.errors import VarroError
 
+FilePath = str | os.PathLike[str]
 MOST_SEED = 2**31 - 1
 DEFAULT_BASES = {"masked": "bowphs/LaBerta", "lora": "HuggingFaceTB/SmolLM2-135M"}
 

@@ -53,15 +53,15 @@ class Causal:
         opening = "".join(_WORD.findall(draft.text)[-2 * OPENING :]).lstrip()
         ending = "\n" if draft.text.endswith("\n") else ""
         unread = self.tokeniser.encode(instruction(request.author, opening + ending))
-        cache, written, shown = None, [], ""
+        cache, written, shown = None, list[int](), ""
         for _ in range(_LONGEST):
             with torch.inference_mode():
                 tokens = torch.tensor([unread], device=self.model.device)
-                output = self.model(input_ids=tokens, past_key_values=cache, use_cache=True)
+                output = self.model(input_ids=tokens, cache=cache, use_cache=True)
             token = draw_token(output.logits[0, -1], request.temperature, self.top_k, random)
             if token in self.tokeniser.all_special_ids:
                 return
-            cache, unread, written = output.past_key_values, [token], [*written, token]
+            cache, unread, written = output.cache, [token], [*written, token]
             text = self.tokeniser.decode(written).rstrip("\ufffd")  # half a character
             yield text[len(shown) :]
             shown = text

@@ -114,5 +114,5 @@ def _without_echo(reply: str, opening: str) -> str:
     found = list(WORD.finditer(reply))
     words = [plain_word(word[0]) for word in found]
     last = [plain_word(word) for word in WORD.findall(opening)][-3:]
-    ends = (end for end in range(1, len(words) + 1) if last and words[:end][-3:] == last)
+    ends = (end for end in range(1, len(words) + 1) if last and words[:end][-len(last) :] == last)
     return reply[found[end - 1].end() :] if (end := next(ends, 0)) else reply

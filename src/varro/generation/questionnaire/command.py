@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import secrets
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +14,7 @@ from varro.atomic import write_atomically
 from varro.errors import VarroError
 from varro.generation.corpus import style_of
 from varro.generation.generating import generate
-from varro.generation.options import MOST_SEED, check_range
+from varro.generation.options import MOST_SEED, FilePath, check_range
 from varro.generation.questionnaire.passages import (
     Item,
     Length,
@@ -29,8 +28,6 @@ from varro.readers.authors import canonical_author, load_authors
 from varro.report import Report, Table, sign
 from varro.report.files import check_writable
 from varro.text import Passage
-
-FilePath = str | os.PathLike[str]
 
 
 def survey(

@@ -1,7 +1,6 @@
 """The passages of a survey, made to look alike: one length, one spelling, one set of marks."""
 
 import json
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -13,7 +12,9 @@ import numpy as np
 from varro.errors import VarroError
 from varro.generation.alphabet import STOPS, plain_line
 from varro.generation.corpus import require_latin
+from varro.generation.options import FilePath
 from varro.latin.sentences import sentence_ends
+from varro.metre import scan_passage
 from varro.readers.files import decode, read_bytes
 from varro.text import GREEK_LETTER, LACUNA, Passage
 
@@ -40,7 +41,7 @@ class Length(NamedTuple):
         return ("\n" if verse else " ").join(parts[:wanted]).rstrip(f"{STOPS},;:")
 
 
-def read_json(file: str | os.PathLike[str]) -> Any:
+def read_json(file: FilePath) -> Any:
     try:
         return json.loads(decode(read_bytes(Path(file).expanduser())))
     except VarroError as error:
@@ -106,8 +107,11 @@ def _excerpt(passage: Passage, line: int, offset: int, length: Length) -> tuple[
 
 
 def _openings(passage: Passage) -> Iterator[tuple[int, int]]:
-    """The line and the character at which each sentence begins; in verse, with a line."""
+    """The line and the character at which each sentence begins; in verse, with a line or couplet."""
+    metres = scan_passage(passage).metre if passage.form == "verse" else ()
     for number, line in enumerate(passage.lines):
+        if metres and metres[number] == "pentameter":
+            continue
         if number == 0 or passage.lines[number - 1].rstrip("\"'”’ ").endswith(tuple(STOPS)):
             yield number, 0
         if passage.form == "prose":

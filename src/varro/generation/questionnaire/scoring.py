@@ -1,12 +1,13 @@
 """Scores the answers that readers send back."""
 
 import math
-import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from varro.errors import VarroError
+from varro.generation.options import FilePath
 from varro.generation.questionnaire.passages import GENUINE, Item, read_json
 from varro.report import Report, Table, sign
 
@@ -30,7 +31,7 @@ def wilson(share: float, count: int) -> tuple[float, float]:
     return max((centre - spread) / scale, 0), min((centre + spread) / scale, 1)
 
 
-def score(key: str | os.PathLike[str], answers: Sequence[str | os.PathLike[str]]) -> Report:
+def score(key: FilePath, answers: Sequence[FilePath]) -> Report:
     content = read_json(key)
     try:
         identity, items = content["survey"], [Item(**item) for item in content["passages"]]
@@ -55,8 +56,10 @@ def score(key: str | os.PathLike[str], answers: Sequence[str | os.PathLike[str]]
     ]
     shares = dict(zip(tables[0].columns["source"], tables[0].columns["share"], strict=True))
     authors = len({item.author for item in items})
-    comments = [(j.reader, j.passage, j.comment) for j in judgements if j.comment]
-    comments += [(sheet.reader, None, sheet.comment) for sheet in latest.values() if sheet.comment]
+    comments = [
+        *((j.reader, j.passage, j.comment) for j in judgements if j.comment),
+        *((sheet.reader, None, sheet.comment) for sheet in latest.values() if sheet.comment),
+    ]
     return Report(
         "Survey results",
         f"{len(latest)} reader{'s' * (len(latest) > 1)} recognised the author in "
@@ -81,13 +84,13 @@ class _Sheet(NamedTuple):
     judgements: list[Judgement]
 
 
-def _sheet(file: str | os.PathLike[str], identity: str, items: Sequence[Item]) -> _Sheet:
+def _sheet(file: FilePath, identity: str, items: Sequence[Item]) -> _Sheet:
     sheet = read_json(file)
     authors = (None, UNRECOGNISABLE, *(item.author for item in items))
     try:
         if sheet["survey"] != identity:
             raise VarroError(f"{file} answers another survey than this key's.")
-        reader = str(sheet["reader"] or os.path.basename(file))  # noqa: PTH119
+        reader = str(sheet["reader"] or Path(file).name)
         judgements = [
             Judgement(reader, number, item, given["author"], given["origin"], str(given["comment"]))
             for number, (item, given) in enumerate(zip(items, sheet["answers"], strict=True), 1)

@@ -47,7 +47,7 @@ def fit(
     keep_freed_memory()
     device = best_device()
     network.to(device)
-    optimisers = _optimisers(network)
+    optimisers = _optimisers(network, schedule.rate)
     groups = [(group, group["lr"]) for each in optimisers for group in each.param_groups]
     draw = _windows(streams, network.shape.context + 1, np.random.default_rng(seed))
 
@@ -62,12 +62,12 @@ def fit(
     while done < 1:
         number += 1
         for group, rate in groups:
-            group["lr"] = rate * schedule.rate * min(number / warm_up, 1, (1 - done) / _DECAY)
+            group["lr"] = rate * min(number / warm_up, 1, (1 - done) / _DECAY)
         total = 0.0
         for _ in range(schedule.batches):
             batch = (torch.as_tensor(part, device=device) for part in draw(schedule.windows, done))
             loss = measure(*batch) / schedule.batches
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             total += loss.item()
         for optimiser in optimisers:
             optimiser.step()
@@ -76,17 +76,17 @@ def fit(
         yield Step(number, min(done, 1), total)
 
 
-def _optimisers(network: Network) -> list[torch.optim.Optimizer]:
+def _optimisers(network: Network, rate: float) -> list[torch.optim.Optimizer]:
     """Muon (Jordan et al. 2024) for the blocks' matrices, and Adam for the rest."""
     inner = list(network.blocks.parameters())
     groups = [
-        {"params": [network.token.weight, network.pair.weight], "lr": 0.15},
-        {"params": [network.author.weight, network.form.weight], "lr": 0.03},
-        {"params": [network.head.weight], "lr": 0.006, "weight_decay": 0.05},
-        {"params": [p for p in inner if p.ndim == 1], "lr": 0.01, "weight_decay": 0},
+        {"params": [network.token.weight, network.pair.weight], "lr": 0.15 * rate},
+        {"params": [network.author.weight, network.form.weight], "lr": 0.03},  # never slowed
+        {"params": [network.head.weight], "lr": 0.006 * rate, "weight_decay": 0.05},
+        {"params": [p for p in inner if p.ndim == 1], "lr": 0.01 * rate, "weight_decay": 0},
     ]
     return [
-        torch.optim.Muon([p for p in inner if p.ndim == 2], lr=0.015, weight_decay=0.08),
+        torch.optim.Muon([p for p in inner if p.ndim == 2], lr=0.015 * rate, weight_decay=0.08),
         torch.optim.AdamW(groups, betas=(0.8, 0.98), eps=1e-10, weight_decay=0.005, fused=True),
     ]
 

@@ -65,7 +65,8 @@ def _usual(word: str, spellings: list[str], votes: Counter[str], counts: Counter
 
 
 def lexicon_arrays(entries: Mapping[str, Entry], tokeniser: Tokeniser) -> dict[str, NDArray[Any]]:
-    words = sorted((w for w in entries if len(tokeniser[w]) <= _MOST_TOKENS), key=tokeniser.get)
+    words = [word for word in entries if len(tokeniser[word]) <= _MOST_TOKENS]
+    words.sort(key=tokeniser.__getitem__)
     tokens = np.zeros((_MOST_TOKENS, len(words)), "<u2")
     for column, word in enumerate(words):
         tokens[: len(tokeniser[word]), column] = tokeniser[word]
