@@ -28,7 +28,7 @@ BATCHES = {"cnn": 100, "lstm": 20}
 
 def time_varro(kind, encoder, grid, windows):
     """Seconds a batch, with the embedding learning, as in the first stage."""
-    stage = paper_stages(kind, 1, False)[0]
+    stage = paper_stages(kind, 1, freeze=False, settle=False)[0]
     network = build(Design(kind, "syllables", 64), encoder, windows.authors.max() + 1)
     optimiser = fitting.adam(network, stage)
     for part in (slice(WARM_UP * stage.batch), slice(WARM_UP * stage.batch, None)):

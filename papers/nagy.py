@@ -25,12 +25,13 @@ class Run(NamedTuple):
 RUNS = {
     "additive": Run("additive", {}, ""),
     "additive-metre": Run("additive", {"encoding": "metre"}, ""),
+    "cnn-unsettled": Run("cnn", {"settle": False}, "97-98%"),
     "cnn": Run("cnn", {}, "97-98%"),
     "cnn-seed-1": Run("cnn", {"seed": 1}, "97-98%"),
     "cnn-seed-2": Run("cnn", {"seed": 2}, "97-98%"),
+    "lstm": Run("lstm", {}, "97-98%"),
     "cnn-metre": Run("cnn", {"encoding": "metre"}, "93%"),
     "cnn-sound": Run("cnn", {"encoding": "sound"}, "92%"),
-    "lstm": Run("lstm", {}, "97-98%"),
     "cnn-metrons": Run("cnn", {"encoding": "metrons"}, "worse"),
     "cnn-max-pooling": Run("cnn", {"pooling": "max"}, "worse"),
     "cnn-unfrozen": Run("cnn", {"freeze": False}, "97-98%"),
@@ -46,13 +47,18 @@ def table_1(corpus: list[nagy_split.NagyWork]) -> None:
         print(f"{name:36}{found:10,}{published:11,}")
 
 
-def train(name: str, folder: Path, files: list[Path], epochs: int | None) -> dict[str, Any]:
+def train(
+    name: str, folder: Path, files: list[Path], epochs: int | None, one_stage: bool
+) -> dict[str, Any]:
     """The report of a run, as JSON."""
     kind, options, _ = RUNS[name]
     saved = folder / f"{name}.json"
     if not saved.exists():
         if epochs and kind != "additive":
             options = options | {"epochs": epochs}
+        if one_stage and kind != "additive" and name != "cnn-unsettled":
+            borrowed = {"embeddings": folder / "cnn-unsettled.safetensors"}
+            options = options | ({"second_stage": False} if "encoding" in options else borrowed)
         report = varro.train(kind, *files, output=folder / f"{name}.safetensors", **options)
         report.save(saved.with_suffix(".html"))
         report.save(saved)
@@ -70,7 +76,8 @@ def accuracies(reports: dict[str, dict[str, Any]]) -> None:
         accuracy = {row["lines"]: row["accuracy"] for row in report["tables"]["accuracy"]}
         first = epochs[summary["kept_epochs"][0] - 1]["test_accuracy"]
         best = max(e["test_accuracy"] for e in epochs if e["stage"] == epochs[-1]["stage"])
-        peeked = "" if RUNS[name].kind == "additive" else f"{first:9.1%}{best:14.1%}"
+        peeked = f"{first:9.1%}" if len(summary["epochs"]) > 1 else ""
+        peeked = "" if RUNS[name].kind == "additive" else f"{peeked:9}{best:14.1%}"
         stages = zip(summary["epochs"], summary["kept_epochs"], strict=True)
         print(
             f"{name:17}{RUNS[name].published:>9}{accuracy[64]:10.1%}{accuracy[16]:10.1%}{peeked:23}"
@@ -127,6 +134,11 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="a few minutes on a laptop")
     parser.add_argument("--runs", nargs="+", choices=RUNS, help="only these networks")
     parser.add_argument("--epochs", type=int, help="the most in a stage; the paper's is 100")
+    parser.add_argument(
+        "--one-stage",
+        action="store_true",
+        help="half the work: borrow cnn-unsettled's embeddings, or stop at an ablation's own",
+    )
     parser.add_argument("--no-figures", action="store_true")
     arguments = parser.parse_args()
     folder = arguments.folder / "quick" if arguments.quick else arguments.folder
@@ -137,7 +149,7 @@ def main() -> None:
     corpus = nagy_split.works()
     table_1(corpus)
     files = [file for work in corpus for file in work.files]
-    accuracies({name: train(name, folder, files, epochs) for name in names})
+    accuracies({name: train(name, folder, files, epochs, arguments.one_stage) for name in names})
     if arguments.no_figures:
         return
     figures(folder, corpus, set(names))

@@ -133,6 +133,15 @@ def test_embeddings_are_used_again_and_frozen(trained, poets, tmp_path, freeze):
     )
 
 
+def test_settling_changes_only_what_the_normalising_layers_measured(torch, poets, tmp_path):
+    for settle in (True, False):
+        options = {"window": 4, "epochs": 1, "second_stage": False, "settle": settle}
+        varro.train("cnn", poets, output=tmp_path / f"{settle}", **options)
+    settled, unsettled = weights(tmp_path / "True", "cnn"), weights(tmp_path / "False", "cnn")
+    changed = {n.split(".")[-1] for n in settled if not np.array_equal(settled[n], unsettled[n])}
+    assert changed == {"running_mean", "running_var", "num_batches_tracked"}
+
+
 def test_another_seed_gives_another_network(trained, poets, tmp_path):
     varro.train("cnn", poets, output=tmp_path / "m", seed=1, **SMALL)
     assert not same(weights(trained("cnn")[0], "cnn"), weights(tmp_path / "m", "cnn"))
@@ -156,6 +165,7 @@ def test_short_poems_are_joined_and_measured_at_a_shorter_window(torch, verse_by
         ("cnn", {"pooling": "median"}, "average, max"),
         ("lstm", {"encoding": "words"}, "syllables, metre"),
         ("additive", {"encoding": "metrons"}, "Only the CNN"),
+        ("cnn", {"embeddings": "m", "second_stage": False}, "nothing to train"),
         ("additive", {"epochs": 0}, "at least one epoch"),
         ("additive", {"seed": -1}, "seed"),
     ],

@@ -34,11 +34,13 @@ def check(method: str, pairs: Sequence[tuple[Specimen, Specimen | None]]) -> Fai
     """Each window comes with another that is scored for the same author, and has other lines
     in its rows. What their maps have in common cannot come from the syllables."""
     scores, top, random, correlations = [], [], [], []
+    chance = torch.Generator().manual_seed(torch.initial_seed())  # the same for every method
     for specimen, other in pairs:
         drawn = methods.draw(method, specimen)
         scores.append(float(specimen.score(specimen.embedded)))
         top.append(scores[-1] - _after_removal(specimen, drawn[None]))
-        random.append(scores[-1] - _after_removal(specimen, torch.rand(DRAWS, *drawn.shape)))
+        noise = torch.rand(DRAWS, *drawn.shape, generator=chance)
+        random.append(scores[-1] - _after_removal(specimen, noise))
         if other:
             shared = specimen.syllables & other.syllables
             maps = torch.stack([drawn[shared], methods.draw(method, other)[shared]])

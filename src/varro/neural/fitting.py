@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 from varro.models import Manifest, load_model, save_model
@@ -22,6 +22,7 @@ from varro.neural.recipes import Stage
 from varro.progress import track
 
 _LINES_AT_ONCE = 2048
+_SETTLING_BATCHES = 32
 
 
 class Epoch(NamedTuple):
@@ -86,9 +87,24 @@ def train_epoch(
     return float(total) / len(batches)
 
 
-def best_epoch(history: Sequence[Epoch], number: int, stage: Stage) -> Epoch:
+@torch.no_grad()
+def settle(network: Network, grid: Tensor, windows: Windows, batch: int) -> None:
+    """Batch normalisation learns the variance of values that dropout has shaken, and so is wrong
+    once dropout is off. This measures it again, on training windows."""
+    network.eval()
+    for layer in network.modules():
+        if isinstance(layer, nn.BatchNorm1d | nn.BatchNorm2d):
+            layer.reset_running_stats()
+            layer.train().momentum = None  # a plain mean
+    chosen = torch.randint(len(windows.starts), (_SETTLING_BATCHES, batch))
+    with mixed_precision(grid.device):
+        for starts in torch.from_numpy(windows.starts)[chosen]:
+            network(cut(grid, starts, windows.length))
+
+
+def best_epoch(history: Sequence[Epoch], stage: Stage) -> Epoch:
     """The first with the best validation accuracy; but an annealed stage is best at its end."""
-    epochs = [epoch for epoch in history if epoch.stage == number]
+    epochs = [epoch for epoch in history if epoch.stage == stage.number]
     return epochs[-1] if stage.annealed else max(epochs, key=lambda e: e.validation_accuracy)
 
 
@@ -108,32 +124,32 @@ class Training:
     def run(self, build: Callable[[], Network], stages: Sequence[Stage]) -> Network:
         """Each stage starts a new network, with the embedding that the one before it learned."""
         keep_freed_memory()
-        network = None
+        network, reached = None, self.history[-1].stage if self.history else 1
         with torch.random.fork_rng():
-            for number in range(self.history[-1].stage if self.history else 1, len(stages) + 1):
-                self._reseed(number, 0)
+            for stage in (stage for stage in stages if stage.number >= reached):
+                self._reseed(stage.number, 0)
                 earlier, network = network, build().to(self.examples.grid.device)
                 if earlier:
                     network.embedding = earlier.embedding
-                network.embedding.requires_grad_(not stages[number - 1].frozen)
-                self._run_stage(network, stages[number - 1], number)
+                network.embedding.requires_grad_(not stage.frozen)
+                self._run_stage(network, stage)
         assert network
         return network
 
-    def _run_stage(self, network: Network, stage: Stage, number: int) -> None:
+    def _run_stage(self, network: Network, stage: Stage) -> None:
         optimiser = adam(network, stage)
         best = self._restore(network, optimiser) if self._saved else {}
-        while (epoch := self._next_epoch(stage, number)) is not None:
-            self._reseed(number, epoch)
-            self.history.append(self._run_epoch(network, optimiser, stage, number, epoch))
-            if best_epoch(self.history, number, stage).epoch == epoch:
+        while (epoch := self._next_epoch(stage)) is not None:
+            self._reseed(stage.number, epoch)
+            self.history.append(self._run_epoch(network, optimiser, stage, epoch))
+            if best_epoch(self.history, stage).epoch == epoch:
                 best = deepcopy(network.state_dict())
             self._save(network, optimiser, best)
         network.load_state_dict(best)
 
-    def _next_epoch(self, stage: Stage, number: int) -> int | None:
-        done = sum(epoch.stage == number for epoch in self.history)
-        stale = done and done - best_epoch(self.history, number, stage).epoch >= stage.patience
+    def _next_epoch(self, stage: Stage) -> int | None:
+        done = sum(epoch.stage == stage.number for epoch in self.history)
+        stale = done and done - best_epoch(self.history, stage).epoch >= stage.patience
         return None if stale or done >= stage.epochs else done + 1
 
     def _run_epoch(
@@ -141,20 +157,21 @@ class Training:
         network: Network,
         optimiser: torch.optim.Optimizer,
         stage: Stage,
-        number: int,
         epoch: int,
     ) -> Epoch:
         clock, cpu_clock, examples = time.perf_counter(), time.process_time(), self.examples
         loss = train_epoch(network, optimiser, examples.grid, examples.training, stage, epoch)
+        if stage.settled:
+            settle(network, examples.grid, examples.training, stage.batch)
         validation_loss, accuracy = self._measure(network, examples.validation)
         test_accuracy = self._measure(network, examples.test)[1]
         seconds = time.perf_counter() - clock, time.process_time() - cpu_clock
         print(
-            f"Stage {number}, epoch {epoch}: loss {loss:.3f}; on the validation block, "
+            f"Stage {stage.number}, epoch {epoch}: loss {loss:.3f}; on the validation block, "
             f"loss {validation_loss:.3f} and {accuracy:.1%} right ({seconds[0]:.0f} s)",
             file=sys.stderr,
         )
-        return Epoch(number, epoch, loss, validation_loss, accuracy, test_accuracy, *seconds)
+        return Epoch(stage.number, epoch, loss, validation_loss, accuracy, test_accuracy, *seconds)
 
     def _measure(self, network: Network, windows: Windows) -> tuple[float, float]:
         with mixed_precision(self.examples.grid.device):

@@ -40,10 +40,12 @@ class Design:
 
 @dataclass(frozen=True)
 class Stage:
+    number: int
     rate: float
     patience: int  # epochs without a better validation accuracy
     epochs: int
     frozen: bool = False  # whether the embedding is fixed
+    settled: bool = False  # whether batch normalisation is measured anew, without dropout
     batch: int = 32
     fewest_batches: int = 1  # in an epoch: a small corpus is dealt out in smaller ones
     decay: float = 0.0
@@ -65,14 +67,22 @@ PAPER_STAGES = {"cnn": ((1e-4, 8), (5e-5, 15)), "lstm": ((5e-4, 10), (5e-4, 10))
 ADDITIVE_LINES = 4  # in each of the additive network's training examples
 
 
-def paper_stages(kind: Kind, epochs: int, freeze: bool) -> list[Stage]:
+def paper_stages(kind: Kind, epochs: int, freeze: bool, settle: bool) -> list[Stage]:
     first, second = PAPER_STAGES[kind]
-    return [Stage(*first, epochs), Stage(*second, epochs, frozen=freeze)]
+    return [Stage(1, *first, epochs, False, settle), Stage(2, *second, epochs, freeze, settle)]
 
 
 def additive_stage(epochs: int) -> Stage:
     return Stage(
-        5e-3, epochs, epochs, batch=64, fewest_batches=50, decay=0.1, annealed=True, balanced=True
+        1,
+        5e-3,
+        epochs,
+        epochs,
+        batch=64,
+        fewest_batches=50,
+        decay=0.1,
+        annealed=True,
+        balanced=True,
     )
 
 

@@ -46,7 +46,9 @@ def train_cnn(
     window: int = 64,
     epochs: int = 100,
     embeddings: str | os.PathLike[str] | None = None,
+    second_stage: bool = True,
     freeze: bool = True,
+    settle: bool = True,
     seed: int = 0,
     **reading: Unpack[Reading],
 ) -> Report:
@@ -64,13 +66,15 @@ def train_cnn(
         window: The lines in a picture: a multiple of 4.
         epochs: The most passes over the text in each stage.
         embeddings: A CNN or LSTM whose embeddings take the place of the first stage.
+        second_stage: Train a second network on the embeddings that the first one learns.
         freeze: Keep the embeddings fixed in the second stage.
+        settle: Measure the normalising layers without dropout, which the paper does not do.
         seed: The same seed gives the same network.
     """
     if window % 4:
         raise VarroError(f"The CNN's window must be a multiple of 4 lines, not {window}.")
     design = Design("cnn", encoding, window, pooling)
-    stages = paper_stages("cnn", epochs, freeze)
+    stages = paper_stages("cnn", epochs, freeze, settle)[bool(embeddings) : 1 + second_stage]
     return _train(texts, output, design, stages, embeddings, seed, reading)
 
 
@@ -81,7 +85,9 @@ def train_lstm(
     window: int = 64,
     epochs: int = 100,
     embeddings: str | os.PathLike[str] | None = None,
+    second_stage: bool = True,
     freeze: bool = True,
+    settle: bool = True,
     seed: int = 0,
     **reading: Unpack[Reading],
 ) -> Report:
@@ -98,10 +104,12 @@ def train_lstm(
         window: The lines in each example.
         epochs: The most passes over the text in each stage.
         embeddings: A CNN or LSTM whose embeddings take the place of the first stage.
+        second_stage: Train a second network on the embeddings that the first one learns.
         freeze: Keep the embeddings fixed in the second stage.
+        settle: Measure the normalising layers without dropout, which the paper does not do.
         seed: The same seed gives the same network.
     """
-    stages = paper_stages("lstm", epochs, freeze)
+    stages = paper_stages("lstm", epochs, freeze, settle)[bool(embeddings) : 1 + second_stage]
     return _train(
         texts, output, Design("lstm", encoding, window), stages, embeddings, seed, reading
     )
@@ -121,6 +129,8 @@ def _train(
             raise VarroError(f"There is no '{value}'. Choose from: {', '.join(get_args(choices))}.")
     if not 4 <= design.window <= LONGEST_WINDOW:
         raise VarroError(f"The window must be 4 to {LONGEST_WINDOW} lines, not {design.window}.")
+    if not stages:
+        raise VarroError("With --embeddings and no second stage, there is nothing to train.")
     if stages[0].epochs < 1:
         raise VarroError(f"Training needs at least one epoch, not {stages[0].epochs}.")
     check_seed(seed)
@@ -129,8 +139,6 @@ def _train(
     require("torch")
     from varro.neural.training import train
 
-    if embeddings:
-        stages = stages[1:]
-    elif design.encoding == "metrons":
+    if design.encoding == "metrons":  # which leave a second stage nothing to start from
         stages = stages[:1]
     return train(texts, output, design, stages, embeddings, seed, reading)

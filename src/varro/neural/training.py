@@ -78,7 +78,7 @@ def train(
     model.save(target, list(dict.fromkeys(source.name for source in sources)), licence)
     checkpoint.unlink()
 
-    settings = asdict(design) | {"epochs": stages[0].epochs, "freeze": stages[-1].frozen}
+    settings = asdict(design) | {"stages": [asdict(stage) for stage in stages]}
     signature = sign(f"train {design.kind}", passages, settings, donor_files, seed)
     return training_report.write(
         model, syllabus, blocks, training.history, stages, os.fspath(output), licence, signature

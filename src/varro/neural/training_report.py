@@ -25,7 +25,7 @@ def write(
     signature: Mapping[str, Any],
 ) -> Report:
     name, longest = NAMES[model.design.kind], model.records[-1]
-    kept = [best_epoch(history, number, stage) for number, stage in enumerate(stages, 1)]
+    kept = [best_epoch(history, stage) for stage in stages]
     run = [sum(epoch.stage == best.stage for epoch in history) for best in kept]
     cut_short = [
         f"Stage {best.stage} reached the limit of {epochs} epochs before its best accuracy had "

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from varro.errors import VarroError
 from varro.latin.sounds import divide
-from varro.metre.marks import letters_of
 from varro.neural.scansions import scanned_lines
 from varro.neural.syllables import Syllable, transcribe
 from varro.readers import normalise
@@ -52,12 +51,15 @@ class Verse:
 
     def spans(self, row: int) -> list[tuple[int, int]]:
         """Each syllable's characters in the user's line. What is elided goes with its word."""
-        written = list(WORD.finditer(self.line(row)))
+        line = self.line(row)
+        written = list(WORD.finditer(line))
         plain = "".join(normalise(word[0]) for word in written)
+        # For each letter of that: where it is in the line, and where its word ends.
         letters = [
-            (word.start() + letter.start, word.start() + letter.end)
+            (at, word.end())
             for word in written
-            for letter in letters_of(word[0])
+            for at in range(*word.span())
+            for _ in normalise(line[at])
         ]
         spans: list[tuple[int, int]] = []
         end = 0
