@@ -26,7 +26,7 @@ def train_tagger(
     output: str | os.PathLike[str],
     unlabelled: list[TextSource] | None = None,
     test: list[TextSource] | None = None,
-    epochs: int = 10,
+    epochs: int = 24,
     seed: int = 0,
     licence: str = "",
     **reading: Unpack[Reading],
@@ -45,6 +45,8 @@ def train_tagger(
         licence: The licence to record in the model: usually that of the annotated files.
     """
     _check(output, epochs, seed)
+    if not texts:
+        raise VarroError("There is nothing to learn from. Give CoNLL-U files, or a folder of them.")
     passages = _latin(list(texts), reading)
     tests, others = _latin(test or [], {}), _latin(unlabelled or [], {})
     if leaked := _checksums(passages) & _checksums(tests):

@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import varro
+from varro import VarroError
+from varro.grammar import training
+from varro.grammar.keys import Spellings, join
+from varro.grammar.network import LONGEST_SENTENCE, pieces
+from varro.readers import parse
+
+NOUNS, VERBS = ["puell", "ros", "terr", "aqu", "regin", "femin"], ["am", "laud", "port", "uoc"]
+
+
+def test_a_tagger_learns_endings_and_applies_them_to_new_words(write, treebank, tmp_path):
+    pytest.importorskip("torch")
+    model = tmp_path / "mine.safetensors"
+    known = write(treebank(NOUNS, VERBS), "train.conllu")
+    new = write(treebank(["silu", "stell", "insul"], ["spect"]), "test.conllu")
+    report = varro.train("tagger", known, output=model, test=[new], licence="CC0", language="latin")
+    assert report.summary["accuracy"] == report.summary["feats_accuracy"] == 1
+    tagged = varro.tag(parse("Filia coronam parat.", language="latin"), model=model)
+    assert tagged.tables["words"].lemma.tolist() == ["filia", "corona", "paro", "."]
+    assert tagged.summary["licence"] == "CC0" and "commercial" not in tagged.render("text")
+
+
+def test_refusals(write, treebank, tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "find_spec", lambda name: True)
+    file, model = write(treebank(NOUNS, VERBS), "train.conllu"), tmp_path / "model.safetensors"
+    for texts, options, message in [
+        ([], {}, "Give CoNLL-U"),
+        ([write("Gallia est omnis divisa in partes tres.")], {}, "not CoNLL-U"),
+        ([write(treebank(NOUNS[:2], VERBS), "few.conllu")], {}, "only 6 annotated words"),
+        ([file], {"test": [file]}, "both for training and as a test"),
+        ([file], {"epochs": 0}, "epochs"),
+        ([file], {"output": file}, "would replace"),
+        ([file], {"output": tmp_path / "missing" / "model"}, "folder that exists"),
+    ]:
+        with pytest.raises(VarroError, match=message):
+            varro.train("tagger", *texts, **{"output": model, **options})
+    monkeypatch.setattr(training, "find_spec", lambda name: None)
+    with pytest.raises(VarroError, match=r"varro\[neural\]"):
+        varro.train("tagger", file, output=model)
+    assert not model.exists()
+
+
+WORDS = st.lists(st.text("abc", min_size=1, max_size=4), max_size=20)
+
+
+@given(WORDS, WORDS)
+def test_keys_match_just_where_strings_do(table, queries):
+    table.sort(key=lambda word: Spellings([word]).whole[0])
+    pairs = zip(*join(Spellings(table).whole, Spellings(queries).whole), strict=True)
+    equal = [(q, t) for q, a in enumerate(queries) for t, b in enumerate(table) if a == b]
+    assert list(pairs) == equal
+
+
+@given(st.lists(st.integers(1, 1000), min_size=1, max_size=10))
+def test_long_sentences_are_read_in_pieces(lengths):
+    sentence_starts = np.cumsum([0, *lengths])
+    starts, sizes = pieces(sentence_starts)
+    assert set(sentence_starts[:-1]) <= set(starts) and sizes.sum() == sum(lengths)
+    assert sizes.min() > 0 and sizes.max() <= LONGEST_SENTENCE
