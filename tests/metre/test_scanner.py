@@ -187,3 +187,8 @@ def test_unknown_metres_and_prose_are_not_forced(data, name):
 
 def test_a_long_collection_of_pentameters_alone():
     assert scanned("\n".join([LINES[-1][0]] * 150)).in_metre("pentameter").all()
+
+
+def test_greek_spelling_keeps_vowels_apart_without_a_diaeresis():
+    lines = "Ζηνὶ καταχθονίῳ δεδαϊγμένον Ἄιδι πέμψω\nΓοργοφόνῳ Περσῆι καὶ Ἰνδοφόνῳ Διονύσῳ"
+    assert scanned(lines).feet == ["DDDDD", "DSDDD"]

@@ -1,5 +1,8 @@
 """The facts of Greek prosody that are rules. The doubtful vowels are learned, not listed here."""
 
+import re
+import unicodedata
+
 VOWELS = "αεηιουω"
 LONG_VOWELS = "ηω"
 SHORT_VOWELS = "εο"
@@ -10,3 +13,16 @@ LIQUIDS = "λμνρ"
 HEAVY_PAIRS = ("βλ", "βν", "γλ", "γμ", "γν", "δμ", "δν")
 DOUBLE_CONSONANTS = "ζξψ"
 PROLONGED = "δλμνρσ"  # at the start of a word, these may lengthen the vowel before them
+
+# An accent or breathing on the first of two vowels keeps them apart. So do η, ω and a marked α
+# before ι, unless the edition writes iota adscript; Ἅιδης has it in any edition.
+_APART = re.compile("[εου][\u0301\u0313\u0314\u0342]+[ιυ](?!\u0308)")
+_NOT_ADSCRIPT = re.compile("(?:[ηω][\u0301\u0313\u0314\u0342]*|α[\u0301\u0313]+)ι(?!\u0308)")
+
+
+def with_diaereses(forms: list[str]) -> list[str]:
+    """The forms of one text, with the diaeresis wherever its spelling implies one."""
+    text = _APART.sub("\\g<0>\u0308", unicodedata.normalize("NFD", "\n".join(forms)))
+    if "\u0345" in text:
+        text = _NOT_ADSCRIPT.sub("\\g<0>\u0308", text)
+    return text.split("\n") if forms else []

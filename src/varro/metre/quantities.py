@@ -69,7 +69,7 @@ class Features:
             stretch += self.powers[stop] * (at + right >= stop).astype(
                 np.uint64
             )  # the end of the word
-            return stretch * inverse
+            return np.multiply(stretch, inverse, dtype=np.uint64)
 
         rows = [window(self.plain, *sides) for sides in _PLAIN_WINDOWS]
         rows.append((self.marked[end] - self.marked[start]) * inverse + np.uint64(1))

@@ -123,7 +123,9 @@ def _divide(
     """The affordable divisions of every form into syllables, and their costs."""
     letters = vowels.letters
     doubtful = vowels.touches_next | vowels.touches_previous
-    doubtful &= vowels.marks & (MACRON | BREVE | DIAERESIS) == 0
+    # A Greek diaeresis is only a strong hint: δηΐοιο may have three syllables.
+    binding = MACRON | BREVE | DIAERESIS * (model.language == "latin")
+    doubtful &= vowels.marks & binding == 0
     log_odds = np.full(len(doubtful), np.inf, np.float32)
     log_odds[doubtful] = model.log_odds(features, np.flatnonzero(doubtful), Question.SYLLABIC)
     readable = (vowels.counts <= MOST_VOWELS) & (letters.ends - letters.starts <= MOST_LETTERS)

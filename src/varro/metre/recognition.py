@@ -37,7 +37,7 @@ def recognise(
 ) -> Recognition:
     """``likelihood`` has a column for each metre. ``named``: the user has named the metre."""
     if len(likelihood) > _BLOCK:
-        repertoire = _possible(repertoire, likelihood.any(axis=0))
+        repertoire = _possible(repertoire, likelihood.max(axis=0) > 0)
     emits, prior, transitions = (table.astype(np.float32) for table in _model(repertoire, named))
     likelihood = np.column_stack([likelihood, np.ones(len(likelihood))]).astype(np.float32)
     emission = likelihood @ emits.T

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from varro.greek.prosody import with_diaereses
 from varro.metre.automaton import Automaton
 from varro.metre.corrections import Corrections
 from varro.metre.marks import marked_forms
@@ -31,6 +32,8 @@ class Verses:
         self.counts = np.diff(self.starts)
         self.new_poem = _poem_starts(passage.refs)[begins]
         self.forms, self.ids = marked_forms(passage, corrections.forms, corrections.words)
+        if passage.language == "greek":
+            self.forms = with_diaereses(self.forms)
 
     def __len__(self) -> int:
         return len(self.counts)
