@@ -4,15 +4,18 @@ The error rates of its verdicts come from ``python -m training.profiles``.
 """
 
 import sys
-from collections import Counter
+from itertools import product
 
 import numpy as np
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics import roc_auc_score
 
 import varro
 from training import catalogue, profiles
 from training.data import collection
+from varro.authenticity.impostors import Lineup
 from varro.authorship.profiles import STANDARD_WINDOW
+from varro.authorship.tally import members
 from varro.readers import load, parse
 
 EPICS = {
@@ -23,39 +26,42 @@ EPICS = {
     "Statius": "STAT-theb",
     "Silius Italicus": "SIL-puni",
 }
-PLANTED, FEATURES, ROUNDS = 60, 5000, 100
+HOSTS = ("Ovid", "Valerius Flaccus", "Silius Italicus")  # the test was designed on the other three
+STRANGERS = ("phi0692.phi003.*.xml", "phi0692.phi007.*.xml")  # Culex and Ciris
+PLANTED, FEATURES = 60, 5000
 
 
 def planted_passages():
-    """Every book of six epics, in Pedecerto's edition, as it is and with another's lines in it.
+    """Every book of three epics in Pedecerto's edition: untouched, and with another's lines in it.
 
     Varro leaves the book, and the place that the lines came from, out of the profiles.
     """
     random = np.random.default_rng(0)
     epics = {poet: load(collection("pedecerto") / f"{name}.xml") for poet, name in EPICS.items()}
-    located, alarms = [], []
-    for poet, epic in epics.items():
-        for book in epic.divisions().values():
-            guest = epics[random.choice([other for other in epics if other != poet])]
-            source, place = random.integers([len(guest) - PLANTED, len(book)])
-            lines = [
-                *book.lines[:place],
-                *guest.lines[source : source + PLANTED],
-                *book.lines[place:],
-            ]
-            found = varro.verify(parse("\n".join(lines)), author=poet, window=PLANTED).tables
-            starts = found["departures"].start.astype(int) - 1
-            located.append((abs(starts - place) <= PLANTED / 2).any())
-            alarms.append(
-                len(varro.verify(book, author=poet, window=PLANTED).tables["departures"]) > 0
-            )
-    print(f"Planted in {len(located)} books: located {np.mean(located):.0%}")
-    print(f"Untouched books with a departure: {np.mean(alarms):.1%}")
+    strangers = [load(next(collection("perseus-latin").rglob(name))) for name in STRANGERS]
+    outcomes = {
+        "untouched, a departure": [],
+        "a known poet, located": [],
+        "a stranger, located": [],
+    }
+    for poet in HOSTS:
+        for book in epics[poet].divisions().values():
+            untouched, *planted = outcomes.values()
+            untouched.append(len(departures(book.lines, poet)) > 0)
+            known = [epic for other, epic in epics.items() if other != poet]
+            for guests, located in zip((known, strangers), planted, strict=True):
+                guest = guests[random.integers(len(guests))].lines
+                source, place = random.integers([len(guest) - PLANTED, len(book)])
+                lines = [*book.lines[:place], *guest[source:][:PLANTED], *book.lines[place:]]
+                located.append((abs(departures(lines, poet) - place) <= PLANTED / 2).any())
+    for name, found in outcomes.items():
+        print(f"{name}: {sum(found)} of {len(found)} books")
 
 
-def four_grams(words):
-    text = " ".join(words)
-    return Counter(text[i : i + 4] for i in range(len(text) - 3))
+def departures(lines, poet):
+    """The line at which each starts."""
+    report = varro.verify(parse("\n".join(lines)), author=poet, window=PLANTED)
+    return report.tables["departures"].start.astype(int) - 1
 
 
 def windows_of(books, form):
@@ -69,39 +75,26 @@ def windows_of(books, form):
 
 
 def impostors_method(name, test, claims):
-    """Koppel and Winter's score for each claim, by min-max likeness on character 4-grams."""
-    works, random = catalogue.authors(name), np.random.default_rng(0)
-    windows = [
-        list(map(four_grams, windows_of(works[w.author][w.title], test.profiles.form)))
-        for w in test.works
-    ]
-    totals = Counter()
-    for window in (window for work in windows for window in work):
-        totals.update(window)
-    grams = [gram for gram, _ in totals.most_common(FEATURES)]
-    counts = [
-        np.array([[w[gram] for gram in grams] for w in work], np.float32).reshape(-1, FEATURES)
-        for work in windows
-    ]
-    counts = [work / work.sum(1, keepdims=True) for work in counts]
-    spread = np.vstack(counts).std(0)
+    """Each claim's share of rounds, on the character 4-grams of the same works."""
+    texts, form, trials = catalogue.authors(name), test.profiles.form, test.trials
+    windows = [windows_of(texts[work.author][work.title], form) for work in test.works]
+    grams = CountVectorizer(analyzer="char", ngram_range=(4, 4), dtype=np.float32)
+    counts = grams.fit_transform(" ".join(words) for work in windows for words in work)
+    counts = counts[:, np.argsort(-counts.sum(0).A1)[:FEATURES]].toarray()
+    counts = np.split(counts, np.cumsum(list(map(len, windows)))[:-1])
     sums = np.array([work.sum(0) for work in counts])
     author = np.array([test.authors.index(work.author) for work in test.works])
-    halves = (random.random((FEATURES, ROUNDS)) < 0.5).astype(np.float32)
-    called = random.random((len(test.authors), ROUNDS)) < 0.5
-    trials, scores = test.trials, np.zeros(claims.shape)
-    for row in np.flatnonzero(claims.any(1)):
-        work = trials.work[row]
-        absent = author == author[work] if trials.stranger[row] else np.arange(len(author)) == work
-        known = np.eye(len(test.authors), dtype=np.float32)[author[~absent]].T @ sums[~absent]
-        known /= np.maximum(known.sum(1, keepdims=True), 1e-9) * spread
-        # Lines that do not scan are windows' worth here, so the same place is found by proportion.
-        place = (trials.first[row] + trials.stop[row]) / 2 / len(test.works[work].units.sizes)
-        text = counts[work][int(place * len(counts[work]))] / spread
-        likeness = np.minimum(known, text) @ halves / (np.maximum(known, text) @ halves)
-        for claimed in np.flatnonzero(claims[row]):
-            rivals = np.delete(likeness * called, claimed, axis=0).max(0)
-            scores[row, claimed] = np.mean(likeness[claimed] > rivals)
+    scores = np.zeros(claims.shape)
+    for work, stranger in product(range(len(author)), (False, True)):
+        kept = author != author[work] if stranger else np.arange(len(author)) != work
+        present, row = np.unique(author[kept], return_inverse=True)
+        lineup = Lineup(members(row, len(present)) @ sums[kept])
+        for i in np.flatnonzero(
+            claims.any(1) & (trials.work == work) & (trials.stranger == stranger)
+        ):
+            # The trials skip lines that do not scan, so the same place is found by proportion.
+            place = (trials.first[i] + trials.stop[i]) / 2 / len(test.works[work].units.sizes)
+            scores[i, present] = lineup.shares(counts[work][int(place * len(counts[work]))])
     return scores
 
 

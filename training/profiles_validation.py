@@ -9,15 +9,23 @@ from functools import cached_property
 import numpy as np
 
 from training.catalogue import genre
-from varro.authenticity.judgement import CONSISTENT, INCONSISTENT, Measured, judge, make_limits
+from varro.authenticity.judgement import (
+    CONSISTENT,
+    INCONSISTENT,
+    LEAST_POWER,
+    UNDECIDED,
+    Measured,
+    judge,
+    make_limits,
+)
 from varro.authenticity.reference import Reference, window_means
 from varro.authorship.counting import CountedWork
 from varro.authorship.history import record_history
 from varro.authorship.profiles import Profiles
 from varro.authorship.trials import LENGTHS, each_work_and_author, in_thirds, trials_of
-from varro.authorship.verdicts import error_rates, make_rules
+from varro.authorship.verdicts import ErrorRates, error_rates, make_rules
 
-_FOLDS = 5
+_FOLDS, _FEW = 5, 3
 
 
 class Validation:
@@ -30,13 +38,13 @@ class Validation:
             author: sorted({genre(w.author, w.title) for w in works if w.author == author})
             for author in self.authors
         }
-        may_claim = np.array(
+        self._may_claim = np.array(
             [
                 [a != w.author and genre(*w[:2]) in self.genres[a] for a in self.authors]
                 for w in works
             ]
         )
-        self.impostor = may_claim[trials.work] & trials.stranger[:, None]
+        self.impostor = self._may_claim[trials.work] & trials.stranger[:, None]
         # Authors who have several works are dealt out first, so that every fold has some.
         known = np.bincount(trials.author, ~trials.stranger)
         self.fold = np.argsort(np.argsort(-known, kind="stable")) % _FOLDS
@@ -54,6 +62,15 @@ class Validation:
     @cached_property
     def verdicts(self) -> np.ndarray:
         """Windows x authors: the verdict on each genuine claim, and on each impostor's."""
+        verdicts = self._judged.copy()
+        for author, power in self.power().items():
+            weak = np.isin(self.trials.length, np.array(LENGTHS)[np.array(power) < LEAST_POWER])
+            column = verdicts[:, self.authors.index(author)]
+            column[weak & (column != "")] = UNDECIDED
+        return verdicts
+
+    @cached_property
+    def _judged(self) -> np.ndarray:
         trials, history = self.trials, self.history
         claims = self.impostor.copy()
         claims[~trials.stranger, trials.author[~trials.stranger]] = True
@@ -103,18 +120,29 @@ class Validation:
         power = {}
         for column, author in enumerate(self.authors):
             planted = [
-                self.verdicts[self.impostor[:, column] & (self.trials.length == length), column]
+                self._judged[self.impostor[:, column] & (self.trials.length == length), column]
                 for length in LENGTHS
             ]
             if all(map(len, planted)):
                 power[author] = [np.mean(found == INCONSISTENT).item() for found in planted]
         return power
 
+    def among_few(self) -> ErrorRates:
+        """At the standard length, with a few candidates from the text's own genre."""
+        standard, random = self.trials.length == 1, np.random.default_rng(0)
+        trials = self.trials.where(standard)
+        preference = random.random(trials.scores.shape[:2]) + self._may_claim[trials.work]
+        preference[np.arange(len(preference)), trials.author] = np.where(trials.stranger, -1, 2)
+        candidates = (-preference).argsort(1).argsort(1) < _FEW
+        by_fold = np.array([rules.named(trials, candidates) for rules in self.rules])
+        return error_rates(trials, by_fold[self.fold[trials.author], np.arange(len(candidates))])[0]
+
     def summary(self) -> Iterator[str]:
         """The error rates, then what became of each work and author at the standard length."""
         trials = self.trials
         for rates in (*error_rates(trials, self.named), *self.verification_rates()):
             yield "  " + ", ".join(f"{name} {value:.4g}" for name, value in rates._asdict().items())
+        yield f"  Among {_FEW} of the genre: {self.among_few()}"
         for number, work in enumerate(self.works):
             rows = (trials.work == number) & (trials.length == 1) & ~trials.stranger
             if rows.any():

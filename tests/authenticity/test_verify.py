@@ -25,7 +25,7 @@ def test_the_metrical_shares_add_up_to_the_distance(remedia):
     assert tables["metre"].share.sum() == pytest.approx(distance)
 
 
-@pytest.mark.parametrize("passage", ["1", "1-8"])
+@pytest.mark.parametrize("passage", ["1", "1-6"])
 def test_where_the_test_is_weak_it_decides_nothing(remedia, passage):
     report = varro.verify(remedia, author="Propertius", passage=passage, window=4)
     assert report.summary["verdict"] == "undecided"
@@ -65,6 +65,10 @@ def test_without_impostors_in_the_metre_nothing_is_decided(data, tmp_path):
     report = varro.verify(plays / "seneca.thyestes.tess", author="Seneca", candidates=tmp_path)
     assert report.summary["verdict"] == "undecided"
     assert "no one to tell Seneca from" in report.headline
+    shutil.move(tmp_path / "medea.tess", tmp_path / "Seneca_Medea.tess")
+    (tmp_path / "phaedra.tess").unlink()
+    alone = varro.attribute(plays / "seneca.thyestes.tess", candidates=tmp_path)
+    assert (alone.summary["verdict"], alone.summary["reason"]) == (None, "undecided")
 
 
 def test_prose(data):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtr
+from scipy.special import logit, stdtr
 
 from varro.authenticity.judgement import (
     INCONSISTENT,
@@ -29,13 +29,13 @@ from varro.readers.authors import canonical_author
 Array = NDArray[Any]
 
 SIGNIFICANCE = 0.05  # for the whole text, however many windows it has
-_TAIL = 30  # degrees of freedom: real passages stray more often than a normal curve would have it
+_TAIL = 10  # degrees of freedom: real passages stray more often than a normal curve would have it
 _SLIDING = 3  # a window that slides makes about this many tests for each length that it moves
 
 
 class Departure(NamedTuple):
     units: slice
-    deviations: float  # below the text's usual score, in his own standard deviations
+    deviations: float  # below the text's usual log-odds, in his own standard deviations
     p: float  # allowing for the number of places tested
 
 
@@ -62,23 +62,9 @@ class Examination:
             return self._record["power"][self.author][_tested(length)]
         return self.measured(length).impostors_inconsistent
 
-    @cached_property
-    def metres(self) -> list[str]:
-        """The passage's own, less stray lines."""
-        exposure = self.evidence.exposure.sum(0)
-        metres = self.evidence.panel.weights.metres
-        return [
-            metre
-            for metre, size in zip(metres, exposure, strict=True)
-            if size > exposure.sum() / 10
-        ]
-
-    @cached_property
+    @property
     def impostors(self) -> list[str]:
-        blocks = self.evidence.panel.profiles.blocks
-        return sorted(
-            {block.author for block in blocks if block.metre in self.metres} - {self.author}
-        )
+        return [name for name in self.evidence.comparable if name != self.author]
 
     @property
     def same_genre(self) -> list[str] | None:
@@ -92,7 +78,7 @@ class Examination:
         units = size if self.evidence.passage.form == "verse" else round(size / WORDS_IN_UNIT)
         if units not in self._references:
             history = self.evidence.panel.history
-            self._references[units] = Reference(history, self.author, self.metres, units)
+            self._references[units] = Reference(history, self.author, self.evidence.metres, units)
         return self._references[units]
 
     @cached_property
@@ -128,28 +114,30 @@ class Examination:
 
     @cached_property
     def departures(self) -> list[Departure]:
-        """Where a sliding window falls far below the text's own level, and below his."""
+        """Where a sliding window falls far below the text's own level, low enough to reject."""
         evidence, step = self.evidence, self.evidence.units_in_window
         count = len(evidence.scores)
         if not step or count < 2 * step or not self.impostors:
             return []
         size = int(evidence.tally.units.sizes[:step].sum())
         length = size / STANDARD_WINDOW[evidence.passage.form]
-        weights = evidence.panel.rules.calibration.weights(length)
-        first = np.arange(count - step + 1)
-        scores = evidence.scores[:, evidence.authors.index(self.author)] @ weights
-        scores, sizes = window_means(np.c_[scores, evidence.exposure.sum(1)], first, first + step).T
+        calibration, first = evidence.panel.rules.calibration, np.arange(count - step + 1)
+        sizes = window_means(evidence.exposure.sum(1), first, first + step)
         read = 2 * sizes * step >= size
         if not read.any():
             return []
-        levels = scores / np.maximum(sizes, 1e-9)
-        spread = self.reference(size).spread_within_works(weights) or np.inf
+        scores = (
+            window_means(evidence.scores, first, first + step) / sizes.clip(1e-9)[:, None, None]
+        )
+        his = calibration.probabilities(scores, length)[:, evidence.authors.index(self.author)]
+        levels = logit(his.clip(1e-12, 1 - 1e-12))
+        spread = self.reference(size).spread_within_works(calibration.weights(length)) or np.inf
         deviations = np.where(read, (np.median(levels[read]) - levels) / spread, 0)
         p = stdtr(_TAIL, -deviations) * (1 + _SLIDING * (count / step - 1))
         found = []
         while p[start := int(p.argmin())] < SIGNIFICANCE:
-            units = slice(start, start + step)
-            if self.probability(units) < self.limits.at(length)[0]:
+            if his[start] < self.limits.at(length)[1]:
+                units = slice(start, start + step)
                 found.append(Departure(units, float(deviations[start]), float(p[start])))
             p[max(start - step + 1, 0) : start + step] = 1
         return sorted(found, key=lambda departure: departure.units.start)

@@ -19,14 +19,15 @@ WHOLE = slice(None)
 _BINS = 30
 
 
-def evidence_blocks(examination: Examination) -> list[Block]:
+def evidence_blocks(examination: Examination) -> tuple[Table, Chart]:
     """The passage's rank among the author's own, test by test."""
     evidence, author = examination.evidence, examination.author
     reference, summary = examination.reference(evidence.whole.size), examination.summary(WHOLE)
     both = np.vstack([summary, reference.summaries])
     # Each test's values, and whether a high one is like him.
     channels = zip(evidence.panel.weights.channels, reference.scores(both).T, strict=True)
-    tests = {name: (scores, 1) for name, scores in channels}
+    # A channel's score measures him against others, and means nothing where there are none.
+    tests = {name: (scores, 1) for name, scores in channels if examination.impostors}
     tests["surprise"] = reference.surprise(both), -1
     if len(reference.metrical):
         tests["metrical distance"] = reference.distance(both), -1
@@ -50,7 +51,7 @@ def evidence_blocks(examination: Examination) -> list[Block]:
     )
     formats = {"value": ".2f", "usual": ".2f", "rank": ".1%", "impostors": ".0%"}
     table = Table("evidence", columns, "Among his own passages", caption, formats)
-    return [table, _rank_chart({name: values for name, (values, _) in tests.items()}, author)]
+    return table, _rank_chart({name: values for name, (values, _) in tests.items()}, author)
 
 
 def _rank_chart(tests: dict[str, np.ndarray], author: str) -> Chart:

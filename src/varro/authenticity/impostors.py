@@ -1,32 +1,52 @@
 """The impostors method (Koppel and Winter 2014), with the authors' profiles as the documents."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from varro.authorship.evidence import Evidence
-from varro.authorship.tally import indicator
+from varro.authorship.tally import members
 
+Array = NDArray[Any]
 ROUNDS, SEED = 100, 0
 _COMMONEST = 3000
+
+
+class Lineup:
+    """Some authors' counts. Each round draws half of the features and half of the impostors."""
+
+    def __init__(self, counts: Array) -> None:
+        self._common = np.argsort(-counts.sum(0), kind="stable")[:_COMMONEST]
+        frequencies = self._frequencies(counts)
+        self._mean = frequencies.mean(0)
+        self._known = self._standard(frequencies)
+        random = np.random.default_rng(SEED)
+        self._halves = (random.random((len(self._common), ROUNDS)) < 0.5).astype(np.float32)
+        self._called = random.random((len(counts), ROUNDS)).argsort(0) <= len(counts) / 2
+        self._norms = np.sqrt(self._known**2 @ self._halves) + 1e-9
+
+    def _frequencies(self, counts: Array) -> Array:
+        counts = counts[..., self._common]
+        return counts / np.maximum(counts.sum(-1, keepdims=True), 1)
+
+    def _standard(self, frequencies: Array) -> Array:
+        return (frequencies - self._mean) / np.sqrt(self._mean + 1e-6)
+
+    def shares(self, passage: Array) -> Array:
+        """For each author, the share of rounds in which he is nearest, by cosine."""
+        likeness = self._known * self._standard(self._frequencies(passage)) @ self._halves
+        likeness /= self._norms
+        best = np.where(self._called, likeness, -np.inf).max(0)
+        return (likeness >= best).mean(1)
 
 
 def impostors_share(
     evidence: Evidence, channel: str, author: str, impostors: Sequence[str]
 ) -> float:
-    """In how many rounds, each on a random half of the features and impostors, he is nearest."""
     profiles, names = evidence.panel.profiles, [author, *impostors]
-    table = profiles.channels[channel].table
     rows = np.array([names.index(b.author) if b.author in names else -1 for b in profiles.blocks])
+    lineup = Lineup(members(rows, len(names)) @ profiles.channels[channel].table)
     found = evidence.panel.weights.channels[channel].align(evidence.tally.units.counts[channel])
-    counts = np.vstack([indicator(rows, len(names)).T @ table, found.sum(0)])
-    counts = counts[:, np.argsort(-table.sum(0), kind="stable")[:_COMMONEST]]
-    frequencies = counts / np.maximum(counts.sum(1, keepdims=True), 1)
-    frequencies /= frequencies[:-1].std(0) + frequencies[:-1].mean(0) / 10 + 1e-9
-    known, passage = frequencies[:-1], frequencies[-1]
-
-    random = np.random.default_rng(SEED)
-    halves = random.random((len(passage), ROUNDS)) < 0.5
-    likeness = np.minimum(known, passage) @ halves / (np.maximum(known, passage) @ halves + 1e-9)
-    called = random.random((len(impostors), ROUNDS)).argsort(0) < max(len(impostors) // 2, 1)
-    return float((likeness[0] > (likeness[1:] * called).max(0)).mean())
+    return float(lineup.shares(found.sum(0))[0])

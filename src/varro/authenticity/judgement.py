@@ -21,7 +21,7 @@ _LOW = 0.05  # a rejected passage must also score below all but this share of hi
 _EXTREME = 0.004  # a passage is not passed if a channel lags, or its metre strays, as rarely
 _LAG = 0.3  # and a channel that lags by less than this is no disagreement
 _ENOUGH_WORKS = 3
-LEAST_POWER = 0.5
+LEAST_POWER = 0.25
 
 
 class Measured(NamedTuple):

@@ -1,7 +1,11 @@
 """The ``verify`` command."""
 
 import os
+from dataclasses import replace
+from itertools import compress
 from typing import Unpack
+
+import numpy as np
 
 from varro.authenticity import exhibits, impostors
 from varro.authenticity.examination import Examination
@@ -10,12 +14,16 @@ from varro.authenticity.judgement import CONSISTENT, INCONSISTENT, LEAST_POWER, 
 from varro.authorship import explanation
 from varro.authorship.candidates import Candidates, choose_panel
 from varro.authorship.evidence import weigh
+from varro.authorship.panel import Panel
 from varro.authorship.profiles import KIND, STANDARD_WINDOW, UNIT
+from varro.authorship.tally import Tally
 from varro.authorship.wording import extent, gaps
 from varro.models import load_model
 from varro.readers import Reading, TextSource, load
-from varro.report import Block, Paragraph, Report, sign
+from varro.report import Block, Paragraph, Report, Table, sign
 from varro.text.citations import cite_range
+
+_LOWEST = 0.01
 
 
 def verify(
@@ -39,11 +47,12 @@ def verify(
     """
     passage = load(text, **reading)
     saved = load_model(model, KIND) if model else None
-    evidence = weigh(
-        passage,
-        window,
-        lambda found: choose_panel(found, candidates, saved, author, **reading).narrowed([author]),
-    )
+
+    def choose(found: Tally) -> Panel:
+        panel = choose_panel(found, candidates, saved, author, **reading).narrowed([author])
+        return replace(panel, favours_candidates=False)  # the limits were set without favour
+
+    evidence = weigh(passage, window, choose)
     panel = evidence.panel
     examination = Examination(evidence, panel.candidates[0])
     verdict = examination.verdict(WHOLE)
@@ -59,7 +68,7 @@ def verify(
     summary = {
         "verdict": verdict,
         "author": examination.author,
-        "probability": examination.probability(WHOLE),
+        "probability": examination.probability(WHOLE) if examination.can_tell(WHOLE) else None,
         "power": examination.power(evidence.whole.length),
         "impostors": examination.impostors,
     }
@@ -67,7 +76,7 @@ def verify(
     settings = {"author": examination.author, "window": window}
     return Report(
         f"Is {passage.name} by {examination.author}?",
-        _headline(examination, verdict) + _departures(examination),
+        _headline(examination, verdict, table) + _departures(examination),
         summary,
         blocks,
         sign("verify", [passage, *panel.texts], settings, models, impostors.SEED),
@@ -75,10 +84,14 @@ def verify(
     )
 
 
-def _headline(examination: Examination, verdict: str) -> str:
+def _headline(examination: Examination, verdict: str, ranks: Table) -> str:
     evidence, author = examination.evidence, examination.author
     if verdict == CONSISTENT:
-        return f"The style of these {extent(evidence)} is consistent with {author}'s."
+        low = list(compress(ranks.columns["channel"], np.less(ranks.columns["rank"], _LOWEST)))
+        yet = f" Yet it ranks in the lowest {_LOWEST:.0%} of his passages for {' and '.join(low)}."
+        return (
+            f"The style of these {extent(evidence)} is consistent with {author}'s.{yet * bool(low)}"
+        )
     if verdict == INCONSISTENT:
         return f"The style of these {extent(evidence)} is inconsistent with {author}'s."
     if not examination.can_tell(WHOLE):
@@ -106,9 +119,9 @@ def _doubts(examination: Examination) -> list[str]:
         for name, lags in channels
         if lags
     ]
-    return reasons + ["its metre is further from his habits than almost any passage of his"] * int(
-        strays
-    )
+    if strays:
+        reasons.append("its metre is further from his habits than almost any passage of his")
+    return reasons
 
 
 def _departures(examination: Examination) -> str:

@@ -62,9 +62,18 @@ class Calibration:
         weighted = np.einsum("...ac,...c->...a", scores, self.weights(length))
         return weighted - self.bar(length)[..., None]
 
-    def probabilities(self, scores: Array, length: ArrayLike) -> Array:
+    def probabilities(self, scores: Array, length: ArrayLike, head_start: ArrayLike = 0) -> Array:
         """For each author. What is missing from 1 is the probability of someone else."""
-        return _against_stranger(self.log_odds(scores, length))
+        return _against_stranger(self.log_odds(scores, length) + head_start)
+
+
+def head_start(candidates: Array) -> Array:
+    """The log-odds that each author gains from being among the few whom a scholar has named.
+
+    It is half of what sharing all the authors' prior among them would give: the named tend to be
+    near the text in genre, and so are the likeliest to be mistaken for a stranger.
+    """
+    return candidates * np.log(candidates.shape[-1] / candidates.sum(-1, keepdims=True)) / 2
 
 
 def trial_weights(trials: Trials) -> Array:

@@ -7,8 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-import numpy as np
-
 from varro.authorship.blocks import build_profiles
 from varro.authorship.counting import WORDS_IN_UNIT, Authors, count_works
 from varro.authorship.history import History, record_history
@@ -97,8 +95,8 @@ def learn(authors: Authors, foils: Panel) -> tuple[Profiles, Panel]:
     panel = among_foils(own, foils)
     left_out = list(in_thirds(panel.profiles, works))
     trials = trials_of(left_out, panel.profiles.authors)
-    named = panel.rules.named(trials)
-    named[~np.isin(named, trials.author)] = -1  # a foil is never named
+    named = panel.rules.named(trials, panel.is_candidate)
+    warnings += panel.warnings
     held_out = "your candidates' works left out"
     if single := [author for author, titles in authors.items() if len(titles) == 1]:
         held_out = "parts of your candidates' texts left out"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -55,6 +56,17 @@ class Evidence:
         return self.panel.weights.exposure(self.tally.units)
 
     @cached_property
+    def metres(self) -> list[str]:
+        """The passage's own, less those of stray lines."""
+        sizes = self.exposure.sum(0)
+        return list(compress(self.panel.weights.metres, sizes > sizes.sum() / 10))
+
+    @cached_property
+    def comparable(self) -> list[str]:
+        """The authors who have text in those metres. One alone cannot be told from anyone."""
+        return sorted({b.author for b in self.panel.profiles.blocks if b.metre in self.metres})
+
+    @cached_property
     def whole(self) -> Finding:
         return self.find(slice(None))
 
@@ -62,12 +74,13 @@ class Evidence:
         panel, size = self.panel, int(self.exposure[units].sum())
         length = size / STANDARD_WINDOW[self.passage.form]
         scores = self.scores[units].sum(0, dtype=float) / max(size, 1)
-        probabilities = panel.rules.calibration.probabilities(scores, length)
+        probabilities = panel.rules.calibration.probabilities(scores, length, panel.head_start)
         among = probabilities[list(map(self.authors.index, panel.candidates))]
         verdict = panel.rules.verdict(panel.candidates, among, length)
         given = self.tally.units.sizes[units].sum()
         legible = size >= _LEGIBLE * given
-        if not legible and given >= SHORTEST * STANDARD_WINDOW[self.passage.form]:
+        long_enough = given >= SHORTEST * STANDARD_WINDOW[self.passage.form]
+        if long_enough and (not legible or len(self.comparable) == 1):
             verdict = Verdict(None, "undecided")
         nearest = panel.candidates[int(among.argmax())]
         return Finding(size, length, legible, scores, probabilities, nearest, verdict)

@@ -45,6 +45,7 @@ def channel_table(evidence: Evidence, author: str) -> Table:
         "share": evidence.channel_shares(author),
     }
     bar = evidence.panel.rules.calibration.bar(evidence.whole.length)
+    bar -= evidence.panel.head_start[evidence.authors.index(author)]
     caption = (
         f"The score is about 1 for {author}'s known texts and 0 for other authors'. The shares, "
         f"less a bar of {bar:.2f}, add up to the log-odds of {author} against an unknown author."

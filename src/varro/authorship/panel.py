@@ -11,11 +11,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from varro.authorship.calibration import head_start
 from varro.authorship.history import History
 from varro.authorship.overlap import overlapping_blocks
-from varro.authorship.profiles import KIND, Block, Profiles
+from varro.authorship.profiles import KIND, STANDARD_WINDOW, UNIT, Block, Profiles
 from varro.authorship.tally import PROSE, Occurrences, Units
 from varro.authorship.verdicts import ErrorRates, Rules
 from varro.authorship.weights import Weights, fit
@@ -25,6 +27,7 @@ from varro.readers.authors import same_author
 from varro.text import Passage
 
 _RESEMBLANCE = 0.15  # a shipped author who scores this on a candidate's texts may be the same man
+_THIN = 5  # standard windows
 _ENOUGH_LEFT = 1 / 3  # of a profile, for it to do without the passage itself
 
 
@@ -39,6 +42,15 @@ class Panel:
     models: Sequence[ModelFile] = ()
     warnings: Sequence[str] = ()
     texts: Sequence[Passage] = ()  # the user's own, where the profiles were just made from them
+    favours_candidates: bool = True
+
+    @property
+    def is_candidate(self) -> NDArray[np.bool_]:
+        return np.isin(self.profiles.authors, self.candidates)
+
+    @cached_property
+    def head_start(self) -> NDArray[np.float64]:
+        return head_start(self.is_candidate) * self.favours_candidates
 
     @cached_property
     def weights(self) -> Weights:
@@ -127,7 +139,15 @@ def among_foils(own: Profiles, panel: Panel) -> Panel:
         if resemblance.max() > _RESEMBLANCE:
             doubles.add(panel.weights.authors[resemblance.argmax()])
     foils = panel.profiles.without(b for b in panel.profiles.blocks if b.author in doubles)
-    return replace(panel, profiles=foils + own, candidates=own.authors)
+    panel = replace(panel, profiles=foils + own, candidates=own.authors)
+    enough = _THIN * STANDARD_WINDOW[own.form]
+    if thin := [author for author in own.authors if _size(own.by(author)) < enough]:
+        warning = (
+            f"There are under {enough:,} {UNIT[own.form]}s by {', '.join(thin)}. So thin a profile "
+            "may miss its own author, and Varro will not say that the text is by none of these."
+        )
+        return replace(panel, rules=replace(panel.rules, disown_below=0), warnings=[warning])
+    return panel
 
 
 def _size(blocks: Iterable[Block]) -> int:

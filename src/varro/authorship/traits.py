@@ -34,7 +34,11 @@ _ANY_TEXT = {
     "stem": Trait(VOCABULARY, lambda text: text.content.map(lambda word: word[:5])),
     "ending": Trait(SYNTAX, lambda text: text.ending),
 }
-_PROSE = {"frames": Trait(SYNTAX, lambda text: text.frame.runs(2))}
+_PROSE = {
+    "prefix": Trait(VOCABULARY, lambda text: text.content.map(lambda word: word[:3])),
+    "suffix": Trait(SYNTAX, lambda text: text.content.map(lambda word: word[-3:])),
+    "frames": Trait(SYNTAX, lambda text: text.frame.runs(2)),
+}
 _VERSE = {
     "shape": Trait(METRE, lambda text: text.shape),
     "elided": Trait(METRE, lambda text: text.frame.where(text.scansion.words.elided)),

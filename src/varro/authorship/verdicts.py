@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.authorship.calibration import Calibration, Trials, calibrate, trial_weights
+from varro.authorship.calibration import Calibration, Trials, calibrate, head_start, trial_weights
 
 Array = NDArray[Any]
 Reason = Literal["too-short", "none-of-these", "undecided"]
@@ -39,9 +39,13 @@ class Rules:
             None, "none-of-these" if probabilities.sum() < self.disown_below else "undecided"
         )
 
-    def named(self, trials: Trials) -> Array:
-        """The author named for each window, or -1."""
-        probabilities = self.calibration.probabilities(trials.scores, trials.length)
+    def named(self, trials: Trials, candidates: Array | None = None) -> Array:
+        """The author named for each window, or -1. ``candidates`` marks those who may be."""
+        candidates = np.ones(trials.scores.shape[1], bool) if candidates is None else candidates
+        lead = head_start(candidates)
+        probabilities = (
+            self.calibration.probabilities(trials.scores, trials.length, lead) * candidates
+        )
         sure = (probabilities.max(1) >= self.name_above) & (trials.length >= SHORTEST)
         return np.where(sure, probabilities.argmax(1), -1)
 

@@ -35,6 +35,8 @@ def headline(evidence: Evidence) -> str:
         ) + (f" {nearest}." if whole.length >= SHORTEST else "")
     if not whole.legible:
         return "Varro cannot decide: most of the text is in no metre that the candidates use."
+    if len(evidence.comparable) == 1:
+        return f"Varro cannot decide: it has only {evidence.comparable[0]} in this kind of verse."
     if whole.verdict.reason == "none-of-these":
         likeliest = evidence.authors[whole.probabilities.argmax()]
         named = whole.probabilities.max() >= panel.rules.name_above
@@ -79,11 +81,9 @@ def gaps(evidence: Evidence) -> list[str]:
             f"as {' or '.join(filter(None, metres))}. `varro scan` shows them."
             + (" If the text is prose, give --form prose." if unused > evidence.whole.size else "")
         )
-    main = metres[evidence.exposure.sum(0).argmax()]
-    users = {block.author for block in evidence.panel.profiles.blocks if block.metre == main}
-    if evidence.whole.size and len(users) < _FEW_AUTHORS:
+    if 1 < len(evidence.comparable) < _FEW_AUTHORS:
         warnings.append(
-            f"Varro has only {' and '.join(sorted(users))} in this kind of verse, too few to tell "
-            "reliably whether the author is someone else altogether."
+            f"Varro has only {' and '.join(evidence.comparable)} in this kind of verse, too few to "
+            "tell reliably whether the author is someone else altogether."
         )
     return warnings
