@@ -65,7 +65,8 @@ score = cache(tagging_peers.score)
 
 
 def show(title: str, rows: dict) -> None:
-    print(f"\n{title}\n{pd.DataFrame(rows, dtype=object).T.fillna('').to_string()}", flush=True)
+    cells = {name: {key: str(value) for key, value in row.items()} for name, row in rows.items()}
+    print(f"\n{title}\n{pd.DataFrame(cells).T.fillna('').to_string()}", flush=True)
 
 
 def table_2() -> None:
