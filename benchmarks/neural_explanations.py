@@ -55,7 +55,9 @@ def planted():
         varro.train("additive", *files, output=model)
         report = varro.explain(*files, model=model, author=PLANTED_IN, patterns=True, top=3)
     print(f"Planted in {PLANTED_IN}: campis, to end {PLANTED_SHARE:.0%} of his lines")
-    print(report.tables["patterns"][["pattern", "weight", "rate", "others", "confirmed"]])
+    print(
+        report.tables["patterns"][["pattern", "weight", "rate", "others", "confirmed"]].to_string()
+    )
 
 
 def other_works(folder, kinds):

@@ -7,6 +7,7 @@ The models learn from Pedecerto's scansions, and so may not be distributed.
 
 import argparse
 import json
+import math
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -98,7 +99,7 @@ def figures(folder: Path, corpus: list[nagy_split.NagyWork], trained: set[str]) 
             report.save(folder / f"figure-{figure}.{suffix}")
         ratio, alone = report.summary["faithfulness"], report.summary["class_alone"]
         print(
-            f"{figure:20}{run:9}{report.summary['method']:22}{ratio or 0:13.1f}{alone or 0:13.0%}"
+            f"{figure:20}{run:9}{report.summary['method']:22}{ratio or math.nan:13.1f}{alone or 0:13.0%}"
         )
         return report
 

@@ -116,8 +116,9 @@ def test_an_interrupted_run_resumes_to_the_same_weights(
     monkeypatch.setattr(fitting, "train_epoch", interrupted)
     with pytest.raises(KeyboardInterrupt):
         varro.train("cnn", poets, output=tmp_path / "m", **SMALL)
-    varro.train("cnn", poets, output=tmp_path / "m", **SMALL)
+    resumed = varro.train("cnn", poets, output=tmp_path / "m", **SMALL).tables["epochs"]
     assert len(epochs) == 5
+    assert resumed["training_loss"].equals(trained("cnn")[1].tables["epochs"]["training_loss"])
     assert same(weights(whole, "cnn"), weights(tmp_path / "m", "cnn"))
     assert [file.name for file in tmp_path.iterdir()] == ["m"]
 

@@ -203,5 +203,8 @@ class Training:
         network.load_state_dict(parts.pop("now"))
         best = parts.pop("best")
         moments = {int(index): state for index, state in parts.items()}
+        for index, weights in enumerate(optimiser.param_groups[0]["params"]):
+            for name in ("exp_avg", "exp_avg_sq"):  # fused Adam needs them laid out as the weights
+                moments[index][name] = torch.empty_like(weights).copy_(moments[index][name])
         optimiser.load_state_dict({**optimiser.state_dict(), "state": moments})
         return best

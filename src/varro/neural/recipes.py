@@ -23,7 +23,7 @@ Method = Literal[
 # The ways to explain each network. The first is the most faithful, and the default.
 METHODS: dict[Kind, tuple[Method, ...]] = {
     "additive": ("contributions", "occlusion", "integrated-gradients", "saliency", "smoothgrad"),
-    "cnn": ("integrated-gradients", "occlusion", "saliency", "smoothgrad", "grad-cam", "score-cam"),
+    "cnn": ("occlusion", "integrated-gradients", "saliency", "smoothgrad", "grad-cam", "score-cam"),
     "lstm": ("integrated-gradients", "occlusion", "saliency", "smoothgrad"),
 }
 
