@@ -92,16 +92,14 @@ def figures(folder: Path, corpus: list[nagy_split.NagyWork], trained: set[str]) 
     works = {work.author: work for work in reversed(corpus)}
     texts = {author: load(work.files[0]) for author, work in works.items()}
 
-    def draw(figure: str, passage: Passage, run: str, method: str | None, author: str) -> Any:
+    def draw(figure: str, passage: Passage, run: str, method: str | None, author: str) -> None:
         model = folder / f"{run}.safetensors"
         report = varro.explain(passage, model=model, method=method, author=author)
         for suffix in ("html", "pdf"):
             report.save(folder / f"figure-{figure}.{suffix}")
         ratio, alone = report.summary["faithfulness"], report.summary["class_alone"]
-        print(
-            f"{figure:20}{run:9}{report.summary['method']:22}{ratio or math.nan:13.1f}{alone or 0:13.0%}"
-        )
-        return report
+        method = report.summary["method"]
+        print(f"{figure:20}{run:9}{method:22}{ratio or math.nan:13.1f}{alone:13.0%}")
 
     print(f"\n{'Figure':51}{'faithfulness':>13}{'class alone':>13}")
     thessaly = texts["Lucan"].select("6.644-655")

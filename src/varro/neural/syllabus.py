@@ -47,8 +47,9 @@ class Syllabus:
 
 
 def read_syllabus(
-    texts: Sequence[TextSource], metres: Sequence[str] | None = None, **reading: Unpack[Reading]
+    texts: Sequence[TextSource], only: Sequence[str] | None = None, **reading: Unpack[Reading]
 ) -> Syllabus:
+    """``only`` names the metres to keep."""
     by_author = dict(sorted(load_authors(texts, **reading).items()))
     if len(by_author) < 2:
         raise VarroError(
@@ -56,7 +57,7 @@ def read_syllabus(
             "Give each poet a subfolder, or name the files Author_Title."
         )
     works = [(a, *work) for a, works in enumerate(by_author.values()) for work in works.items()]
-    verse = read_verse([passage for *_, passages in works for passage in passages], metres)
+    verse = read_verse([passage for *_, passages in works for passage in passages], only)
     ends = np.searchsorted(verse.origins, np.cumsum([len(passages) for *_, passages in works]))
     titles = [
         Title(title, Block(author, range(start, stop)))
