@@ -29,8 +29,8 @@ LINES = (64, 16, 8)
 
 
 def passage(work, block):
-    text = "\n".join(line.text for line in work.lines[block.start : block.stop])
-    return parse(text, language="latin", form="verse")
+    text = "\n".join(f"<{i}> {work.lines[i].text}" for i in block)
+    return parse(text, language="latin", form="verse", input_format="tess")
 
 
 def with_varro(works):

@@ -4,8 +4,6 @@ python -m benchmarks.reports
 """
 
 import io
-import os
-import subprocess
 import sys
 import time
 
@@ -13,6 +11,7 @@ import numpy as np
 from rich.console import Console
 from rich.table import Table as RichTable
 
+from benchmarks.processes import cost
 from varro.report import Report, Table, sign
 
 ROWS = 50_000
@@ -25,9 +24,7 @@ def seconds(job):
 
 
 def start_up(flag):
-    process = subprocess.Popen([sys.executable, "-m", "varro", flag], stdout=subprocess.DEVNULL)
-    usage = os.wait4(process.pid, 0)[2]
-    return usage.ru_utime + usage.ru_stime
+    return cost([sys.executable, "-m", "varro", flag]).cpu
 
 
 def rich_table(frame):

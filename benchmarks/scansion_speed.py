@@ -4,12 +4,11 @@ FOLDER holds CLTK 1.5, from `pip install --no-deps --target FOLDER cltk==1.5.* r
 Every figure is processor time for a whole process: start-up, models and reading are included.
 """
 
-import resource
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.processes import cost
 from training.data import collection
 from varro.readers import load
 
@@ -39,10 +38,7 @@ for line in open(sys.argv[1], encoding="utf-8"):
 
 
 def seconds(*arguments):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([sys.executable, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return cost([sys.executable, *arguments]).cpu
 
 
 def write(folder, name, paths, count=LINES):

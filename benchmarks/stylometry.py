@@ -3,14 +3,13 @@
 python -m benchmarks.stylometry
 """
 
-import os
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
+from benchmarks.processes import cost
 from training.data import collection
 from varro.readers import text_files
 
@@ -25,14 +24,9 @@ invisible(dist.delta(make.table.of.frequencies(texts, words)))
 
 def measure(name: str, command: list[str | Path]) -> float:
     """Run a whole process, start-up included, and return its CPU seconds."""
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{name} failed.")
-    cpu, wall = usage.ru_utime + usage.ru_stime, time.perf_counter() - start
-    print(f"{name:44}{cpu:7.2f} s CPU {wall:7.2f} s wall {usage.ru_maxrss / 1024:6.0f} MB")
-    return cpu
+    spent = cost(command)
+    print(f"{name:44}{spent}")
+    return spent.cpu
 
 
 def has_stylo() -> bool:

@@ -10,10 +10,9 @@ import os
 import shutil
 import sys
 import tempfile
-import time
 from pathlib import Path
-from subprocess import DEVNULL, Popen
 
+from benchmarks.processes import cost
 from papers.holm import POEMS, published_scores
 
 REPEATS = 3
@@ -31,15 +30,12 @@ def measure(commands):
     """Wall seconds, CPU seconds and peak MB of (arguments, input file, output file) in turn."""
     runs = []
     for _ in range(REPEATS):
-        start, cpu, peak = time.perf_counter(), 0, 0
+        costs = []
         for arguments, source, target in commands:
             with Path(source).open("rb") as stdin, Path(target).open("wb") as stdout:
-                process = Popen(arguments, stdin=stdin, stdout=stdout, stderr=DEVNULL)
-                _, status, usage = os.wait4(process.pid, 0)
-            if status:
-                raise SystemExit(f"Failed: {arguments}")
-            cpu, peak = cpu + usage.ru_utime + usage.ru_stime, max(peak, usage.ru_maxrss / 1024)
-        runs.append((time.perf_counter() - start, cpu, peak))
+                costs.append(cost(arguments, stdin, stdout))
+        wall, cpu, megabytes = zip(*costs, strict=True)
+        runs.append((sum(wall), sum(cpu), max(megabytes)))
     return min(runs)
 
 

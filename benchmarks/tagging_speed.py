@@ -4,8 +4,6 @@ Run it on one thread (OPENBLAS_NUM_THREADS=1). `corpus` adds all of Tesserae's L
 UDPipe's model has only 15 tags to choose from, which is to its advantage.
 """
 
-import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -15,6 +13,7 @@ from pathlib import Path
 from ufal import udpipe
 
 import varro
+from benchmarks.processes import cost
 from benchmarks.tagging_peers import test_set, udpipe_model, udpipe_sentences
 from training.data import collection
 from varro.grammar import load_tagger, tag_passage
@@ -68,10 +67,7 @@ def raw_text(file: Path) -> None:
 def corpus(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         command = [Path(sys.executable).with_name("varro"), "tag", folder]
-        process = subprocess.Popen([*command, "-o", f"{scratch}/all.conllu"])
-        _, status, usage = os.wait4(process.pid, 0)
-    seconds = usage.ru_utime + usage.ru_stime
-    print(f"{folder}: status {status}, {seconds:.0f} s of CPU, {usage.ru_maxrss / 1024:,.0f} MB")
+        print(folder, cost([*command, "-o", f"{scratch}/all.conllu"]))
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ Name some sets (latin-verse, latin-prose, greek-epic...) to rebuild only those.
 import sys
 from dataclasses import asdict, replace
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,13 +20,19 @@ from varro.authorship.training import accuracy_record
 from varro.authorship.verdicts import error_rates, make_rules
 from varro.models import Manifest, shipped
 
-# The metres that count, and naive Bayes's share of the score: high where the authors are few.
+
+class Recipe(NamedTuple):
+    metres: list[str]
+    bayes_share: float = 0.15  # higher where the authors are few
+    allowance: float = 1  # lower where a threshold set on some authors holds less well for others
+
+
 SETS = {
-    "latin-verse": (["hexameter", "pentameter"], 0.15),
-    "latin-prose": (["prose"], 0.15),
-    "greek-epic": (["hexameter"], 0.75),
-    "greek-drama": (["trimeter"], 0.15),
-    "greek-prose": (["prose"], 0.15),
+    "latin-verse": Recipe(["hexameter", "pentameter"]),
+    "latin-prose": Recipe(["prose"]),
+    "greek-epic": Recipe(["hexameter"], bayes_share=0.75, allowance=0.6),
+    "greek-drama": Recipe(["trimeter"], allowance=0.6),
+    "greek-prose": Recipe(["prose"], allowance=0.7),
 }
 FEWEST_OCCURRENCES = {"verse": 20, "prose": 60}
 _FORMULAS = 0.15  # of their wording, two works may share this much, as Homer's nearly do
@@ -44,18 +51,21 @@ def count(name: str) -> list[CountedWork]:
         fewer = min(np.count_nonzero(work.fingerprints) for work in (one, other))
         if one.author == other.author and len(shared) > _FORMULAS * fewer + 1:
             raise SystemExit(f"{one.title} and {other.title} share text, which would leak.")
-    return [work.take(np.flatnonzero(np.isin(work.units.metres, SETS[name][0]))) for work in works]
+    return [
+        work.take(np.flatnonzero(np.isin(work.units.metres, SETS[name].metres))) for work in works
+    ]
 
 
 def validate(name: str) -> Validation:
     works = count(name)
     profiles = build_profiles(*catalogue.language_and_form(name), works)
-    return Validation(replace(profiles, bayes_share=SETS[name][1]), works)
+    _, bayes_share, allowance = SETS[name]
+    return Validation(replace(profiles, bayes_share=bayes_share), works, allowance)
 
 
 def rebuild(name: str) -> Validation:
     test = validate(name)
-    rules = make_rules(test.trials)
+    rules = make_rules(test.trials, SETS[name].allowance)
     verification = {
         "limits": asdict(make_limits(test.trials, rules, test.impostor)),
         "measured": [rates._asdict() for rates in test.verification_rates()],

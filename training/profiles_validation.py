@@ -18,9 +18,9 @@ from varro.authenticity.judgement import (
     judge,
     make_limits,
 )
-from varro.authenticity.reference import Reference, window_means
+from varro.authenticity.reference import Reference
 from varro.authorship.counting import CountedWork
-from varro.authorship.history import record_history
+from varro.authorship.history import record_history, window_means
 from varro.authorship.profiles import Profiles
 from varro.authorship.trials import LENGTHS, each_work_and_author, in_thirds, trials_of
 from varro.authorship.verdicts import ErrorRates, error_rates, make_rules
@@ -29,7 +29,7 @@ _FOLDS, _FEW = 5, 3
 
 
 class Validation:
-    def __init__(self, profiles: Profiles, works: Sequence[CountedWork]) -> None:
+    def __init__(self, profiles: Profiles, works: Sequence[CountedWork], allowance: float) -> None:
         self.profiles, self.works = profiles, works
         self.authors = self.profiles.authors
         self.history = record_history(profiles.form, works, in_thirds(self.profiles, works))
@@ -54,10 +54,27 @@ class Validation:
         for fold in range(_FOLDS):
             inside = self.fold[trials.author] == fold
             others, own = trials.where(~inside), trials.where(inside)
-            self.rules.append(rules := make_rules(others))
+            self.rules.append(rules := make_rules(others, allowance))
             self.limits.append(make_limits(others, rules, self.impostor[~inside]))
             self.named[inside] = rules.named(own)
             self.probabilities[inside] = rules.calibration.probabilities(own.scores, own.length)
+        self._withhold_the_lowest()
+
+    def _withhold_the_lowest(self) -> None:
+        """As ``attribute`` does, name no one for a window that scores below all his own."""
+        trials = self.trials
+        groups = np.c_[trials.work, self.named, np.searchsorted(LENGTHS, trials.length)]
+        for number, named, length in np.unique(groups[self.named >= 0], axis=0).tolist():
+            rows = np.flatnonzero((groups == (number, named, length)).all(1))
+            rules = self.rules[self.fold[trials.author[rows[0]]]]
+            weights = rules.calibration.weights(LENGTHS[length])
+            rest = self.history.without(
+                b for b in self.history.blocks if b[:2] == self.works[number][:2]
+            )
+            lowest = rest.lowest(
+                self.authors[named], (trials.stop - trials.first)[rows[0]], weights
+            )
+            self.named[rows[trials.scores[rows, named] @ weights < lowest]] = -1
 
     @cached_property
     def verdicts(self) -> np.ndarray:

@@ -267,3 +267,9 @@ def test_the_latin_library(data):
     for passage in passages.values():
         assert "library" not in passage.words
         assert len(set(passage.refs)) == len(passage)
+
+
+def test_latin_words_that_modern_languages_share_do_not_set_a_verse_aside(remedia):
+    verse = "Seu laevi traxere dei seu fervida corda"
+    lines = remedia.read_text().splitlines()
+    assert verse in parse("\n".join([*lines[:20], verse, *lines[20:]])).lines

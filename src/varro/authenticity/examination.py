@@ -17,10 +17,10 @@ from varro.authenticity.judgement import (
     Measured,
     judge,
 )
-from varro.authenticity.reference import Reference, window_means
-from varro.authorship.counting import WORDS_IN_UNIT
+from varro.authenticity.reference import Reference
+from varro.authorship.counting import units_in
 from varro.authorship.evidence import Evidence
-from varro.authorship.history import measure
+from varro.authorship.history import measure, window_means
 from varro.authorship.profiles import STANDARD_WINDOW
 from varro.authorship.trials import LENGTHS
 from varro.authorship.verdicts import SHORTEST
@@ -75,7 +75,7 @@ class Examination:
         return [name for name in self.impostors if set(his) & set(genres.get(name, ()))]
 
     def reference(self, size: int) -> Reference:
-        units = size if self.evidence.passage.form == "verse" else round(size / WORDS_IN_UNIT)
+        units = units_in(size, self.evidence.passage.form)
         if units not in self._references:
             history = self.evidence.panel.history
             self._references[units] = Reference(history, self.author, self.evidence.metres, units)

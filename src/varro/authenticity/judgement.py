@@ -71,6 +71,7 @@ class Doubts(NamedTuple):
 
     lagging: Array  # passages x channels: far lower than his own passages' other channels allow
     strays: Array  # its metre is further from his habits than nearly any passage of his
+    lowest: Array  # it scores below every passage of his, and he has several works
 
 
 def doubts(reference: Reference, summaries: Array, length: float, rules: Rules) -> Doubts:
@@ -88,7 +89,11 @@ def doubts(reference: Reference, summaries: Array, length: float, rules: Rules) 
     # One or two works do not show how far another may differ, which tells on a long passage.
     slack = 1 if reference.works >= _ENOUGH_WORKS else max(length, 1) ** 0.5
     strays = np.sqrt(reference.distance(summaries)) > slack * ceiling
-    return Doubts(lag(summaries) < slack * floor.clip(max=-_LAG), strays & reference.alike)
+    lowest = reference.scores(summaries) @ weights < min(
+        reference.scores(reference.summaries) @ weights
+    )
+    lagging = lag(summaries) < slack * floor.clip(max=-_LAG)
+    return Doubts(lagging, strays & reference.alike, lowest & (reference.works > 1))
 
 
 def judge(
@@ -102,9 +107,9 @@ def judge(
     """Verdicts on passages of one length."""
     above, below = limits.at(length)
     weights = rules.calibration.weights(length)
-    lagging, strays = doubts(reference, summaries, length, rules)
+    lagging, strays, lowest = doubts(reference, summaries, length, rules)
     ranks = rank(*(reference.scores(rows) @ weights for rows in (summaries, reference.summaries)))
-    passed = (probabilities >= above) & ~lagging.any(1) & ~strays
+    passed = (probabilities >= above) & ~lagging.any(1) & ~strays & ~lowest
     rejected = (probabilities <= below) & (ranks <= _LOW)
     verdicts = np.select([passed, rejected], [CONSISTENT, INCONSISTENT], UNDECIDED)
     return verdicts if length >= SHORTEST else np.full(len(verdicts), UNDECIDED)

@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.authorship.history import History
+from varro.authorship.history import FEWEST_WINDOWS, History, window_means
 
 Array = NDArray[Any]
-_FEWEST_WINDOWS = 4  # that do not overlap; where he has too little text, the windows are shorter
 _MOST_WINDOWS = 4000
 
 
@@ -25,13 +24,13 @@ class Reference:
         # Elegy is set beside his elegy and epic beside his epic, where he wrote both.
         titles = list(dict.fromkeys(block.work for block in his))
         alike = [t for t in titles if {b.metre for b in his if b.work == t} == set(metres)]
-        rows = _rows(history, author, alike)
-        self.alike = len(rows) >= _FEWEST_WINDOWS * units
-        rows = rows if self.alike else _rows(history, author, titles)
+        rows = history.rows(author, alike)
+        self.alike = len(rows) >= FEWEST_WINDOWS * max(units, 1)
+        rows = rows if self.alike else history.rows(author, titles)
         self.works = len(alike if self.alike else titles)
         metre = np.array([block.metre for block in history.blocks])[history.block[rows]]
         self._units = self.with_metres(history.measures[rows].astype(float), metre)
-        self.size = max(min(units, len(rows) // _FEWEST_WINDOWS), 1)
+        self.size = max(min(units, len(rows) // FEWEST_WINDOWS), 1)
         self._starts = np.arange(0, len(rows) - self.size + 1, len(rows) // _MOST_WINDOWS + 1)
         self._work = np.array([block.work for block in history.blocks])[history.block[rows]]
         self.summaries = window_means(self._units, self._starts, self._starts + self.size)
@@ -76,16 +75,6 @@ class Reference:
         combined, work = self.scores(self.summaries) @ weights, self._work[self._starts]
         strays = [combined[work == t] - np.median(combined[work == t]) for t in set(work)]
         return float(np.concatenate(strays).std())
-
-
-def _rows(history: History, author: str, titles: Collection[str]) -> Array:
-    wanted = np.array([block.author == author and block.work in titles for block in history.blocks])
-    return np.flatnonzero(wanted[history.block])
-
-
-def window_means(values: Array, first: Array, stop: Array) -> Array:
-    totals = np.cumsum(np.insert(values, 0, 0, axis=0), axis=0)
-    return ((totals[stop] - totals[first]).T / np.maximum(stop - first, 1)).T
 
 
 def rank(values: Array, among: Array) -> Array:

@@ -112,7 +112,7 @@ def _doubts(examination: Examination) -> list[str]:
     evidence = examination.evidence
     reference = examination.reference(evidence.whole.size)
     passage = examination.summary(WHOLE)[None], evidence.whole.length
-    (lagging,), (strays,) = doubts(reference, *passage, evidence.panel.rules)
+    (lagging,), (strays,), (lowest,) = doubts(reference, *passage, evidence.panel.rules)
     channels = zip(evidence.panel.weights.channels, lagging, strict=True)
     reasons = [
         f"its {name} channel is far less like him than the others"
@@ -121,6 +121,8 @@ def _doubts(examination: Examination) -> list[str]:
     ]
     if strays:
         reasons.append("its metre is further from his habits than almost any passage of his")
+    if lowest:
+        reasons.append("it scores below every known passage of his of this length")
     return reasons
 
 

@@ -10,12 +10,17 @@ from scipy.sparse import vstack
 from varro.authorship.overlap import fingerprints
 from varro.authorship.tally import Occurrences, Tally, Units, indicator, tally
 from varro.progress import track
-from varro.text import Passage
+from varro.text import Form, Passage
 
 Array = NDArray[Any]
 Authors = Mapping[str, Mapping[str, Sequence[Passage]]]  # by author, then by work
 
 WORDS_IN_UNIT = 25
+
+
+def units_in(size: int, form: Form) -> int:
+    """How many units of a counted work hold so many lines or words."""
+    return size if form == "verse" else round(size / WORDS_IN_UNIT)
 
 
 class CountedWork(NamedTuple):

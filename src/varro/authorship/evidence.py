@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.authorship.counting import WORDS_IN_UNIT
+from varro.authorship.counting import WORDS_IN_UNIT, units_in
 from varro.authorship.panel import Panel
 from varro.authorship.profiles import STANDARD_WINDOW
 from varro.authorship.tally import Tally, tally
@@ -83,6 +83,11 @@ class Evidence:
         if long_enough and (not legible or len(self.comparable) == 1):
             verdict = Verdict(None, "undecided")
         nearest = panel.candidates[int(among.argmax())]
+        if verdict.author:  # nearer to him than to anyone is not enough, as continuators are too
+            weights = panel.rules.calibration.weights(length)
+            lowest = panel.history.lowest(nearest, units_in(size, self.passage.form), weights)
+            if scores[self.authors.index(nearest)] @ weights < lowest:
+                verdict = Verdict(None, "undecided")
         return Finding(size, length, legible, scores, probabilities, nearest, verdict)
 
     def windows(self) -> list[slice]:

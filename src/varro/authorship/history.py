@@ -5,7 +5,7 @@ This is what lets a passage be ranked among his passages of the same length with
 
 import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -30,6 +30,7 @@ _METRICAL = re.compile(
     r"|(strong |weak )?caesura in the (second|third|fourth) foot|bucolic diaeresis|elision"
     r"|(resolution in|long start to) the \w+ foot|pentameter ends in a disyllable)"
 )
+FEWEST_WINDOWS = 4  # that do not overlap; where he has too little text, the windows are shorter
 _CONTEXT_PRIOR = 20  # counts' worth of the language's own habits, behind each context of an author
 
 
@@ -45,6 +46,21 @@ class History:
         kept = np.array([block not in dropped for block in self.blocks])[self.block]
         return replace(self, block=self.block[kept], measures=self.measures[kept])
 
+    def rows(self, author: str, titles: Collection[str] | None = None) -> Array:
+        his = [b.author == author and (titles is None or b.work in titles) for b in self.blocks]
+        return np.flatnonzero(np.array(his)[self.block])
+
+    def lowest(self, author: str, units: int, weights: Array) -> float:
+        """The lowest weighted score of his passages of that length, if he has several works."""
+        rows = self.rows(author)
+        if len({self.blocks[i].work for i in np.unique(self.block[rows]).tolist()}) < 2:
+            return -np.inf
+        size = max(min(units, len(rows) // FEWEST_WINDOWS), 1)
+        first = np.arange(len(rows) - size + 1)
+        return window_means(
+            self.measures[rows, : len(weights)] @ weights, first, first + size
+        ).min()
+
     def to_arrays(self) -> dict[str, Array]:
         table = np.c_[self.block, self.measures].T.astype("<f2")
         packed = np.frombuffer(zlib.compress(table.tobytes()), np.uint8)
@@ -56,6 +72,11 @@ class History:
         table = np.frombuffer(zlib.decompress(model.arrays["history"].tobytes()), "<f2")
         table = table.reshape(len(profiles.channels) + len(metrical) + 2, -1)
         return cls(profiles.blocks, metrical, table[0].astype(int), table[1:].T)
+
+
+def window_means(values: Array, first: Array, stop: Array) -> Array:
+    totals = np.cumsum(np.insert(values, 0, 0, axis=0), axis=0)
+    return ((totals[stop] - totals[first]).T / np.maximum(stop - first, 1)).T
 
 
 def record_history(form: Form, works: Sequence[CountedWork], texts: Iterable[LeftOut]) -> History:

@@ -5,24 +5,9 @@ from collections.abc import Callable, Mapping
 
 from varro.authorship.function_words import FUNCTION_WORDS
 from varro.authorship.observation import Observed
+from varro.grammar import PARTS_OF_SPEECH
 from varro.metre.features import ORDINALS
 
-_PARTS_OF_SPEECH = {
-    "ADJ": "adjective",
-    "ADP": "preposition",
-    "ADV": "adverb",
-    "AUX": "form of sum",
-    "CCONJ": "conjunction",
-    "DET": "determiner",
-    "INTJ": "interjection",
-    "NOUN": "noun",
-    "NUM": "numeral",
-    "PART": "particle",
-    "PRON": "pronoun",
-    "PROPN": "name",
-    "SCONJ": "subordinator",
-    "VERB": "verb",
-}
 _SIGNS = str.maketrans({"-": " –", "u": " ∪"})
 
 
@@ -79,7 +64,7 @@ def _shape(label: str, word: str = "word") -> str:
 
 def _placed_part_of_speech(label: str) -> str:
     tag, shape = label.split(" ", 1)
-    return _shape(shape, _PARTS_OF_SPEECH[tag]) if tag in _PARTS_OF_SPEECH else ""
+    return _shape(shape, PARTS_OF_SPEECH[tag]) if tag in PARTS_OF_SPEECH else ""
 
 
 def _alliteration(label: str) -> str:
@@ -93,12 +78,12 @@ def _sounds(label: str) -> str:
 
 
 def _parts_of_speech(label: str) -> str:
-    names = [_PARTS_OF_SPEECH.get(tag) for tag in label.split()]
+    names = [PARTS_OF_SPEECH.get(tag) for tag in label.split()]
     return ", then ".join(filter(None, names)) if all(names) else ""
 
 
 def _agreement(label: str) -> str:
-    first, distance, second = (_PARTS_OF_SPEECH.get(part, part) for part in label.split())
+    first, distance, second = (PARTS_OF_SPEECH.get(part, part) for part in label.split())
     if {first, second} != {"adjective", "noun"}:
         return ""
     return f"{first} and its {second} " + (

@@ -54,8 +54,11 @@ class Rules:
         return cls(Calibration(**saved["calibration"]), saved["name_above"], saved["disown_below"])
 
 
-def make_rules(trials: Trials) -> Rules:
-    """Calibrate, then set the lowest thresholds that keep errors in bounds on standard windows."""
+def make_rules(trials: Trials, allowance: float) -> Rules:
+    """Calibrate, then set the lowest thresholds that keep errors in bounds on standard windows.
+
+    ``allowance`` is the share of those bounds that may be used.
+    """
     calibration = calibrate(trials)
     trials = trials.where(trials.length == 1)
     probabilities = calibration.probabilities(trials.scores, trials.length)
@@ -67,8 +70,8 @@ def make_rules(trials: Trials) -> Rules:
 
     name_above = max(
         _LOWEST,
-        quantile(best, stranger, 1 - _MOST_STRANGERS),
-        np.quantile(wrong[~stranger], 1 - _MOST_WRONG),
+        quantile(best, stranger, 1 - allowance * _MOST_STRANGERS),
+        np.quantile(wrong[~stranger], 1 - allowance * _MOST_WRONG),
     )
     own = probabilities[np.arange(len(best)), trials.author]
     return Rules(calibration, float(name_above), float(quantile(own, ~stranger, _MOST_DISOWNED)))

@@ -21,7 +21,8 @@ def extent(evidence: Evidence) -> str:
 
 def headline(evidence: Evidence) -> str:
     whole, panel = evidence.whole, evidence.panel
-    chance = percent(whole.probabilities[evidence.authors.index(whole.nearest)])
+    probability = whole.probabilities[evidence.authors.index(whole.nearest)]
+    chance = percent(probability)
     nearest = f"The nearest is {whole.nearest}, at {chance}"
     if whole.verdict.author:
         return (
@@ -42,6 +43,11 @@ def headline(evidence: Evidence) -> str:
         named = whole.probabilities.max() >= panel.rules.name_above
         return "The style is not like that of any of the candidates. " + (
             f"It is like {likeliest}'s, who is not among them." if named else f"{nearest}."
+        )
+    if probability >= panel.rules.name_above:
+        return (
+            f"Varro cannot decide. The style is much nearer to {whole.nearest}'s than to anyone "
+            "else's, yet less like his than any known passage of his of this length."
         )
     return (
         f"Varro cannot decide. {nearest}, and it names no one below {panel.rules.name_above:.0%}."

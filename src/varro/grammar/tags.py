@@ -1,5 +1,6 @@
 """A word's grammar, in the terms of Universal Dependencies."""
 
+from functools import cache
 from typing import NamedTuple
 
 
@@ -13,15 +14,20 @@ class Tag(NamedTuple):
         return {name: value for name, _, value in pairs if value}
 
     @property
-    def marks(self) -> set[str]:
+    def marks(self) -> frozenset[str]:
         """Its part of speech, and each value of each feature, as ``Gender=Fem``."""
-        features = self.features.items()
-        return {self.upos, *(f"{name}={v}" for name, values in features for v in values.split(","))}
+        return _marks(self)
 
     @classmethod
     def of(cls, upos: str, features: dict[str, str]) -> "Tag":
         ordered = sorted(features, key=str.lower)
         return cls(upos, "|".join(f"{name}={features[name]}" for name in ordered) or "_")
+
+
+@cache
+def _marks(tag: Tag) -> frozenset[str]:
+    values = (f"{name}={v}" for name, values in tag.features.items() for v in values.split(","))
+    return frozenset([tag.upos, *values])
 
 
 PARTS_OF_SPEECH = {

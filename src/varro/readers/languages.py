@@ -18,7 +18,7 @@ LANGUAGES = {
     "greek": Language("greek", greek_sentences.sentence_ends),
 }
 
-# Common words of modern languages that Latin does not share.
+# Common words of modern languages.
 _MODERN_WORDS = {
     "English": "the and of to that with was by for from which who this are were be have had he she "
     "you they their my on not but or all will when what there our your thy thou its been would",
@@ -32,8 +32,8 @@ _MODERN_WORDS = {
     "Dutch": "het een van dat niet zijn op voor met en ik",
 }
 _MODERN = {language: frozenset(words.split()) for language, words in _MODERN_WORDS.items()}
-_AMBIGUOUS = frozenset({"des", "d", "l", "j", "en", "im", "em", "for", "met", "dat", "que", "con"})
-_ANY_MODERN = frozenset().union(*_MODERN.values()) - _AMBIGUOUS
+_ALSO_LATIN = "des d l j en im em for met dat que con seu dei dos para sono como dem"
+_ANY_MODERN = frozenset().union(*_MODERN.values()).difference(_ALSO_LATIN.split())
 _MODERN_GREEK_WORDS = "να είναι δεν για θα στο στη στην στον στα ένα μια αλλά που από"
 _MODERN_GREEK = frozenset(_MODERN_GREEK_WORDS.split())
 _UNLATIN = re.compile(
