@@ -1,6 +1,6 @@
 """Metre, novelty and style of generated text, beside a word-trigram model of each author.
 
-python -m benchmarks.generation_quality [--samples 5] [--guidance 0.5]
+python -m benchmarks.generation_quality [--samples 3] [--guidance 0.5]
 """
 
 import argparse
@@ -73,13 +73,14 @@ def metre(verse: Sequence[Sample]) -> str:
     counts = Counter()
     for _, style, passage in verse:
         scansion = scan_passage(passage)
+        divided = scansion.syllables.line[scansion.main_caesura & scansion.syllables.ictus].tolist()
         for line, found in enumerate(scansion.metre):
             wanted = "pentameter" if style == "elegiac" and line % 2 else "hexameter"
             last = passage.line_starts[line + 1] - 1
             closing = scansion.words.syllables[last] or scansion.words.syllables[last - 1]
             counts["lines"] += 1
             counts["scan"] += found == wanted
-            counts["have a main caesura"] += int(scansion.main_caesura[line] >= 0)
+            counts["have a strong main caesura"] += line in divided
             counts["end in 2 or 3 syllables"] += int(closing in (2, 3))
     return ", ".join(f"{count:,} {name}" for name, count in counts.items())
 
@@ -118,7 +119,7 @@ def attribution(samples: Sequence[Sample]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--samples", type=int, default=5, help="of each author and form")
+    parser.add_argument("--samples", type=int, default=3, help="of each author and form")
     parser.add_argument("--guidance", type=float)
     options = parser.parse_args()
     corpus = list(passages())

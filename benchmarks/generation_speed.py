@@ -49,7 +49,7 @@ def command(lines: int) -> str:
 
 
 def main() -> None:
-    for lines in (1, 1000):  # first, since a child's peak memory includes its parent's
+    for lines in (1, 200):  # first, since a child's peak memory includes its parent's
         print(command(lines))
     theirs = dissertation()
     print(f"dissertation: {theirs[0]:.0f} characters a second, {theirs[1]:.0f} a CPU second")

@@ -1,6 +1,6 @@
 """Pre-trains the shipped generator.
 
-python -m training.generator          as it was trained, on one CPU core
+python -m training.generator          the shipped model's recipe, for one CPU core
 python -m training.generator --full   deeper and far longer, for a GPU
 """
 
@@ -20,8 +20,9 @@ from varro.models import Manifest, load_model, save_model, shipped
 from varro.report import Report
 
 AUTHORS = "Caesar Cicero Livy Seneca Tacitus Lucan Lucretius Ovid Statius Vergil"
-SHIPPED = Shape(), Schedule(steps=2500, compiled=True)
-FULL = Shape(layers=6), Schedule(steps=8000, windows=128, batches=1)
+SHIPPED = Shape(), Schedule(steps=1787, compiled=True)
+FULL = Shape(layers=5, pairs=8191), Schedule(steps=4000, windows=128, batches=1)
+PAIR_SHRINKAGE = 0.6  # the table of pairs memorises; chosen on the validation books
 
 
 def is_bible(document: Document) -> bool:
@@ -51,6 +52,7 @@ def held_out_bits(pupil: Pupil, texts: Corpus, window: int | None = 256) -> dict
 
 
 def save(pupil: Pupil, texts: Corpus, steps: int, output: Path) -> None:
+    pupil.network.pair.weight.data *= PAIR_SHRINKAGE
     settings, arrays = pupil.contents(
         gather_entries([*texts.training, *texts.validation], fewest=3)
     )
@@ -75,7 +77,9 @@ def main() -> None:
     sample = [document for document in [*texts.training, *verse] if not is_bible(document)]
     torch.manual_seed(0)
     pupil = Pupil.new(shape, texts.training, sample)
-    print(pupil.learn(texts.training, texts.validation, schedule, seed=0, weigh=weigh))
+    # A long run reads everything five times, and would learn the favoured authors by heart.
+    mixture = {} if options.full else {"weigh": weigh}
+    print(pupil.learn(texts.training, texts.validation, schedule, seed=0, **mixture))
     save(pupil, texts, schedule.steps, options.output)
 
 

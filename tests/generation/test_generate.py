@@ -28,7 +28,8 @@ def test_verse_scans_in_attested_words_that_are_not_copied(author, metres):
     verse = as_verse(lines_of(author=author, lines=20))
     scansion, words = scan_passage(verse), passage_hashes(verse)
     assert scansion.metre == metres * 10
-    assert (scansion.main_caesura >= 0).all()
+    syllables = scansion.syllables
+    assert syllables.line[scansion.main_caesura & syllables.ictus].tolist() == list(range(20))
     assert Canon().attests(words).all()
     assert not Canon().may_hold(run_hashes(words, 5)).any()
     assert verse.lines[-1][-1] in ".?!"

@@ -107,7 +107,7 @@ def _excerpt(passage: Passage, line: int, offset: int, length: Length) -> tuple[
 
 
 def _openings(passage: Passage) -> Iterator[tuple[int, int]]:
-    """The line and the character at which each sentence begins; in verse, with a line or couplet."""
+    """The line and character at which each sentence begins; in verse, only with a line."""
     metres = scan_passage(passage).metre if passage.form == "verse" else ()
     for number, line in enumerate(passage.lines):
         if metres and metres[number] == "pentameter":

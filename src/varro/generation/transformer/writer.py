@@ -26,6 +26,7 @@ from varro.generation.verse import States
 _LONGEST = 28  # tokens in a stretch
 _REREAD = 64  # tokens that are kept when the context is full
 _TRIES = 30  # at one stretch
+_WARMING = 0.25  # after every four of them
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Writer:
     def __init__(self, generator: Generator, request: Request, guidance: float) -> None:
         self.generator, self.request, self.guidance = generator, request, guidance
         self.draft, self.canon = Draft(request), Canon(generator.file.arrays)
+        self._temperature = request.temperature
         self.random = np.random.default_rng(request.seed)
         kind = ProseRules if request.style == "prose" else VerseRules
         self.rules: Rules = kind(generator.lexicon, self.draft)
@@ -74,7 +76,9 @@ class Writer:
         if len(self.context) + _LONGEST > self.generator.shape.context:
             self.context, self.sampler.size = self.context[-_REREAD:], 0
         logits = self.sampler.read_on(self.context)
-        for _ in range(_TRIES):
+        for attempt in range(_TRIES):
+            # A cold model keeps returning to the phrase that was refused, so it is warmed.
+            self._temperature = self.request.temperature + _WARMING * (attempt // 4)
             best = self._contest(logits)
             self.sampler.size = len(self.context)
             if best:
@@ -169,7 +173,7 @@ class Writer:
 
     def _chances(self, logits: Floats) -> np.ndarray:
         """Guidance favours what the author would write more readily than Latin at large would."""
-        guided = (logits[0] + self.guidance * (logits[0] - logits[-1])) / self.request.temperature
+        guided = (logits[0] + self.guidance * (logits[0] - logits[-1])) / self._temperature
         odds = np.exp(guided - guided.max(axis=-1, keepdims=True), dtype=np.float64)
         return odds / odds.sum(axis=-1, keepdims=True)
 
