@@ -12,7 +12,7 @@ from training.data import collection
 def main():
     texts = {
         "64 lines": (Path(__file__).parents[1] / "examples/remedia.txt", "Ovid"),
-        "An epic of 10,000 lines": (
+        "A poem of 12,000 lines": (
             collection("tesserae-latin") / "texts/polignac.antilucretius.tess",
             "Vergil",
         ),

@@ -195,7 +195,7 @@ def test_without_the_extra_there_is_a_clear_message(poets):
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.returncode == 2
-    assert "neural extra" in done.stderr
+    assert "pip install '.[neural]'" in done.stderr
     assert "Traceback" not in done.stderr
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from varro.errors import VarroError
+from varro.extras import require
 from varro.generation.backends.sifting import Proposer, Sifter
 from varro.generation.canon import Canon
 from varro.generation.corpus import Style
-from varro.generation.extras import require
 from varro.generation.openings import check_prompt
 from varro.generation.options import DEFAULT_BASES, MOST_SEED, FilePath, check_range
 from varro.generation.request import Request, chosen_style, known_author

@@ -1,11 +1,11 @@
 """``varro train tagger``."""
 
 import os
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Unpack
 
 from varro.errors import VarroError
+from varro.extras import require
 from varro.grammar.lessons import Treebank, collect, prepare
 from varro.grammar.scoring import evaluate
 from varro.grammar.tagger import KIND, Tagger
@@ -97,11 +97,7 @@ def without_enclitics(words: Words) -> Words:
 
 
 def _check(output: str | os.PathLike[str], epochs: int, seed: int) -> None:
-    if not find_spec("torch"):
-        raise VarroError(
-            "Training a tagger needs PyTorch, though using one does not. Install it with: "
-            "pip install 'varro[neural]'"
-        )
+    require("neural")
     if epochs < 1 or not 0 <= seed < 2**63:
         raise VarroError("The epochs must be 1 or more, and the seed 0 or more.")
     path = Path(output).expanduser()

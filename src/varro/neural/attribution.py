@@ -3,7 +3,7 @@
 import os
 
 from varro.errors import VarroError
-from varro.neural.extra import require
+from varro.extras import require
 from varro.report import Report, sign
 from varro.text import Passage
 
@@ -14,7 +14,7 @@ def attribute_with_network(
     """Which of a network's poets a passage is like, and with ``window``, each part of it."""
     if window is not None and window < 1:
         raise VarroError(f"The window must be 1 line or more, not {window}.")
-    require("torch")
+    require("neural")
     from varro.neural import attribution_report
     from varro.neural.model import open_model
     from varro.neural.verse import read_verse

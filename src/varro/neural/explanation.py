@@ -4,7 +4,7 @@ import os
 from typing import Unpack
 
 from varro.errors import VarroError
-from varro.neural.extra import require
+from varro.extras import require
 from varro.neural.recipes import METHODS, NAMES, Kind, Method, check_seed
 from varro.readers import Reading, TextSource, load
 from varro.report import Report, sign
@@ -42,7 +42,7 @@ def explain(
     if top < 1:
         raise VarroError(f"--top must be 1 or more, not {top}.")
     check_seed(seed)
-    require("torch", "captum")
+    require("neural", "captum")
     import torch
 
     from varro.neural import map_report, marks_report

@@ -3,7 +3,7 @@
 import os
 
 from varro.errors import VarroError
-from varro.neural.extra import require
+from varro.extras import require
 from varro.neural.recipes import check_seed
 from varro.report import Report, sign
 
@@ -24,7 +24,7 @@ def embeddings(
         seed: For the map.
     """
     check_seed(seed)
-    require("torch", *["umap"] * map)
+    require("neural", *["umap"] * map)
     from varro.neural import space_report
     from varro.neural.model import open_model
     from varro.neural.space import Space

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, Unpack, get_args
 
 from varro.errors import VarroError
-from varro.neural.extra import require
+from varro.extras import require
 from varro.neural.grids import Encoding
 from varro.neural.recipes import Design, Pooling, Stage, additive_stage, check_seed, paper_stages
 from varro.readers import Reading, TextSource
@@ -136,7 +136,7 @@ def _train(
     check_seed(seed)
     if design.encoding == "metrons" and embeddings:
         raise VarroError("Metrons have no embeddings. Leave out one of the two options.")
-    require("torch")
+    require("neural")
     from varro.neural.training import train
 
     if design.encoding == "metrons":  # which leave a second stage nothing to start from

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from varro.errors import VarroError
+from varro.extras import require
 from varro.generation.canon import canon_arrays
 from varro.generation.corpus import Split, read_corpus, statistics
-from varro.generation.extras import require
 from varro.generation.options import DEFAULT_BASES, MOST_SEED, FilePath, check_range
 from varro.generation.transformer.shape import HEAD
 from varro.models import Manifest, save_model
