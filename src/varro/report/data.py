@@ -46,9 +46,22 @@ def _batches(table: Table) -> Iterator[Columns]:
 
 def _sheet(columns: Iterable[list[Any]]) -> str:
     sheet = io.StringIO()
-    rows = zip(*(map(_inert, column) for column in columns), strict=True)
+    rows = zip(*map(_inert_column, columns), strict=True)
     csv.writer(sheet, lineterminator="\n").writerows(rows)
     return sheet.getvalue()
+
+
+def _inert_column(cells: list[Any]) -> Iterable[Any]:
+    """Most columns need nothing, or have few distinct cells, which saves a look at each."""
+    types = set(map(type, cells))
+    if types.isdisjoint((str, list, dict)):
+        return cells
+    if types != {str}:
+        return map(_inert, cells)
+    distinct = set(cells)
+    risky = filter(_FORMULA.match, distinct) if "\r" not in "".join(distinct) else distinct
+    changed = {cell: _inert(cell) for cell in risky}
+    return map(changed.get, cells, cells)
 
 
 def _inert(cell: Any) -> Any:
