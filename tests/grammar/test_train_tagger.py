@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 
 import varro
 from varro import VarroError
-from varro.grammar import training
 from varro.grammar.keys import Spellings, join
 from varro.grammar.network import LONGEST_SENTENCE, pieces
 from varro.readers import parse

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from varro.authorship.blocks import build_profiles
+from varro.authorship.blocks import build_profiles, cut
 from varro.authorship.counting import WORDS_IN_UNIT, Authors, count_works
 from varro.authorship.history import History, record_history
 from varro.authorship.panel import Panel, among_foils, recorded_errors, shipped_panel
@@ -23,7 +23,9 @@ from varro.text import Form, Passage
 
 Candidates = str | os.PathLike[str] | list[str] | None
 
-_FEWEST_OCCURRENCES = 4  # of a feature that the shipped profiles lack
+# A feature that the shipped profiles lack is kept if it occurs this often, and at this rate.
+_FEWEST_OCCURRENCES, _LOWEST_RATE = 4, 2e-5
+_MOST_BLOCKS = 2048  # a history numbers them in half precision
 _SAMPLE = 300  # lines, enough to show a text's metre
 
 
@@ -42,6 +44,7 @@ def choose_panel(
         if model:
             raise VarroError("Give --model or a folder of --candidates, not both.")
         overrides: Reading = {"language": reading.get("language"), "form": reading.get("form")}
+        overrides["metres"] = reading.get("metres")
         return learn(load_authors(names, author, **overrides), varros)[1]
     panel = _saved_panel(model, varros) if model else varros
     split = [name.strip() for given in names for name in str(given).split(",") if name.strip()]
@@ -82,15 +85,15 @@ def learn(authors: Authors, foils: Panel) -> tuple[Profiles, Panel]:
     """The profiles of the user's authors, and their panel, with its errors measured on them."""
     language, form = foils.profiles.language, foils.profiles.form
     authors, warnings = _of_kind(authors, language, form)
+    _refuse_the_thin(authors, form)
     wanted = {name: counts.features for name, counts in foils.profiles.channels.items()}
-    works = count_works(authors, _FEWEST_OCCURRENCES, wanted)
-    for author in authors:
-        size = sum(work.units.sizes.sum() for work in works if work.author == author)
-        if size < STANDARD_WINDOW[form]:
-            raise VarroError(
-                f"{author} has only {size} {UNIT[form]}s, too few for a profile. Give at least "
-                f"{STANDARD_WINDOW[form]}; ten times that serves much better."
-            )
+    words = sum(len(book.word_ids) for book in _books(authors))
+    works = count_works(authors, max(_FEWEST_OCCURRENCES, int(_LOWEST_RATE * words)), wanted)
+    if len(cut(form, works)[0]) > _MOST_BLOCKS:
+        raise VarroError(
+            f"The candidates' texts make over {_MOST_BLOCKS:,} blocks, at least one for each work. "
+            "Choose fewer, or put short pieces together in a subfolder of their author's."
+        )
     own = build_profiles(language, form, works)
     panel = among_foils(own, foils)
     left_out = list(in_thirds(panel.profiles, works))
@@ -112,6 +115,16 @@ def learn(authors: Authors, foils: Panel) -> tuple[Profiles, Panel]:
         warnings=warnings,
         texts=list(_books(authors)),
     )
+
+
+def _refuse_the_thin(authors: Authors, form: Form) -> None:
+    for author, works in authors.items():
+        size = sum(len(b if form == "verse" else b.word_ids) for b in _books({author: works}))
+        if size < STANDARD_WINDOW[form]:
+            raise VarroError(
+                f"{author} has only {size} {UNIT[form]}s, too few for a profile. Give at least "
+                f"{STANDARD_WINDOW[form]}; ten times that serves much better."
+            )
 
 
 def _books(authors: Authors) -> Iterable[Passage]:
