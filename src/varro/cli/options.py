@@ -66,7 +66,8 @@ def _adapt(parameter: inspect.Parameter, hint: Any) -> inspect.Parameter:
         show_default=bool(parameter.default) and parameter.default is not parameter.empty,
         json_list=False,
     )
-    return parameter.replace(annotation=Annotated[typable, settings])
+    optional = typable | None if parameter.default is None else typable
+    return parameter.replace(annotation=Annotated[optional, settings])
 
 
 def _output_options(formats: Sequence[str]) -> Iterable[inspect.Parameter]:
