@@ -73,8 +73,8 @@ def error_rate(panel: Panel, length: float) -> str:
 
 def reliability(evidence: Evidence) -> str:
     return (
-        f"{error_rate(evidence.panel, evidence.whole.length)} A close imitator is the likeliest to "
-        "be taken for his model, and a work in another genre to be left undecided."
+        f"{error_rate(evidence.panel, evidence.whole.length)} The likeliest error is to take an "
+        "imitator for his model, or a stranger for the only author of his genre that Varro knows."
     )
 
 

@@ -1,0 +1,33 @@
+"""Attribution of Latin prose that had no part in the profiles, their design or calibration."""
+
+from collections import Counter
+
+import numpy as np
+
+import varro
+from training.data import collection
+from varro.readers import load
+
+WORDS = 8000  # from the start of each text
+CICERO = "pro_murena pro_plancio de_divinatione orator in_l_pisonem pro_sulla lucullus de_domo_sua"
+STRANGERS = (
+    "pseudo_quintilian.major_declamations",
+    "glass.washingtonii_vita",
+    "scriptores_historiae_augustae.historia_augusta.part.2.books_6-10",
+    "servius_honoratus.in_virgilii_georgicon_libros_commentarius.part.1",
+    "aurelius_victor.epitome_de_caesaribus",
+    "caesar_augustus.res_gestae_divi_augusti",
+)
+
+
+def verdicts(name):
+    text = load(collection("tesserae-latin") / "texts" / f"{name}.tess")
+    opening = text[: np.searchsorted(text.line_starts, WORDS)]
+    windows = varro.attribute(opening, window=500).tables["windows"]
+    return Counter(windows.verdict[:-1].fillna("no one"))
+
+
+if __name__ == "__main__":
+    print("Cicero", sum((verdicts(f"cicero.{name}") for name in CICERO.split()), Counter()))
+    for name in STRANGERS:
+        print(name, verdicts(name))
