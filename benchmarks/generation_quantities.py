@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from training.data import collection
 from varro.metre import scan_passage
-from varro.metre.automaton import quantities_of
+from varro.metre.metres.automaton import quantities_of
 from varro.readers import normalise, read_pedecerto
 from varro.text import Passage
 

@@ -18,9 +18,9 @@ import numpy as np
 from training import hypotactic
 from training.quantities import train
 from varro.metre import scan_passage
-from varro.metre.automaton import patterns
-from varro.metre.definitions import shipped_repertoire
-from varro.metre.quantities import QuantityModel, shipped_model
+from varro.metre.metres.automaton import patterns
+from varro.metre.metres.definitions import shipped_repertoire
+from varro.metre.prosody.quantities import QuantityModel, shipped_model
 from varro.models import save_model, shipped
 from varro.readers import parse
 

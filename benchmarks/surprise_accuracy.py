@@ -14,7 +14,7 @@ import varro
 from training.data import collection
 from varro.readers import load
 from varro.surprisal import CharacterModel
-from varro.surprisal.grams import Split
+from varro.surprisal.characters.grams import Split
 from varro.surprisal.rarity import proper_names
 from varro.surprisal.runs import LISTED, SIGNIFICANCE, find_runs, strangeness
 from varro.surprisal.statistics import pearson, spearman

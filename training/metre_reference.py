@@ -4,8 +4,8 @@ import numpy as np
 
 from training.data import collection
 from varro.metre import LineFeatures, profile, rates, scan_passage
-from varro.metre.profiles import REFERENCE
-from varro.metre.rarity import word_kinds
+from varro.metre.style.profiles import REFERENCE
+from varro.metre.style.rarity import word_kinds
 from varro.models import Manifest, save_model, shipped
 from varro.readers import load
 

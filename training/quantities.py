@@ -12,13 +12,20 @@ from training import hypotactic, morpheus
 from training.hypotactic import Line
 from training.quantities_greek import model_scanned_lines, reliable_lines, respellings
 from training.quantities_labels import Example, dictionary_example, greek_example, latin_example
-from varro.metre.junctions import IMPOSSIBLE, Ending, Onset, Outcome, junction_licences
-from varro.metre.letters import Letters, Vowels
-from varro.metre.quantities import KIND, SLOT_BITS, WEIGHT_UNIT, Features, QuantityModel, Question
-from varro.metre.ragged import spread
-from varro.metre.readings import CLOSED, LONG, SHORT, endings, has_digamma, onsets
-from varro.metre.syllables import Divisions
+from varro.metre.prosody.junctions import IMPOSSIBLE, Ending, Onset, Outcome, junction_licences
+from varro.metre.prosody.letters import Letters, Vowels
+from varro.metre.prosody.quantities import (
+    KIND,
+    SLOT_BITS,
+    WEIGHT_UNIT,
+    Features,
+    QuantityModel,
+    Question,
+)
+from varro.metre.prosody.readings import CLOSED, LONG, SHORT, endings, has_digamma, onsets
+from varro.metre.prosody.syllables import Divisions
 from varro.models import Manifest, ModelFile, save_model, shipped
+from varro.text.ragged import spread
 
 FEATURES = {"latin": 900_000, "greek": 500_000}
 PENALTY = 0.15

@@ -11,9 +11,9 @@ from training.data import collection
 from training.hypotactic import Line, Word
 from varro.greek.prosody import VOWELS
 from varro.metre import Scansion, quantities_of, scan_passage
-from varro.metre.automaton import patterns
-from varro.metre.definitions import shipped_repertoire
-from varro.metre.quantities import QuantityModel
+from varro.metre.metres.automaton import patterns
+from varro.metre.metres.definitions import shipped_repertoire
+from varro.metre.prosody.quantities import QuantityModel
 from varro.readers import load
 
 # Dramatists whom Hypotactic lacks

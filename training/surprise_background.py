@@ -10,8 +10,8 @@ import numpy as np
 from training.data import collection
 from varro.models import Manifest, save_model, shipped
 from varro.readers import load
-from varro.surprisal.background import ALPHABETS, KIND, ORDER, STEPS_A_BIT, table_places
-from varro.surprisal.letters import Letters
+from varro.surprisal.characters.background import ALPHABETS, KIND, ORDER, STEPS_A_BIT, table_places
+from varro.surprisal.characters.letters import Letters
 
 AUTHORS = {
     ("greek", "verse"): "aeschylus bacchylides bion_of_phlossa callimachus euripides lycophron "

@@ -10,11 +10,11 @@ import numpy as np
 
 from training.data import collection
 from training.tagger_conventions import Translator, from_lasla
-from varro.grammar.keys import Keys, Spellings, find
-from varro.grammar.lessons import Treebank, collect
 from varro.grammar.scoring import evaluate
-from varro.grammar.tagger import KIND
-from varro.grammar.training import fit, without_enclitics
+from varro.grammar.tagger.keys import Keys, Spellings, find
+from varro.grammar.tagger.model import KIND
+from varro.grammar.training.command import fit, without_enclitics
+from varro.grammar.training.lessons import Treebank, collect
 from varro.grammar.words import NO_PAUSE, UNKNOWN, Words, concatenate, passage_words
 from varro.models import Manifest, save_model, shipped
 from varro.readers import Sentence, load, normalise, read_conllu

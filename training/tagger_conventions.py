@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from varro.grammar.scoring import agree
-from varro.grammar.tagger import as_name
+from varro.grammar.tagger.model import as_name
 from varro.grammar.tags import Tag
 from varro.readers import Sentence, Token, normalise
 

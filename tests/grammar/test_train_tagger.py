@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 import varro
 from varro import VarroError
-from varro.grammar.keys import Spellings, join
-from varro.grammar.network import LONGEST_SENTENCE, pieces
+from varro.grammar.tagger.keys import Spellings, join
+from varro.grammar.tagger.network import LONGEST_SENTENCE, pieces
 from varro.readers import parse
 
 NOUNS, VERBS = ["puell", "ros", "terr", "aqu", "regin", "femin"], ["am", "laud", "port", "uoc"]

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from varro.metre import Automaton, quantities_of, shape_of
-from varro.metre.automaton import DEAD, START
-from varro.metre.definitions import shipped_repertoire
+from varro.metre.metres.automaton import DEAD, START
+from varro.metre.metres.definitions import shipped_repertoire
 
 HEXAMETER = Automaton(shipped_repertoire("latin").only("hexameter").metres)
 

@@ -14,8 +14,8 @@ from varro.metre import (
     reference_rates,
     scan_passage,
 )
-from varro.metre.features import ORDINALS
-from varro.metre.rhyme import Rhymer
+from varro.metre.style.features import ORDINALS
+from varro.metre.style.rhyme import Rhymer
 from varro.readers import load, parse
 
 OPENING = """Arma virumque cano, Troiae qui primus ab oris

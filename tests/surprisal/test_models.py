@@ -11,7 +11,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from varro.readers import parse
 from varro.surprisal import CharacterModel, rarity, statistics
-from varro.surprisal.grams import Split
+from varro.surprisal.characters.grams import Split
 from varro.surprisal.runs import SIGNIFICANCE, find_runs
 
 line = st.lists(st.text("abc", min_size=1, max_size=4), min_size=1, max_size=4).map(" ".join)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from varro.authorship.function_words import FUNCTION_WORDS
 from varro.authorship.observation import Observed
 from varro.grammar import PARTS_OF_SPEECH
-from varro.metre.features import ORDINALS
+from varro.metre.style.features import ORDINALS
 
 _SIGNS = str.maketrans({"-": " –", "u": " ∪"})
 

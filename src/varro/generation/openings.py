@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from varro.errors import VarroError
 from varro.generation.request import Request
 from varro.generation.verse import State, States, Words, course
-from varro.metre.automaton import quantities_of
-from varro.metre.junctions import Ending
-from varro.metre.marks import mark
+from varro.metre.metres.automaton import quantities_of
+from varro.metre.prosody.junctions import Ending
+from varro.metre.prosody.marks import mark
 from varro.readers import normalise
 from varro.text import WORD
 

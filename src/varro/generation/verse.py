@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from varro.metre.automaton import DEAD, START, automaton_of
-from varro.metre.definitions import Metre, shipped_repertoire
-from varro.metre.junctions import BIT, Ending, Onset, Outcome, junction_licences
-from varro.metre.quantities import shipped_model
-from varro.metre.ragged import Flags, Ints, offsets, row_sums
-from varro.metre.readings import Readings
+from varro.metre.metres.automaton import DEAD, START, automaton_of
+from varro.metre.metres.definitions import Metre, shipped_repertoire
+from varro.metre.prosody.junctions import BIT, Ending, Onset, Outcome, junction_licences
+from varro.metre.prosody.quantities import shipped_model
+from varro.metre.prosody.readings import Readings
+from varro.text.ragged import Flags, Ints, offsets, row_sums
 
 _USUAL, _POSSIBLE = 1.5, 4.0  # the most that a reading may cost: in Varro's words, and in a prompt
 _PLAIN = BIT["mute and liquid make position"]

@@ -2,10 +2,10 @@
 
 from varro.grammar.command import tag
 from varro.grammar.scoring import Hits, Score
-from varro.grammar.tagger import Tagger, load_tagger
+from varro.grammar.tagger.model import Tagger, load_tagger
 from varro.grammar.tagging import Tagging, licence_note, read_tagging, tag_passage
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
-from varro.grammar.training import train_tagger
+from varro.grammar.training.command import train_tagger
 
 __all__ = [
     "PARTS_OF_SPEECH",

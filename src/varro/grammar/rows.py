@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.keys import Indices
+from varro.grammar.tagger.keys import Indices
 from varro.grammar.tagging import Mask, Strings, Tagging, passage_sentences
 from varro.grammar.words import abbreviation_marks, characters, is_word
 from varro.text import Passage

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from varro.grammar.tagger import Tagger
+from varro.grammar.tagger.model import Tagger
 from varro.grammar.tagging import Mask, Tagging, annotation, tag_sentences
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
 from varro.readers import Sentence, normalise

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.errors import VarroError
-from varro.grammar.keys import Indices
-from varro.grammar.tagger import Tagger, load_tagger
+from varro.grammar.tagger.keys import Indices
+from varro.grammar.tagger.model import Tagger, load_tagger
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
 from varro.grammar.words import Words, is_word, passage_words, treebank_words
 from varro.models import ModelFile

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.keys import Indices
+from varro.grammar.tagger.keys import Indices
 from varro.grammar.tags import ENCLITICS
 from varro.latin.words import joins_clauses
 from varro.readers import Sentence, Token, normalise

@@ -1,12 +1,12 @@
 """Metres as automata, the scanner, and metrical features."""
 
-from varro.metre.automaton import Automaton, quantities_of, shape_of
 from varro.metre.command import scan
-from varro.metre.features import Feature, LineFeatures, line_features
-from varro.metre.profiles import beside_the_poets, profile, rates, reference_rates
-from varro.metre.rarity import metrical_rarity
+from varro.metre.metres.automaton import Automaton, quantities_of, shape_of
 from varro.metre.scanner import scan_passage
 from varro.metre.scansion import Scansion, Syllable
+from varro.metre.style.features import Feature, LineFeatures, line_features
+from varro.metre.style.profiles import beside_the_poets, profile, rates, reference_rates
+from varro.metre.style.rarity import metrical_rarity
 
 __all__ = [
     "Automaton",

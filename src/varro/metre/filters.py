@@ -6,10 +6,10 @@ import re
 import numpy as np
 
 from varro.errors import VarroError
-from varro.metre.definitions import SIGNS
-from varro.metre.junctions import LICENCES
-from varro.metre.ragged import Flags, row_sums
+from varro.metre.metres.definitions import SIGNS
+from varro.metre.prosody.junctions import LICENCES
 from varro.metre.scansion import BREAKS, Scansion
+from varro.text.ragged import Flags, row_sums
 
 # In the hexameter and the trimeter, the element that each follows, from 0
 _AFTER_ELEMENT = {"trithemimeral": 2, "penthemimeral": 4, "hephthemimeral": 6}

@@ -5,19 +5,19 @@ from collections.abc import Iterable
 import numpy as np
 
 from varro.errors import VarroError
-from varro.metre.automaton import Automaton, automaton_of
-from varro.metre.corrections import NO_METRE, Ruling, read_corrections
-from varro.metre.definitions import Metre, define, shipped_repertoire
-from varro.metre.habits import habit_odds
-from varro.metre.marks import has_marks
-from varro.metre.quantities import QuantityModel, shipped_model
-from varro.metre.ragged import Flags, Floats
-from varro.metre.recognition import recognise
+from varro.metre.metres.automaton import Automaton, automaton_of
+from varro.metre.metres.definitions import Metre, define, shipped_repertoire
+from varro.metre.prosody.marks import has_marks
+from varro.metre.prosody.quantities import QuantityModel, shipped_model
 from varro.metre.scansion import Scansion
-from varro.metre.search import Paths
-from varro.metre.verses import Verses
-from varro.metre.words import Words, words_of
+from varro.metre.search.corrections import NO_METRE, Ruling, read_corrections
+from varro.metre.search.habits import habit_odds
+from varro.metre.search.paths import Paths
+from varro.metre.search.recognition import recognise
+from varro.metre.search.verses import Verses
+from varro.metre.search.words import Words, words_of
 from varro.text import LACUNA, Passage
+from varro.text.ragged import Flags, Floats
 
 # The most that a verse's readings may cost in each search
 QUICK, WIDE, FRAGMENT, OVERRULED = 7.0, 16.0, 5.0, 32.0

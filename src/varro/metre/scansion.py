@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from varro.metre.automaton import Automaton
-from varro.metre.junctions import BIT, licence_names
-from varro.metre.ragged import Flags, Floats, Ints, offsets, row_sums, spread
+from varro.metre.metres.automaton import Automaton
+from varro.metre.prosody.junctions import BIT, licence_names
+from varro.metre.search.words import Words
 from varro.metre.spans import Spans, syllable_spans
-from varro.metre.words import Words
 from varro.models import ModelFile
 from varro.report import AnnotatedLine, Mark
 from varro.text import Passage
+from varro.text.ragged import Flags, Floats, Ints, offsets, row_sums, spread
 
 BREAKS = ("", "strong caesura", "weak caesura", "diaeresis", "word-end")
 _COUNTED = ("elision", "prodelision")  # too common for notes to name the words

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from varro.metre.letters import Letters
-from varro.metre.marks import letters_of
-from varro.metre.ragged import Flags, Ints, offsets, spread
-from varro.metre.readings import CLOSED, LONG
-from varro.metre.words import Words
+from varro.metre.prosody.letters import Letters
+from varro.metre.prosody.marks import letters_of
+from varro.metre.prosody.readings import CLOSED, LONG
+from varro.metre.search.words import Words
 from varro.text import Passage
+from varro.text.ragged import Flags, Ints, offsets, spread
 
 
 class Spans(NamedTuple):

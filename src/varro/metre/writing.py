@@ -9,9 +9,9 @@ from xml.sax.saxutils import escape, quoteattr
 import numpy as np
 
 from varro.greek import prosody as greek
-from varro.metre.marks import MACRON
-from varro.metre.ragged import Ints, row_sums
+from varro.metre.prosody.marks import MACRON
 from varro.metre.scansion import BREAKS, Scansion
+from varro.text.ragged import Ints, row_sums
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _EVIDENTLY_LONG = f"{MACRON}\u0342\u0345{greek.LONG_VOWELS}{greek.SHORT_VOWELS}æœ"

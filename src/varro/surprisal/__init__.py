@@ -1,6 +1,6 @@
 """Surprise: character models, and what they do not expect."""
 
+from varro.surprisal.characters.model import CharacterModel
 from varro.surprisal.command import surprise
-from varro.surprisal.models import CharacterModel
 
 __all__ = ["CharacterModel", "surprise"]

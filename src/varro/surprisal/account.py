@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from varro.surprisal.characters.letters import Indices
 from varro.surprisal.crossing import CrossScores
-from varro.surprisal.letters import Indices
 from varro.surprisal.runs import FEWEST_LINES, SIGNIFICANCE
 from varro.surprisal.study import Study
 from varro.surprisal.units import unit_of

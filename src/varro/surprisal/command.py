@@ -9,10 +9,10 @@ from varro.errors import VarroError
 from varro.readers import Reading, TextSource, load
 from varro.report import Block, Paragraph, Report, sign
 from varro.surprisal import account, figures, tables
-from varro.surprisal.background import background_model
+from varro.surprisal.characters.background import background_model
+from varro.surprisal.characters.letters import Indices, stretches
+from varro.surprisal.characters.model import CharacterModel, MethodName
 from varro.surprisal.crossing import cross_scores
-from varro.surprisal.letters import Indices, stretches
-from varro.surprisal.models import CharacterModel, MethodName
 from varro.surprisal.study import Study
 from varro.surprisal.units import in_units, unit_of
 from varro.text import Passage

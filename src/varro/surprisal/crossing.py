@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from varro.surprisal.grams import Split
-from varro.surprisal.holm import perplexity
-from varro.surprisal.letters import Floats
+from varro.surprisal.characters.grams import Split
+from varro.surprisal.characters.holm import perplexity
+from varro.surprisal.characters.letters import Floats
 from varro.surprisal.statistics import compare_shares
 from varro.surprisal.study import Study
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from varro.report import AnnotatedLine, AnnotatedPassage, Chart, Mark
 from varro.report.charts import FOR, PALETTE
-from varro.surprisal.grams import changes
-from varro.surprisal.letters import Floats, Indices
+from varro.surprisal.characters.grams import changes
+from varro.surprisal.characters.letters import Floats, Indices
 from varro.surprisal.runs import SIGNIFICANCE
 from varro.surprisal.study import Study
 from varro.text.words import BRACKETS

@@ -5,8 +5,15 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.surprisal.grams import Split, changes, sort_with_places
-from varro.surprisal.letters import Floats, Indices, Letters, starts_of, stretches, sum_within
+from varro.surprisal.characters.grams import Split, changes, sort_with_places
+from varro.surprisal.characters.letters import (
+    Floats,
+    Indices,
+    Letters,
+    starts_of,
+    stretches,
+    sum_within,
+)
 from varro.text import Vocabulary
 
 _TERM = re.compile(r"\w\w+")  # scikit-learn's default, which the paper uses

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.surprisal.background import background_bits
-from varro.surprisal.letters import Floats, Indices, Letters, starts_of
+from varro.surprisal.characters.background import background_bits
+from varro.surprisal.characters.letters import Floats, Indices, Letters, starts_of
 from varro.text import Passage
 
 # Chosen by planting other poets in the Odyssey, the Aeneid and the Metamorphoses.

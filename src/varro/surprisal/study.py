@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from varro.errors import VarroError
 from varro.metre import Scansion, metrical_rarity, scan_passage
 from varro.surprisal import rarity
-from varro.surprisal.grams import Split
-from varro.surprisal.letters import Floats, Indices, Letters, stretches
-from varro.surprisal.models import CharacterModel
+from varro.surprisal.characters.grams import Split
+from varro.surprisal.characters.letters import Floats, Indices, Letters, stretches
+from varro.surprisal.characters.model import CharacterModel
 from varro.surprisal.runs import Run, find_runs, strangeness
 from varro.surprisal.twins import Twins
 from varro.surprisal.units import Folds, folds_of

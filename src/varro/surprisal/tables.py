@@ -7,10 +7,10 @@ import numpy as np
 from varro.report import Table
 from varro.report.blocks import Columns
 from varro.surprisal import rarity
+from varro.surprisal.characters.grams import changes
+from varro.surprisal.characters.holm import perplexity
+from varro.surprisal.characters.letters import Floats, Indices, sum_within
 from varro.surprisal.crossing import CrossScores
-from varro.surprisal.grams import changes
-from varro.surprisal.holm import perplexity
-from varro.surprisal.letters import Floats, Indices, sum_within
 from varro.surprisal.runs import SIGNIFICANCE
 from varro.surprisal.statistics import pearson, spearman
 from varro.surprisal.study import Study

@@ -10,8 +10,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.surprisal.grams import changes
-from varro.surprisal.letters import Indices, Letters, starts_of
+from varro.surprisal.characters.grams import changes
+from varro.surprisal.characters.letters import Indices, Letters, starts_of
 
 _FEWEST_WORDS, _LEAST_SHARE = 3, 0.6
 _LONGEST_FOR_TWO = 16  # words: longer sentences may differ by one word only

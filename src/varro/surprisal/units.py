@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from varro.surprisal.letters import Indices
+from varro.surprisal.characters.letters import Indices
 from varro.text import Passage
 
 BLOCKS = 20

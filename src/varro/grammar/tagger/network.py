@@ -1,0 +1,159 @@
+"""The trained network, in numpy: a vector for each form, read in context by a two-way LSTM.
+
+``learning.py`` has the same network in PyTorch.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.grammar.tagger.clues import CANDIDATES, Clues
+from varro.grammar.tagger.keys import Indices, Keys, find, spread
+
+Floats = NDArray[np.float32]
+LONGEST_SENTENCE = 120  # words; a longer one is read in pieces
+_BATCH = 5000  # words
+
+
+@dataclass(frozen=True)
+class Network:
+    """W is the width of a word's vector, H of the LSTM's state, and T the number of tags."""
+
+    trait_keys: Keys
+    traits: Floats  # (traits + 1, W); the last row, for an unknown trait, is zero
+    candidates: Floats  # (2, T, W): as seen, and as inferred
+    grades: Floats  # what a candidate adds to its tag's score
+    usage_in: Floats
+    usage_bias: Floats
+    usage_out: Floats
+    cases: Floats
+    pauses: Floats
+    first_inputs: Floats  # (2 directions, 4 gates, W, H)
+    second_inputs: Floats  # (2, 4, 2H, H)
+    recurrences: Floats  # (2 layers, 2, 4, H, H)
+    gate_biases: Floats  # (2, 2, 4, 1, H)
+    mixing: Floats  # (2H + W, M)
+    mixing_bias: Floats
+    scoring: Floats  # (M, T + 1); the last column takes the empty places among the candidates
+    scoring_bias: Floats
+
+    def embed(self, clues: Clues, usage: Floats) -> Floats:
+        vectors = _relu(usage @ self.usage_in + self.usage_bias) @ self.usage_out
+        for rows in find(self.trait_keys, clues.traits).T:
+            vectors += self.traits[rows]
+        for place, (tags, shares) in enumerate(zip(clues.tags.T, clues.shares.T, strict=True)):
+            filled = np.flatnonzero(tags >= 0)
+            table = self.candidates[place // CANDIDATES]
+            vectors[filled] += table[tags[filled]] * shares[filled, None]
+        return _relu(vectors)
+
+    def choose(
+        self, clues: Clues, vectors: Floats, ids: Indices, marks: Indices, starts: Indices
+    ) -> Indices:
+        """Each word's tag. ``marks`` numbers its case and pause together."""
+        tags = np.empty(len(ids), np.int64)
+        mark_vectors = (self.cases[:, None] + self.pauses).reshape(-1, vectors.shape[1])
+        settled = clues.settled
+        for words, mirror, steps in _batches(starts):
+            forms = ids[words]
+            states = inputs = vectors[forms] + mark_vectors[marks[words]]
+            for forwards, backwards in self._layers:
+                ahead = _read(states[mirror], backwards, steps)[mirror]
+                states = np.hstack([_read(states, forwards, steps), ahead])
+            mixed = _relu(np.hstack([states, inputs]) @ self.mixing + self.mixing_bias)
+            few = settled[forms]
+            tags[words[few]] = self._best_seen(mixed[few], clues, forms[few])
+            tags[words[~few]] = self._best(mixed[~few], clues, forms[~few])
+        return tags
+
+    @cached_property
+    def _layers(self) -> list[Floats]:
+        """Each layer's weights for an input, a state and a 1 side by side: (2, rows, 4H)."""
+        parts = zip(
+            (self.first_inputs, self.second_inputs), self.recurrences, self.gate_biases, strict=True
+        )
+        stacked = [np.concatenate(layer, 2).swapaxes(1, 2) for layer in parts]
+        return [layer.reshape(*layer.shape[:2], -1) for layer in stacked]
+
+    def _best(self, mixed: Floats, clues: Clues, forms: Indices) -> Indices:
+        candidates, bonuses = clues.tags[forms], self.grades[clues.grades[forms]]
+        scores = mixed @ self.scoring
+        scores += self.scoring_bias
+        rows = np.arange(len(scores))[:, None]
+        for half in (slice(CANDIDATES), slice(CANDIDATES, None)):
+            scores[rows, candidates[:, half]] += bonuses[:, half]
+        return scores.argmax(1)
+
+    def _best_seen(self, mixed: Floats, clues: Clues, forms: Indices) -> Indices:
+        """As ``_best``, among only the tags that each form had in training."""
+        candidates, bonuses = clues.tags[forms], self.grades[clues.grades[forms]]
+        words, places = np.nonzero(candidates[:, :CANDIDATES] >= 0)
+        tags = candidates[words, places]
+        also_inferred = candidates[words, CANDIDATES:] == tags[:, None]
+        scores = np.full((len(forms), CANDIDATES), -np.inf, np.float32)
+        scores[words, places] = (
+            np.einsum("ij,ij->i", mixed[words], self._tag_vectors[tags])
+            + self.scoring_bias[tags]
+            + bonuses[words, places]
+            + np.einsum("ij,ij->i", bonuses[words, CANDIDATES:], also_inferred)
+        )
+        return candidates[np.arange(len(forms)), scores.argmax(1)]
+
+    @cached_property
+    def _tag_vectors(self) -> Floats:
+        return np.ascontiguousarray(self.scoring.T)
+
+
+def _read(inputs: Floats, weights: Floats, steps: list[int]) -> Floats:
+    """An LSTM's states. Its first three gates' weights are halved, for a sigmoid made of tanh."""
+    width, size = inputs.shape[1], weights.shape[1] // 4
+    states = np.empty((len(inputs), size), np.float32)
+    cells = np.zeros((steps[1], size), np.float32)
+    feed = np.zeros((steps[1], len(weights)), np.float32)  # input, last state, 1
+    feed[:, -1] = 1
+    for start, stop in pairwise(steps):
+        feed, cells = feed[: stop - start], cells[: stop - start]
+        feed[:, :width] = inputs[start:stop]
+        gates = feed @ weights
+        gates = np.tanh(gates, out=gates).reshape(-1, 4, size).swapaxes(0, 1)
+        sigmoids = np.add(gates[:3], 1, order="C")
+        sigmoids *= 0.5
+        admit, keep, show = sigmoids
+        cells *= keep
+        cells += admit * gates[3]
+        feed[:, width:-1] = np.multiply(show, np.tanh(cells), out=states[start:stop])
+    return states
+
+
+def _relu(values: Floats) -> Floats:
+    return np.maximum(values, 0, out=values)
+
+
+def pieces(sentence_starts: Indices) -> tuple[Indices, Indices]:
+    """The start and length of each sentence, or of each equal part of a long one."""
+    lengths = np.diff(sentence_starts)
+    parts = -(-lengths // LONGEST_SENTENCE)
+    sentences, part = spread(np.zeros_like(parts), parts)
+    starts = sentence_starts[sentences] + part * lengths[sentences] // parts[sentences]
+    return starts, np.diff(starts, append=sentence_starts[-1])
+
+
+def _batches(sentence_starts: Indices) -> Iterator[tuple[Indices, Indices, list[int]]]:
+    """Sentences side by side, longest first: all their first words, then all the second words...
+
+    Gives the words in that order, the place of each one's mirror image in its sentence, and where
+    each step starts.
+    """
+    starts, lengths = pieces(sentence_starts)
+    order = np.argsort(-lengths, kind="stable")
+    batch_of = np.cumsum(np.minimum(lengths[order], 24)) // _BATCH
+    for batch in np.split(order, np.flatnonzero(np.diff(batch_of)) + 1):
+        reached = lengths[batch] > np.arange(lengths[batch[0]])[:, None]
+        step, sentence = np.nonzero(reached)
+        steps = np.append(0, reached.sum(1).cumsum())
+        mirror = steps[lengths[batch][sentence] - 1 - step] + sentence
+        yield starts[batch][sentence] + step, mirror, steps.tolist()

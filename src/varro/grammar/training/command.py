@@ -1,0 +1,124 @@
+"""``varro train tagger``."""
+
+import os
+from pathlib import Path
+from typing import Unpack
+
+from varro.errors import VarroError
+from varro.extras import require
+from varro.grammar.scoring import evaluate
+from varro.grammar.tagger.model import KIND, Tagger
+from varro.grammar.tagger.usage import observe
+from varro.grammar.tagging import passage_sentences, read_tagging, require_latin
+from varro.grammar.training.lessons import Treebank, collect, prepare
+from varro.grammar.words import Words, concatenate, passage_words
+from varro.latin.words import split_enclitic
+from varro.models import Manifest, load_model, save_model
+from varro.readers import Reading, Sentence, TextSource, load_corpus
+from varro.report import Paragraph, Report, sign
+from varro.text import Passage
+
+_FEWEST_WORDS = 20
+
+
+def train_tagger(
+    *texts: TextSource,
+    output: str | os.PathLike[str],
+    unlabelled: list[TextSource] | None = None,
+    test: list[TextSource] | None = None,
+    epochs: int = 24,
+    seed: int = 0,
+    licence: str = "",
+    **reading: Unpack[Reading],
+) -> Report:
+    """Learn a Latin tagger from CoNLL-U files, in their own conventions.
+
+    Args:
+        texts: CoNLL-U files, or folders of them, with parts of speech and, if you have them,
+            lemmas and features.
+        output: The model file to write. `varro tag --model` takes it.
+        unlabelled: Plain Latin texts, the more the better, from which to learn the words that
+            the annotated files lack.
+        test: CoNLL-U files of other works, on which to score the tagger.
+        epochs: How many times to go through the annotated files.
+        seed: Another number gives another, equally good, tagger.
+        licence: The licence to record in the model: usually that of the annotated files.
+    """
+    _check(output, epochs, seed)
+    if not texts:
+        raise VarroError("There is nothing to learn from. Give CoNLL-U files, or a folder of them.")
+    passages = _latin(list(texts), reading)
+    tests, others = _latin(test or [], {}), _latin(unlabelled or [], {})
+    if leaked := _checksums(passages) & _checksums(tests):
+        name = next(p.name for p in tests if _checksums([p]) & leaked)
+        raise VarroError(f"{name} is given both for training and as a test. Test on other works.")
+    gold = [sentence for passage in tests for sentence in _annotated(passage)]
+    treebank = collect(map(_annotated, passages))
+    words = int((treebank.tag_ids >= 0).sum())
+    if words < _FEWEST_WORDS:
+        raise VarroError(
+            f"There are only {words} annotated words to learn from. Give CoNLL-U files with at "
+            f"least {_FEWEST_WORDS}; a useful tagger needs tens of thousands."
+        )
+    running = without_enclitics(concatenate(map(passage_words, others or passages)))
+    tagger = fit(treebank, running, epochs, seed)
+
+    score = evaluate(tagger, gold) if gold else None
+    settings = {"epochs": epochs, "seed": seed, "words": words}
+    accuracy = score.summary if score else {}
+    sources = [passage.name for passage in (*passages, *others)]
+    save_model(output, Manifest(KIND, settings, sources, licence, accuracy), tagger.arrays())
+    learnt = f"Learnt from {words:,} words, and saved as {output}."
+    untested = Paragraph(
+        "Its accuracy is unknown: give --test with annotated files of other works."
+    )
+    return Report(
+        "A new tagger",
+        f"{learnt} {score.headline}" if score else learnt,
+        {**accuracy, "model": os.fspath(output), "training_words": words},
+        score.blocks if score else [untested],
+        sign(
+            "train tagger", [*passages, *others, *tests], settings, [load_model(output, KIND)], seed
+        ),
+    )
+
+
+def fit(treebank: Treebank, unlabelled: Words, epochs: int, seed: int) -> Tagger:
+    from varro.grammar.training.learning import learn
+
+    usage = observe(unlabelled)
+    lessons = prepare(treebank, usage)
+    network = learn(lessons, epochs, seed)
+    return Tagger(treebank.tags, treebank.lemmas, lessons.rules, lessons.lexicon, usage, network)
+
+
+def without_enclitics(words: Words) -> Words:
+    return words.split(lambda forms: list(map(split_enclitic, forms)))[0]
+
+
+def _check(output: str | os.PathLike[str], epochs: int, seed: int) -> None:
+    require("neural")
+    if epochs < 1 or not 0 <= seed < 2**63:
+        raise VarroError("The epochs must be 1 or more, and the seed 0 or more.")
+    path = Path(output).expanduser()
+    if path.is_dir() or not path.parent.is_dir():
+        raise VarroError(f"Cannot write {path}: name a file in a folder that exists.")
+    if path.exists() and path.suffix in (".conllu", ".conllup", ".txt", ".tess", ".xml"):
+        raise VarroError(f"{path} is a text, which the model would replace. Name another file.")
+
+
+def _latin(texts: list[TextSource], reading: Reading) -> list[Passage]:
+    listed = [texts] if isinstance(texts, str | os.PathLike | Passage) else texts
+    passages = list(load_corpus(listed, **reading))
+    for passage in passages:
+        require_latin(passage)
+    return passages
+
+
+def _annotated(passage: Passage) -> list[Sentence]:
+    read_tagging(passage)  # refuses a text without annotation
+    return passage_sentences(passage)[0]
+
+
+def _checksums(passages: list[Passage]) -> set[str]:
+    return {source.sha256 for passage in passages for source in passage.work.sources}

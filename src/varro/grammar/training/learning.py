@@ -1,0 +1,204 @@
+"""Trains the network. Only this file needs PyTorch."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional
+
+from varro.grammar.tagger import clues, usage
+from varro.grammar.tagger.keys import Indices
+from varro.grammar.tagger.network import Network, pieces
+from varro.grammar.tags import PARTS_OF_SPEECH, Tag
+from varro.grammar.training.lessons import Lessons
+from varro.grammar.words import CAPITAL, QUESTION
+from varro.progress import track
+
+_WIDTH, _STATE, _MIXED = 112, 88, 128
+_BATCH = 1500  # words
+_FEWEST_STEPS = 300
+_RATE = 5e-3
+_DROPOUT = (250_000, 1_500_000), (0.3, 0.1)  # so much for so many words
+_SECOND_OPINION = 0.6  # the weight of the part of speech, scored alone, in a tag's score
+_DECAY = 0.05
+
+
+class _Learner(nn.Module):
+    """As ``Network``, except that a tag's vectors are sums over its features, so that rare tags
+    learn from common ones."""
+
+    def __init__(self, traits: int, tags: Sequence[Tag], dropout: float) -> None:
+        super().__init__()
+        self.dropout = dropout
+        self.classes = torch.tensor([*(list(PARTS_OF_SPEECH).index(t.upos) for t in tags), -1])
+        self.attributes = _attributes(tags)  # (T + 1, features); the last row is for no tag
+        size = self.attributes.shape[1]
+        self.traits = nn.Parameter(torch.randn(traits + 1, _WIDTH) * 0.02)
+        self.candidates = nn.Parameter(torch.randn(2, size, _WIDTH) * 0.1)
+        self.grades = nn.Parameter(torch.zeros(clues.GRADES))
+        self.usage_in = nn.Linear(usage.WIDTH, _WIDTH)
+        self.usage_out = nn.Linear(_WIDTH, _WIDTH, bias=False)
+        self.cases = nn.Parameter(torch.zeros(CAPITAL + 1, _WIDTH))
+        self.pauses = nn.Parameter(torch.zeros(QUESTION + 1, _WIDTH))
+        self.layers = nn.ModuleList(
+            nn.LSTM(width, _STATE, bidirectional=True) for width in (_WIDTH, 2 * _STATE)
+        )
+        self.mixing = nn.Linear(2 * _STATE + _WIDTH, _MIXED)
+        self.feature_scores = nn.Parameter(torch.randn(size, _MIXED) * 0.02)
+        self.scoring = nn.Linear(_MIXED, len(tags) + 1)
+        self.classing = nn.Linear(_MIXED, len(PARTS_OF_SPEECH), bias=False)
+        for name, biases in self.layers.named_parameters():
+            if "bias_hh" in name:
+                biases.data[_STATE : 2 * _STATE] = torch.linspace(0, 3, _STATE)  # long memories
+
+    def forward(self, batch: dict[str, Tensor]) -> Tensor:
+        """The loss, from columns shaped (step, sentence, ...)."""
+        shape = batch["cases"].shape
+        traits, tags, shares, grades, described = (
+            batch[name].flatten(0, 1) for name in ("traits", "tags", "shares", "grades", "usage")
+        )
+        vectors = self.usage_out(self.usage_in(described).relu())
+        vectors = vectors + _sum_rows(self.traits, traits, batch["kept"].flatten(0, 1))
+        for half, table in enumerate(self.candidates):
+            places = slice(half * clues.CANDIDATES, (half + 1) * clues.CANDIDATES)
+            vectors = (
+                vectors + _sum_rows(self.attributes, tags[:, places], shares[:, places]) @ table
+            )
+        marks = functional.one_hot(batch["cases"], CAPITAL + 1).float() @ self.cases
+        marks = marks + functional.one_hot(batch["pauses"], QUESTION + 1).float() @ self.pauses
+        states = inputs = (vectors.relu().view(*shape, -1) + marks) * batch["present"][..., None]
+        for layer in self.layers:
+            states = layer(self._drop(states))[0]
+        mixed = self.mixing(self._drop(torch.cat([states, inputs], -1))).relu().flatten(0, 1)
+        scores = functional.linear(mixed, self._tag_vectors(), self.scoring.bias).float()
+        scores.scatter_add_(1, tags, 10 * self.grades.gather(0, grades.ravel()).view_as(tags))
+        answers = batch["answers"].ravel()
+        return _loss(scores, answers) + _loss(self.classing(mixed), self.classes[answers])
+
+    def _drop(self, values: Tensor) -> Tensor:
+        """Dropout of the same units throughout a sentence."""
+        return values * functional.dropout(torch.ones_like(values[:1]), self.dropout)
+
+    def _tag_vectors(self) -> Tensor:
+        return self.scoring.weight + self.attributes @ self.feature_scores
+
+    @torch.no_grad()
+    def export(self, trait_keys: NDArray[np.uint64]) -> Network:
+        def gates(layer: nn.Module, *names: str) -> Tensor:
+            """(2 directions, 4 gates, inputs, H), with the three sigmoid gates first, halved."""
+            both: list[Any] = [
+                sum(getattr(layer, f"{n}_l0{way}") for n in names) for way in ("", "_reverse")
+            ]
+            ordered = torch.stack(both).view(2, 4, _STATE, -1)[:, [0, 1, 3, 2]].mT
+            return ordered * torch.tensor([0.5, 0.5, 0.5, 1])[:, None, None]
+
+        self.traits[-1], self.scoring.bias[-1] = 0, -1000
+        scoring = self._tag_vectors() + _SECOND_OPINION * self.classing.weight[self.classes]
+        weights = [
+            self.traits,
+            self.attributes[:-1] @ self.candidates,
+            10 * self.grades,
+            *(self.usage_in.weight.T, self.usage_in.bias, self.usage_out.weight.T),
+            *(self.cases, self.pauses),
+            *(gates(layer, "weight_ih") for layer in self.layers),
+            torch.stack([gates(layer, "weight_hh") for layer in self.layers]),
+            torch.stack([gates(layer, "bias_ih", "bias_hh") for layer in self.layers]),
+            *(self.mixing.weight.T, self.mixing.bias, scoring.T, self.scoring.bias),
+        ]
+        return Network(
+            trait_keys, *(w.detach().half().float().contiguous().numpy() for w in weights)
+        )
+
+
+def _attributes(tags: Sequence[Tag]) -> Tensor:
+    described = [tag.marks for tag in tags]
+    names = sorted(set().union(*described))
+    return torch.tensor([[float(name in tag) for name in names] for tag in [*described, set()]])
+
+
+def _sum_rows(table: Tensor, rows: Tensor, weights: Tensor) -> Tensor:
+    return functional.embedding_bag(rows, table, mode="sum", per_sample_weights=weights)
+
+
+def _loss(scores: Tensor, answers: Tensor) -> Tensor:
+    return functional.cross_entropy(scores, answers, ignore_index=-1, reduction="sum")
+
+
+def learn(lessons: Lessons, epochs: int, seed: int) -> Network:
+    random, tags = np.random.default_rng(seed), lessons.treebank.tags
+    starts, lengths = pieces(lessons.treebank.words.sentence_starts)
+    batches: list[Indices] = []
+    while epochs > 0 or len(batches) < _FEWEST_STEPS:
+        batches += _shuffled_batches(lengths, random)
+        epochs -= 1
+    dropout = float(np.interp(lengths.sum(), *_DROPOUT))
+    halved = torch.cpu._is_avx512_bf16_supported()  # elsewhere bfloat16 is the slower
+    with torch.random.fork_rng(devices=[]):
+        torch.manual_seed(seed)
+        learner = _Learner(len(lessons.trait_keys), tags, dropout)
+        optimisers = _optimisers(learner)
+        for step, sentences in enumerate(track(batches, "Training"), 1):
+            batch = _batch(lessons, starts[sentences], lengths[sentences], dropout, random)
+            with torch.autocast("cpu", enabled=halved):
+                loss = learner(batch)
+            (loss / _BATCH).backward()
+            done = step / (len(batches) + 1)
+            for optimiser in optimisers:
+                optimiser.param_groups[0]["lr"] = _RATE * min(30 * done, 1 - done)
+                optimiser.step()
+                optimiser.zero_grad()
+    return learner.export(lessons.trait_keys)
+
+
+def _optimisers(learner: _Learner) -> list[torch.optim.Optimizer]:
+    """Muon, for the dense layers, learns from context in far fewer epochs than Adam does."""
+    dense: list[Tensor] = []
+    rest: list[Tensor] = []
+    for name, weights in learner.named_parameters():
+        is_dense = name.startswith(("layers", "mixing", "usage")) and weights.ndim == 2
+        (dense if is_dense else rest).append(weights)
+    return [
+        torch.optim.Muon(dense, weight_decay=_DECAY, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=_DECAY, fused=True),
+    ]
+
+
+def _shuffled_batches(lengths: Indices, random: np.random.Generator) -> Iterator[Indices]:
+    """Sentences of nearly one length together."""
+    order = np.argsort(lengths + random.random(len(lengths)))
+    batches = np.split(order, np.flatnonzero(np.diff(lengths[order].cumsum() // _BATCH)) + 1)
+    return (batches[n] for n in random.permutation(len(batches)))
+
+
+def _batch(
+    lessons: Lessons, starts: Indices, lengths: Indices, dropout: float, random: np.random.Generator
+) -> dict[str, Tensor]:
+    """Some sentences, with clues hidden at random, as they are missing from some real texts."""
+    treebank, steps = lessons.treebank, np.arange(lengths.max())[:, None]
+    present = steps < lengths
+    words = starts + np.minimum(steps, lengths - 1)
+    rows = lessons.rows[words]
+
+    def keep(share: float, *shape: int) -> NDArray[np.bool_]:
+        return random.random(shape, np.float32) < share
+
+    traits = lessons.traits[rows]
+    kept = keep(1 - dropout, *traits.shape) & (traits >= 0)
+    halves = keep(1 - dropout, *rows.shape, 2).repeat(clues.CANDIDATES, -1)
+    columns: dict[str, NDArray[Any]] = {
+        "present": present,
+        "traits": traits % (len(lessons.trait_keys) + 1),
+        "kept": kept / np.float32(1 - dropout),
+        "tags": lessons.clues.tags[rows].astype(int) % (len(treebank.tags) + 1),
+        "shares": lessons.clues.shares[rows] * halves,
+        "grades": lessons.clues.grades[rows].astype(int) * halves,
+        "usage": lessons.usage[rows] * keep(0.92, *rows.shape, 1).astype(np.float32),
+        "cases": treebank.words.cases[words] * keep(0.8, len(starts)) * keep(0.9, *rows.shape),
+        "pauses": treebank.words.pauses[words] * keep(0.6, len(starts)),
+        "answers": np.where(present, treebank.tag_ids[words], -1),
+    }
+    tensors = {name: torch.from_numpy(column) for name, column in columns.items()}
+    return tensors | {name: tensors[name].long() for name in ("cases", "pauses")}

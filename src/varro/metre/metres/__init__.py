@@ -1,0 +1,1 @@
+"""The metres: how they are written down, and the automaton that accepts their lines."""

@@ -1,0 +1,1 @@
+"""How a word may be pronounced, whatever the metre: its syllables, quantities and junctions."""

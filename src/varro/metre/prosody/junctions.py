@@ -1,0 +1,123 @@
+"""What happens to a word's last syllable when it meets the next word, and the licences' names."""
+
+from enum import IntEnum
+from functools import cache
+
+import numpy as np
+
+from varro.text.ragged import Ints
+
+LICENCES = (
+    "elision",
+    "prodelision",
+    "hiatus",
+    "correption",
+    "synizesis",
+    "consonantal i",
+    "consonantal u",
+    "diaeresis",
+    "digamma",
+    "metrical lengthening",
+    "metrical shortening",
+    "mute and liquid make position",
+    "mute and liquid make no position",
+    "short vowel before two consonants",
+    "final s dropped",
+    "hypermetric",
+)
+BIT = {name: 1 << index for index, name in enumerate(LICENCES)}
+IMPOSSIBLE = -1
+
+
+@cache
+def licence_names(bits: int) -> str:
+    return ", ".join(name for name in LICENCES if bits & BIT[name])
+
+
+class Ending(IntEnum):
+    NONE = 0  # the start of the line, or a Greek word written with its elision
+    SHORT_VOWEL = 1
+    LONG_VOWEL = 2
+    DIPHTHONG = 3
+    M = 4
+    QUE = 5
+    INTERJECTION = 6
+    SHORT_CLOSED = 7
+    SHORT_S = 8
+    LONG_CLOSED = 9
+
+
+class Onset(IntEnum):
+    VOWEL = 0
+    DIGAMMA = 1
+    EST = 2
+    CONSONANT = 3
+    PROLONGED = 4
+    MUTE_AND_LIQUID = 5
+    CLUSTER = 6
+    LINE_END = 7
+
+
+class Outcome(IntEnum):
+    SHORT = 0
+    LONG = 1
+    LOST = 2
+
+
+_OPEN_AND_SHORT = (Ending.SHORT_VOWEL, Ending.QUE)
+_CLOSED_AND_SHORT = (Ending.SHORT_CLOSED, Ending.SHORT_S)
+_Outcomes = dict[Outcome, tuple[str, ...]]
+
+
+def _outcomes(ending: Ending, onset: Onset, language: str) -> _Outcomes:
+    """What may become of the last syllable, with the licences that each outcome takes."""
+    if ending == Ending.NONE:
+        return {Outcome.LOST: ()}
+    if onset == Onset.LINE_END:
+        elides = language == "latin" and ending <= Ending.QUE
+        return {Outcome.LONG: (), **({Outcome.LOST: ("hypermetric",)} if elides else {})}
+    if ending == Ending.LONG_CLOSED:
+        return {Outcome.LONG: ()}
+    if onset <= Onset.EST:
+        return _before_vowel(ending, onset, language)
+    if ending in _OPEN_AND_SHORT:
+        return _short_vowel_before_consonant(onset, language)
+    if ending == Ending.SHORT_S and language == "latin":
+        return {Outcome.LONG: (), Outcome.SHORT: ("final s dropped",)}
+    return {Outcome.LONG: ()}
+
+
+def _before_vowel(ending: Ending, onset: Onset, language: str) -> _Outcomes:
+    digamma = onset == Onset.DIGAMMA
+    lengthening = ("digamma",) if digamma else ("metrical lengthening",)
+    hiatus = ("digamma",) if digamma else ("hiatus",)
+    if ending in _CLOSED_AND_SHORT:
+        return {Outcome.SHORT: (), Outcome.LONG: lengthening}
+    loss = ("prodelision",) if onset == Onset.EST else ("elision",)
+    if ending in _OPEN_AND_SHORT:
+        lengthened = (*hiatus, "metrical lengthening")
+        return {Outcome.LOST: loss, Outcome.SHORT: hiatus, Outcome.LONG: lengthened}
+    if language == "greek":
+        return {Outcome.LOST: ("synizesis",), Outcome.SHORT: ("correption",), Outcome.LONG: hiatus}
+    shortened = hiatus if ending == Ending.M else ("hiatus", "correption")
+    return {Outcome.LOST: loss, Outcome.SHORT: shortened, Outcome.LONG: hiatus}
+
+
+def _short_vowel_before_consonant(onset: Onset, language: str) -> _Outcomes:
+    if onset == Onset.CLUSTER:
+        return {Outcome.SHORT: ("short vowel before two consonants",), Outcome.LONG: ()}
+    if onset == Onset.MUTE_AND_LIQUID:
+        unusual = ("mute and liquid make no position",) if language == "greek" else ()
+        return {Outcome.SHORT: unusual, Outcome.LONG: ("mute and liquid make position",)}
+    return {Outcome.SHORT: (), Outcome.LONG: ("metrical lengthening",)}
+
+
+@cache
+def junction_licences(language: str) -> Ints:
+    """The licences, as bits, of each ending, onset and outcome; or ``IMPOSSIBLE``."""
+    table = np.full((len(Ending), len(Onset), len(Outcome)), IMPOSSIBLE)
+    for ending in Ending:
+        for onset in Onset:
+            for outcome, names in _outcomes(ending, onset, language).items():
+                table[ending, onset, outcome] = sum(BIT[name] for name in names)
+    return table

@@ -1,0 +1,108 @@
+"""Word forms as one array of letters, and what surrounds each of their vowels."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+
+import numpy as np
+
+from varro.greek import prosody as greek
+from varro.greek.spelling import ELISION
+from varro.latin import prosody as latin
+from varro.text.ragged import Flags, Ints, offsets
+
+ACUTE, CIRCUMFLEX, SMOOTH, ROUGH, SUBSCRIPT, DIAERESIS, MACRON, BREVE = (1 << i for i in range(8))
+DIACRITICS = {
+    "\u0301": ACUTE,
+    "\u0300": ACUTE,
+    "\u0342": CIRCUMFLEX,
+    "\u0313": SMOOTH,
+    "\u0314": ROUGH,
+    "\u0345": SUBSCRIPT,
+    "\u0308": DIAERESIS,
+    "\u0304": MACRON,
+    "\u0306": BREVE,
+}
+_CODES = 0x400  # decomposed Latin and Greek lie below this
+_MARKS = np.zeros(_CODES, np.int64)
+_MARKS[list(map(ord, DIACRITICS))] = list(DIACRITICS.values())
+_MARGIN = "\n" * 4  # so that looking a few letters ahead or behind stays inside the array
+
+
+@cache
+def _table(letters: str) -> Flags:
+    return np.isin(np.arange(_CODES), list(map(ord, letters)))
+
+
+class Letters:
+    """The letters of many forms, with a line break between forms and diacritics set apart."""
+
+    def __init__(self, forms: Sequence[str]) -> None:
+        text = unicodedata.normalize("NFD", "\n".join(["", *forms, ""]))
+        text = _MARGIN + text.replace(ELISION, "'").replace("ς", "σ") + _MARGIN
+        codes = np.minimum(np.frombuffer(text.encode("utf-32-le"), np.int32), _CODES - 1)
+        combining = (codes >= 0x300) & (codes < 0x370)
+        self.codes = codes[~combining].astype(np.int64)
+        self.marks = np.bitwise_or.reduceat(_MARKS[codes], np.flatnonzero(~combining))
+        breaks = np.flatnonzero(self.codes == ord("\n"))[len(_MARGIN) : -len(_MARGIN)]
+        self.starts, self.ends = breaks[:-1] + 1, breaks[1:]
+        self._among: dict[frozenset[str], Flags] = {}
+
+    @cached_property
+    def bare(self) -> list[str]:
+        """The forms without their diacritics."""
+        text = self.codes.astype(np.int32).tobytes().decode("utf-32-le")
+        return text.split("\n")[len(_MARGIN) + 1 : -len(_MARGIN) - 1]
+
+    def among(self, at: Ints, letters: str) -> Flags:
+        return _table(letters)[self.codes[at]]
+
+    def spell(self, at: Ints, word: str) -> Flags:
+        """Whether ``word`` is written from each position on."""
+        return np.all([self.codes[at + i] == ord(c) for i, c in enumerate(word)], axis=0)
+
+    def pair_among(self, first: Ints, second: Ints, pairs: Iterable[str]) -> Flags:
+        wanted = [ord(a) * _CODES + ord(b) for a, b in map(tuple, pairs)]
+        return np.isin(self.codes[first] * _CODES + self.codes[second], wanted)
+
+    def mute_and_liquid(self, at: Ints) -> Flags:
+        """Whether each position starts a pair of consonants that poets may treat either way."""
+        second = at + 1 + self.among(at + 1, "h")
+        found = self.among(at, latin.MUTES + greek.MUTES)
+        found &= self.among(second, latin.LIQUIDS + greek.LIQUIDS)
+        found &= ~self.pair_among(at, second, greek.HEAVY_PAIRS)
+        return found & ~self.spell(at - 2, "\nεκ")  # the prefix keeps its consonant
+
+    def is_one_of(self, words: frozenset[str]) -> Flags:
+        if words not in self._among:
+            found = map(words.__contains__, self.bare)
+            self._among[words] = np.fromiter(found, bool, len(self.starts))
+        return self._among[words]
+
+
+class Vowels:
+    """Every letter that may be the vowel of a syllable, form by form."""
+
+    def __init__(self, letters: Letters) -> None:
+        self.letters = letters
+        everywhere = np.arange(len(letters.codes))
+        vowel = letters.among(everywhere, latin.VOWELS + greek.VOWELS)
+        silent = letters.among(everywhere, "h'\n")
+        silent[1:] |= (letters.codes[1:] == ord("u")) & (letters.codes[:-1] == ord("q"))
+        vowel &= ~silent
+        double = letters.among(everywhere, latin.DOUBLE_CONSONANTS + greek.DOUBLE_CONSONANTS)
+        consonants_before = offsets((~vowel & ~silent).astype(np.int64) + double)
+
+        self.at = np.flatnonzero(vowel)
+        self.starts = offsets(vowel.astype(np.int64))[np.append(letters.starts, len(vowel))]
+        self.counts = np.diff(self.starts)
+        self.form = np.repeat(np.arange(len(self.counts)), self.counts)
+        self.marks = letters.marks[self.at]
+
+        following = np.append(self.at, len(vowel))
+        stop = np.minimum(following[1:], letters.ends[self.form])
+        first = np.minimum(following[self.starts[:-1]], letters.ends)
+        self.consonants_after = consonants_before[stop] - consonants_before[self.at]
+        self.initial_consonants = consonants_before[first] - consonants_before[letters.starts]
+        self.touches_next = (self.consonants_after == 0) & (stop < letters.ends[self.form])
+        self.touches_previous = np.roll(self.touches_next, 1)

@@ -1,0 +1,120 @@
+"""The learned part of prosody: the odds on each vowel, from the letters around it.
+
+One logistic model a language answers five questions. Its features are stretches of letters
+around the vowel, from the vowel alone to the whole word. So a known word is remembered, a new
+form of a known stem is answered by that stem and its ending, and a new name by its likes.
+"""
+
+from enum import IntEnum
+from functools import cache, cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.metre.prosody.letters import ACUTE, BREVE, CIRCUMFLEX, DIAERESIS, MACRON, Vowels
+from varro.models import ModelFile, load_model, shipped
+from varro.text.ragged import Floats, Ints, row_sums
+
+KIND = "quantities"
+SLOT_BITS = 23  # a feature's hash is a slot in the table, then a check byte
+WEIGHT_UNIT = 1 / 24
+
+_ALL = 99
+# How many letters each feature takes to the left and to the right of the vowel
+_PLAIN_WINDOWS = (
+    *((0, 0), (0, 1), (1, 0), (1, 1), (0, 2), (2, 1), (1, 2), (0, 3), (2, 2), (1, 4), (3, 3)),
+    *((_ALL, 1), (_ALL, 2), (_ALL, 3), (_ALL, 4), (_ALL, 5)),
+    *((0, _ALL), (1, _ALL), (2, _ALL), (4, _ALL), (_ALL, _ALL)),
+)
+_ACCENTED_WINDOWS = ((0, 0), (1, 0), (1, 1), (0, _ALL), (2, _ALL))
+_BASE = 0x9E3779B97F4A7C15
+_MIXER = np.uint64(0xD6E8FEB86659FD93)
+
+
+class Question(IntEnum):
+    SYLLABIC = 1  # does this letter make a syllable?
+    LONG = 2  # is the vowel long by nature?
+    CLOSED = 3  # if it is short, do the doubtful consonants after it close its syllable?
+    DIGAMMA = 4  # does the word that it begins act as if it began with a consonant?
+    HIDDEN = 5  # is it long by nature, in a syllable that is closed in any case?
+
+
+class Features:
+    """Hashes of the stretches of letters around each vowel."""
+
+    def __init__(self, vowels: Vowels, language: str) -> None:
+        self.vowels, self.accented = vowels, language == "greek"
+        letters = vowels.letters
+        # A word is read as if it ended before -que, so that armaque learns from arma.
+        enclitic = letters.spell(letters.ends - 3, "que") & (vowels.counts > 1)
+        self.host_ends = letters.ends - 3 * enclitic
+        self.powers = np.cumprod(np.full(len(letters.codes), _BASE, np.uint64))
+        self.inverses = np.cumprod(np.full(len(letters.codes), pow(_BASE, -1, 2**64), np.uint64))
+        accents = letters.marks & ~(MACRON | BREVE) if self.accented else 0
+        self.plain = self._running_hash(letters.codes)
+        self.marked = self._running_hash(letters.codes + (accents << 10))
+
+    def _running_hash(self, codes: Ints) -> NDArray[np.uint64]:
+        return np.append(np.uint64(0), np.cumsum(codes.astype(np.uint64) * self.powers))
+
+    def of(self, vowel: Ints, question: Question) -> NDArray[np.uint32]:
+        """A row for each feature, and a column for each vowel."""
+        letters, at, form = self.vowels.letters, self.vowels.at[vowel], self.vowels.form[vowel]
+        start, end, inverse = letters.starts[form] - 1, letters.ends[form], self.inverses[at]
+        stop = np.where(at < self.host_ends[form], self.host_ends[form], end)
+
+        def window(running: NDArray[np.uint64], left: int, right: int) -> NDArray[np.uint64]:
+            stretch = running[np.minimum(at + right + 1, stop)]
+            stretch -= running[np.maximum(at - left, start)]
+            stretch += self.powers[stop] * (at + right >= stop).astype(
+                np.uint64
+            )  # the end of the word
+            return np.multiply(stretch, inverse, dtype=np.uint64)
+
+        rows = [window(self.plain, *sides) for sides in _PLAIN_WINDOWS]
+        rows.append((self.marked[end] - self.marked[start]) * inverse + np.uint64(1))
+        if self.accented:
+            rows += [window(self.marked, *sides) + np.uint64(2) for sides in _ACCENTED_WINDOWS]
+            rows += [self._accent_pattern[vowel], self._accent_pattern[vowel] + rows[16]]
+        hashes = (np.array(rows) + np.uint64(question << 8)) * _MIXER
+        hashes ^= hashes >> np.uint64(32)
+        return (hashes * _MIXER >> np.uint64(64 - SLOT_BITS - 8)).astype(np.uint32)
+
+    @cached_property
+    def _accent_pattern(self) -> NDArray[np.uint64]:
+        """Where the vowel and the accent stand, from the word's end: the laws of accent."""
+        vowels, letters = self.vowels, self.vowels.letters
+        second = vowels.touches_previous & letters.among(vowels.at, "ιυ")
+        passed = np.cumsum(~second | (vowels.marks & DIAERESIS > 0))
+        last = vowels.starts[1:][vowels.form] - 1
+        from_end = np.minimum(passed[last] - passed, 3)
+        accents = (vowels.marks & (ACUTE | CIRCUMFLEX)) << 2 * from_end
+        pattern = row_sums(accents, vowels.starts)[vowels.form] << 2 | from_end
+        elided = letters.among(letters.ends - 1, "'")[vowels.form]
+        doubtful = letters.among(vowels.at, "αιυ")
+        return ((pattern << 2 | elided << 1 | doubtful) << 20).astype(np.uint64)
+
+
+class QuantityModel:
+    """Feature weights in a hash table, and the costs of what can happen between words."""
+
+    def __init__(self, file: ModelFile) -> None:
+        self.file = file
+        self.language: str = file.manifest.settings["language"]
+        self.junction_costs: Floats = file.arrays["junction_costs"]
+        self._table = np.zeros(1 << SLOT_BITS, np.int16)  # the weight, then the check byte
+        self._table[np.unpackbits(file.arrays["slots"]).view(bool)] = file.arrays["entries"]
+
+    def log_odds(self, features: Features, vowel: Ints, question: Question) -> Floats:
+        odds = np.empty(len(vowel), np.float32)
+        for start in range(0, len(vowel), 4096):  # in pieces that stay in the processor's cache
+            hashes = features.of(vowel[start : start + 4096], question)
+            entries = self._table.take(hashes >> 8)
+            found = entries.astype(np.uint8) == hashes.astype(np.uint8)
+            odds[start : start + 4096] = ((entries >> 8) * found).sum(axis=0) * WEIGHT_UNIT
+        return odds
+
+
+@cache
+def shipped_model(language: str) -> QuantityModel:
+    return QuantityModel(load_model(shipped(f"quantities-{language}"), KIND))

@@ -1,0 +1,223 @@
+"""The ways in which each word may be pronounced, and how unlikely each way is.
+
+A cost, here and in the search, is the negative logarithm of a probability.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from varro.greek import prosody as greek
+from varro.latin import prosody as latin
+from varro.metre.prosody.beam import combinations
+from varro.metre.prosody.junctions import BIT, Ending, Onset
+from varro.metre.prosody.letters import BREVE, DIAERESIS, MACRON, Letters, Vowels
+from varro.metre.prosody.quantities import Features, QuantityModel, Question
+from varro.metre.prosody.syllables import Divisions
+from varro.text.ragged import Flags, Floats, Ints, offsets, row_sums
+
+SHORT, LONG, CLOSED = range(3)  # a short open syllable, a long vowel, a short vowel closed
+MOST_VOWELS, MOST_LETTERS = 14, 40  # a longer word has no reading
+MOST_READINGS = 48
+DIGAMMA_LOG_ODDS = -0.5
+_EITHER_WAY = (0.0, 1.5)  # the limits of the log odds that a Greek mute and liquid make position
+_SURPRISING = 4.0  # a quantity or a division that costs this much is named as a licence
+_EVERY_SYLLABLE = int("01" * MOST_VOWELS, 2)
+
+
+class Readings:
+    """The readings of many forms, those of a form together and the likeliest first.
+
+    A reading's ``vowels`` has two bits a syllable, the first lowest: SHORT, LONG or CLOSED.
+    Its ``body`` has a bit a syllable, the first highest, for the weight of all but the ending.
+    """
+
+    def __init__(self, forms: Sequence[str], model: QuantityModel, budget: float) -> None:
+        self.model = model
+        vowels = Vowels(Letters(forms))
+        features = Features(vowels, model.language)
+        self.divisions, division_costs = _divide(vowels, features, model, budget)
+        self._costs = _syllable_costs(self.divisions, features, model)
+        division, choices, cost = combinations(
+            self.divisions.starts, self._costs, division_costs, budget, MOST_READINGS
+        )
+        form = self.divisions.form[division]
+        order = np.argsort(form * (budget + 1) + cost, kind="stable")
+        self.division, self.vowels, self.cost = division[order], choices[order], cost[order]
+        self.form = form[order]
+        self.starts = offsets(np.bincount(form, minlength=len(forms)))
+
+        counts = self.divisions.counts[self.division]
+        self.body_length = counts - self.divisions.has_ending[self.division]
+        self.body = np.zeros_like(self.vowels)
+        for index in range(self.body_length.max(initial=0)):
+            heavy = self.vowels >> 2 * index & 3 != SHORT
+            self.body = np.where(index < self.body_length, self.body << 1 | heavy, self.body)
+        last_vowel = self.vowels >> 2 * np.maximum(counts - 1, 0) & 3
+        self.ending = endings(self.divisions)[self.division, last_vowel]
+        digamma = has_digamma(vowels, features, model)
+        self.onset = onsets(self.divisions, digamma)[self.division]
+        self.licences = self._licences(division_costs, model.language)
+
+        whole_costs = math.ceil(budget) + 1
+        cell = self.form * whole_costs + self.cost.astype(np.int64)
+        tallies = np.bincount(cell, minlength=len(forms) * whole_costs)
+        self._within = tallies.reshape(-1, whole_costs).cumsum(axis=1, dtype=np.int16)
+
+    def affordable(self, form: Ints, remaining: Floats) -> Ints:
+        """How many of each form's readings may cost less than what remains of the budget."""
+        return self._within[form, remaining.astype(np.int64)]
+
+    def _licences(self, division_costs: Floats, language: str) -> Ints:
+        """The licences that each reading takes inside its word, as bits."""
+        divisions = self.divisions
+
+        def any_syllable(flags: Flags, choice: int) -> Flags:
+            flagged = row_sums(flags << 2 * divisions.index, divisions.starts)[self.division]
+            differs = self.vowels ^ choice * _EVERY_SYLLABLE
+            return flagged & ~(differs | differs >> 1) > 0
+
+        usual = divisions.counts[self.division[self.starts[self.form]]]
+        resolved = divisions.counts[self.division] > usual
+        vowel_costs = self._costs[:, LONG], self._costs[:, [SHORT, CLOSED]].min(axis=1)
+        unusual_long, unusual_short = (cost > _SURPRISING for cost in vowel_costs)
+        doubtful = divisions.mute_and_liquid
+        letters, at = divisions.vowels.letters, divisions.vowels.at[divisions.vowel]
+        unusual_long |= (
+            letters.among(at, greek.SHORT_VOWELS) & ~divisions.diphthong & ~divisions.closed
+        )
+        apostrophe = letters.among(letters.ends[divisions.form] - 1, "'")
+        found = {
+            "elision": apostrophe[self.division],
+            "synizesis": (divisions.synizesis & ~_interjections(divisions))[self.division],
+            "diaeresis": resolved & (division_costs[self.division] > _SURPRISING / 2),
+            "metrical lengthening": any_syllable(unusual_long, LONG),
+            "metrical shortening": any_syllable(unusual_short, SHORT),
+            "correption": any_syllable(divisions.diphthong, SHORT),
+            "mute and liquid make position": any_syllable(doubtful, CLOSED),
+            "mute and liquid make no position": any_syllable(doubtful, SHORT)
+            & (language == "greek"),
+        }
+        licences = np.sum([BIT[name] * flags for name, flags in found.items()], axis=0)
+        return licences | _unusual_glides(divisions)[self.division]
+
+
+def _unusual_glides(divisions: Divisions) -> Ints:
+    licences = np.zeros(len(divisions.form), np.int64)
+    for division in np.flatnonzero(divisions.glides_after_consonants).tolist():
+        form = divisions.vowels.letters.bare[divisions.form[division]]
+        at = int(divisions.glides_after_consonants[division]).bit_length() - 1
+        if not latin.REGULAR_GLIDE.search(f"{form[:at]}|{form[at:]}"):
+            licences[division] = BIT[f"consonantal {form[at]}"]
+    return licences
+
+
+def _costs(log_odds: Floats) -> tuple[Floats, Floats]:
+    """The costs of no and of yes."""
+    return np.logaddexp(0, log_odds), np.logaddexp(0, -log_odds)
+
+
+def _divide(
+    vowels: Vowels, features: Features, model: QuantityModel, budget: float
+) -> tuple[Divisions, Floats]:
+    """The affordable divisions of every form into syllables, and their costs."""
+    letters = vowels.letters
+    doubtful = vowels.touches_next | vowels.touches_previous
+    # A Greek diaeresis is only a strong hint: δηΐοιο may have three syllables.
+    binding = MACRON | BREVE | DIAERESIS * (model.language == "latin")
+    doubtful &= vowels.marks & binding == 0
+    log_odds = np.full(len(doubtful), np.inf, np.float32)
+    log_odds[doubtful] = model.log_odds(features, np.flatnonzero(doubtful), Question.SYLLABIC)
+    readable = (vowels.counts <= MOST_VOWELS) & (letters.ends - letters.starts <= MOST_LETTERS)
+    form, syllabic, cost = combinations(
+        vowels.starts,
+        np.column_stack(_costs(log_odds)),
+        np.where(readable, 0, np.inf).astype(np.float32),
+        budget,
+        MOST_READINGS // 4,
+    )
+    divisions = Divisions(vowels, form, syllabic)
+    cost[~divisions.possible] = np.inf
+    possible = np.bincount(form, np.exp(-cost), len(readable))
+    return divisions, np.maximum(cost + np.log(possible[form] + 1e-30), 0).astype(np.float32)
+
+
+def _syllable_costs(divisions: Divisions, features: Features, model: QuantityModel) -> Floats:
+    """For each syllable, the costs of SHORT, LONG and CLOSED."""
+
+    def ask(question: Question, syllables: Flags, otherwise: float) -> Floats:
+        asked = np.zeros(len(divisions.vowels.at), bool)
+        asked[divisions.vowel[syllables]] = True
+        log_odds = np.zeros(len(asked), np.float32)
+        log_odds[asked] = model.log_odds(features, np.flatnonzero(asked), question)
+        return np.where(syllables, log_odds[divisions.vowel], np.float32(otherwise))
+
+    long = ask(Question.LONG, ~divisions.surely_long & ~divisions.closed, np.inf)
+    hidden = ask(Question.HIDDEN, ~divisions.surely_long & divisions.closed, np.inf)
+    long = np.where(divisions.closed, hidden, long)
+    closed = ask(Question.CLOSED, divisions.may_close, -np.inf)
+    if model.language == "greek":  # where the choice is the genre's more than the word's
+        closed = np.where(divisions.mute_and_liquid, closed.clip(*_EITHER_WAY), closed)
+    marks = divisions.vowels.marks[divisions.vowel] & (MACRON | BREVE)
+    long[marks == MACRON] = np.inf
+    long[marks == BREVE] = -np.inf
+    # The length of a vowel in a closed syllable is nothing to the metre: take the likelier.
+    long[divisions.closed] = np.where(long[divisions.closed] > 0, np.inf, -np.inf)
+    closed[divisions.closed] = np.inf
+    (short_cost, long_cost), (open_cost, closed_cost) = _costs(long), _costs(closed)
+    return np.column_stack([short_cost + open_cost, long_cost, short_cost + closed_cost])
+
+
+def _interjections(divisions: Divisions) -> Flags:
+    return divisions.vowels.letters.is_one_of(latin.INTERJECTIONS)[divisions.form]
+
+
+def endings(divisions: Divisions) -> Ints:
+    """How each division ends if its last syllable is SHORT, LONG or CLOSED."""
+    table = np.full((len(divisions.form), 3), Ending.NONE)
+    syllable = np.flatnonzero(divisions.final)
+    division, consonants = divisions.division[syllable], divisions.consonants[syllable]
+    letters = divisions.vowels.letters
+    last = letters.ends[divisions.form[division]] - 1
+    open_vowel = consonants == 0
+    cases = [
+        (_interjections(divisions)[division], Ending.INTERJECTION, Ending.INTERJECTION),
+        (letters.spell(last - 2, "que"), Ending.QUE, Ending.LONG_VOWEL),
+        (open_vowel & divisions.diphthong[syllable], Ending.DIPHTHONG, Ending.DIPHTHONG),
+        (open_vowel, Ending.SHORT_VOWEL, Ending.LONG_VOWEL),
+        (consonants > 1, Ending.LONG_CLOSED, Ending.LONG_CLOSED),
+        (letters.among(last, "m"), Ending.M, Ending.M),
+        (letters.among(last, "s"), Ending.SHORT_S, Ending.LONG_CLOSED),
+    ]
+    conditions, if_short, if_long = zip(*cases, strict=True)
+    table[division, SHORT] = np.select(conditions, if_short, Ending.SHORT_CLOSED)
+    table[division, LONG] = np.select(conditions, if_long, Ending.LONG_CLOSED)
+    table[division, CLOSED] = Ending.LONG_CLOSED
+    return table
+
+
+def has_digamma(vowels: Vowels, features: Features, model: QuantityModel) -> Flags:
+    """Which forms are apt to behave as if they began with the lost consonant."""
+    found = np.zeros(len(vowels.counts), bool)
+    if model.language == "greek":
+        form = np.flatnonzero((vowels.counts > 0) & (vowels.initial_consonants == 0))
+        log_odds = model.log_odds(features, vowels.starts[form], Question.DIGAMMA)
+        found[form] = log_odds > DIGAMMA_LOG_ODDS
+    return found
+
+
+def onsets(divisions: Divisions, digamma: Flags) -> Ints:
+    """How each division begins. The empty form stands for the end of a line."""
+    letters, form, consonants = divisions.vowels.letters, divisions.form, divisions.onset
+    first = letters.starts[form]
+    cases = {
+        Onset.LINE_END: letters.ends[form] == first,
+        Onset.EST: letters.is_one_of(latin.PRODELIDED)[form],
+        Onset.DIGAMMA: digamma[form],
+        Onset.VOWEL: consonants == 0,
+        Onset.MUTE_AND_LIQUID: (consonants == 2) & letters.mute_and_liquid(first),
+        Onset.CLUSTER: consonants > 1,
+        Onset.PROLONGED: letters.among(first, greek.PROLONGED),
+    }
+    return np.select(list(cases.values()), list(cases), Onset.CONSONANT)

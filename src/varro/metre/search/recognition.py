@@ -1,0 +1,108 @@
+"""Which metre each line is in, given how well it and its neighbours fit each.
+
+A hidden Markov model: a line stands at some place in the stanza of some kind of poem, or in a
+miscellany of single verses, or in something that Varro does not know. In the last, lines that
+happen to scan are left unscanned.
+"""
+
+from dataclasses import replace
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from varro.metre.metres.definitions import Repertoire
+from varro.text.ragged import Flags, Floats
+
+FAULTY = 0.006  # the share of a poem's lines that do not scan
+CHANGE = 3e-4  # the chance that the kind of poem changes where no citation shows a new one
+SLIP = 0.01  # the chance that a stanza has lost or gained lines
+NEW_POEM = 0.7  # where a citation shows one, the chance that its metre owes nothing to the last
+UNKNOWN, MISCELLANY = 0.08, 0.02  # odds beside those of the kinds of poem
+MISCELLANY_FAULTY = 0.02
+MEDLEY_UNKNOWN = 0.7
+BY_CHANCE = 0.002  # the share of unknown verse that scans in a metre that is not dactylic
+_BLOCK, _CONTEXT = 96, 16  # lines are taken in blocks, all at once, with context on both sides
+
+
+class Recognition(NamedTuple):
+    """Probabilities, a row for each line."""
+
+    metre: Floats  # a column for each metre, and a last for none
+    expected: Floats  # the same, for the metre that belongs at its place, whether it scans or not
+
+
+def recognise(
+    likelihood: Floats, new_poem: Flags, repertoire: Repertoire, *, named: bool
+) -> Recognition:
+    """``likelihood`` has a column for each metre. ``named``: the user has named the metre."""
+    if len(likelihood) > _BLOCK:
+        repertoire = _possible(repertoire, likelihood.max(axis=0) > 0)
+    emits, prior, transitions = (table.astype(np.float32) for table in _model(repertoire, named))
+    likelihood = np.column_stack([likelihood, np.ones(len(likelihood))]).astype(np.float32)
+    emission = likelihood @ emits.T
+    state = _smooth(emission, new_poem, prior, transitions)
+    metre = (state / emission)[:, :-1] @ emits[:-1] * likelihood
+    metre[:, -1] += state[:, -1]
+    expected = state[:, :-1] @ emits[:-1]
+    expected[:, -1] = state[:, -1]
+    return Recognition(metre, expected)
+
+
+def _possible(repertoire: Repertoire, fits_some_line: Flags) -> Repertoire:
+    """For speed, without the kinds of poem that need a metre which no line fits."""
+    fitted = set(compress(repertoire.names, fits_some_line))
+    whole = [poem for poem in repertoire.poems if fitted.issuperset(poem.metres)]
+    strays = fitted.difference(*(poem.metres for poem in whole))
+    poems = [poem for poem in repertoire.poems if poem in whole or strays & set(poem.metres)]
+    return replace(repertoire, poems=tuple(poems) or repertoire.poems)
+
+
+def _model(repertoire: Repertoire, named: bool) -> tuple[Floats, Floats, Floats]:
+    """What each state emits, where a poem starts, and what follows what."""
+    places = [(poem, at) for poem in repertoire.poems for at in range(len(poem.metres))]
+    names, states = repertoire.names, len(places) + 2
+    emits, prior = np.zeros((states, len(names) + 1)), np.zeros(states)
+    transitions = np.eye(states)
+    for state, (poem, at) in enumerate(places):
+        first, lines = state - at, len(poem.metres)
+        faulty = MEDLEY_UNKNOWN if poem.medley else FAULTY
+        emits[state, [names.index(poem.metres[at]), -1]] = 1 - faulty, faulty
+        prior[state] = poem.odds * (1 if at else 2) / (lines + 1)
+        transitions[state, first : first + lines] = SLIP / lines
+        transitions[state, first + (at + 1) % lines] += 1 - SLIP
+    emits[-2] = prior @ emits / prior.sum() * (1 - MISCELLANY_FAULTY)
+    emits[-2, -1] = MISCELLANY_FAULTY
+    emits[-1, :-1] = [0 if name in ("hexameter", "pentameter") else BY_CHANCE for name in names]
+    emits[-1, -1] = 1
+    if named:  # there is no unknown state to fall into
+        emits[-1] = emits[-2]
+    prior[-2:] = (MISCELLANY, 0 if named else UNKNOWN)
+    prior /= prior.sum()
+    changes = np.sqrt(prior) / np.sqrt(prior).sum()  # a change favours no metre as much
+    return emits, prior, (1 - CHANGE) * transitions + CHANGE * changes
+
+
+def _smooth(emission: Floats, new_poem: Flags, prior: Floats, transitions: Floats) -> Floats:
+    """The probability of each state at each line, by the forward-backward algorithm."""
+    lines = len(emission)
+    reach = np.arange(-_CONTEXT, min(_BLOCK, lines) + _CONTEXT)
+    line = reach[:, None] + np.arange(0, lines, _BLOCK)  # step, block
+    inside = (line >= 0) & (line < lines)
+    emitted = np.where(inside[..., None], emission[line % max(lines, 1)], 1)
+    fresh = np.where(line <= 0, 1, new_poem[line % max(lines, 1)] * NEW_POEM)
+    fresh = fresh[..., None].astype(np.float32)
+
+    forward = np.empty_like(emitted)
+    belief = np.tile(prior, (line.shape[1], 1))
+    for step in range(len(reach)):
+        belief = ((1 - fresh[step]) * belief @ transitions + fresh[step] * prior) * emitted[step]
+        forward[step] = belief = belief / belief.sum(axis=1, keepdims=True)
+    future = np.ones_like(belief)
+    for step in reversed(range(len(reach))):
+        forward[step] *= future
+        future = future * emitted[step]
+        future = (1 - fresh[step]) * future @ transitions.T + fresh[step] * future @ prior[:, None]
+        future /= future.sum(axis=1, keepdims=True)
+    state = forward[_CONTEXT:-_CONTEXT].transpose(1, 0, 2).reshape(-1, len(prior))[:lines]
+    return state / state.sum(axis=1, keepdims=True)

@@ -1,0 +1,79 @@
+"""A passage as the scanner takes it: verses of forms, with any marks of quantity."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from varro.greek.prosody import with_diaereses
+from varro.metre.metres.automaton import Automaton
+from varro.metre.prosody.marks import marked_forms
+from varro.metre.prosody.quantities import QuantityModel
+from varro.metre.prosody.readings import Readings
+from varro.metre.search.corrections import Corrections
+from varro.metre.search.paths import Paths, search
+from varro.text import Passage
+from varro.text.ragged import Flags, Ints, offsets, spread
+
+MOST_WORDS = 24  # in a verse
+_SEARCHED_AT_ONCE, _READ_AT_ONCE = 2000, 100_000
+_PART = re.compile(r"(.*\d)[a-z]")
+
+
+class Verses:
+    """A verse is a line or, in drama, several that speakers share: 170, 170b, 170c."""
+
+    def __init__(self, passage: Passage, model: QuantityModel, corrections: Corrections) -> None:
+        self.model = model
+        begins = ~_continuations(passage)
+        self.of_line, self.first_line = np.cumsum(begins) - 1, np.flatnonzero(begins)
+        self.starts = passage.line_starts[np.append(begins, True)]
+        self.counts = np.diff(self.starts)
+        self.new_poem = _poem_starts(passage.refs)[begins]
+        self.forms, self.ids = marked_forms(passage, corrections.forms, corrections.words)
+        if passage.language == "greek":
+            self.forms = with_diaereses(self.forms)
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def words(self, verses: Ints) -> Ints:
+        verse, index = spread(self.counts[verses])
+        return self.starts[verses][verse] + index
+
+    def search(self, wanted: Flags, automaton: Automaton, budget: float) -> Iterator[Paths]:
+        for part in _in_parts(np.flatnonzero(wanted & (self.counts <= MOST_WORDS)), _READ_AT_ONCE):
+            used = np.zeros(len(self.forms), bool)
+            used[self.ids[self.words(part)]] = True
+            forms = [self.forms[form] for form in np.flatnonzero(used).tolist()]
+            readings, renumbered = Readings(["", *forms], self.model, budget), np.cumsum(used)
+            for some in _in_parts(part, _SEARCHED_AT_ONCE):
+                words, starts = renumbered[self.ids[self.words(some)]], offsets(self.counts[some])
+                paths = search(words, starts, readings, automaton, budget)
+                yield replace(paths, line=some[paths.line])
+
+
+def _in_parts(verses: Ints, size: int) -> Iterator[Ints]:
+    return (verses[start : start + size] for start in range(0, len(verses), size))
+
+
+def _poem_starts(refs: Sequence[str]) -> Flags:
+    poems = np.array([ref.rpartition(".")[0] for ref in refs], object)
+    return poems != np.roll(poems, 1)
+
+
+def _continuations(passage: Passage) -> Flags:
+    """Lines that go on with a verse. An added line, such as 157a, is too long to be one."""
+    refs, lines = passage.refs, passage.lines
+    continues = np.zeros(len(lines), bool)
+    parts = [(at, part[1]) for at, ref in enumerate(refs) if (part := _PART.fullmatch(ref))]
+    if parts:
+        room = 1.3 * np.percentile(list(map(len, passage.work.lines)), 80)
+        for at, number in parts:
+            first = at - 1
+            while first > 0 and continues[first]:
+                first -= 1
+            same_verse = first >= 0 and refs[first] in (number, f"{number}a")
+            continues[at] = same_verse and sum(map(len, lines[first : at + 1])) < room
+    return continues

@@ -1,0 +1,1 @@
+"""What is counted in scanned verse: features, sounds, profiles and rarity."""

@@ -1,0 +1,57 @@
+"""How rare each verse's metrical make is: the shapes of its words, in their places."""
+
+import zlib
+
+import numpy as np
+
+from varro.metre.prosody.junctions import BIT
+from varro.metre.scansion import Scansion
+from varro.metre.style.profiles import reference
+from varro.text.ragged import Floats, Ints
+
+PRIOR_WORDS = 50  # how many of the reference's words, at each place, the poets at large count for
+UNSEEN = 1e-3  # the chance of any one new kind of word at a place, where one is new
+_RARE = ("hiatus", "synizesis", "diaeresis", "metrical lengthening", "metrical shortening")
+_KIND_BITS = 24
+
+
+def word_kinds(scansion: Scansion) -> Ints:
+    """For each word of the lines that scan: its metre and place, then its shape and licences."""
+    words, automaton = scansion.words, scansion.automaton
+    names = np.array([zlib.crc32(metre.name.encode()) >> 8 for metre in automaton.metres])
+    metre = names[automaton.metre[scansion.pattern]][scansion.passage.line_of_word]
+    licensed = words.licences & sum(BIT[name] for name in _RARE) > 0
+    kinds = (
+        (metre << 6 | words.place) << _KIND_BITS | words.shape << 2 | words.elided << 1 | licensed
+    )
+    return kinds[words.shape > 0]
+
+
+def metrical_rarity(scansion: Scansion, reference_text: Scansion | None = None) -> Floats:
+    """The bits that it takes to specify each line's word shapes; NaN where it does not scan.
+
+    Each word is predicted from its place, by the reference text's habits (or those of the text's
+    other lines) and, so far as that is short, by the habits of the chief poets.
+    """
+    kinds = word_kinds(scansion)
+    arrays, language = reference().arrays, scansion.passage.language
+    alike, at_place = _tallies(kinds, arrays[f"{language}.kinds"], arrays[f"{language}.counts"])
+    usual = (alike + UNSEEN) / (at_place + 1)
+    known = kinds if reference_text is None else word_kinds(reference_text)
+    alike, at_place = _tallies(kinds, *np.unique(known, return_counts=True))
+    itself = reference_text is None
+    probability = (alike - itself + PRIOR_WORDS * usual) / (at_place - itself + PRIOR_WORDS)
+    line = scansion.passage.line_of_word[scansion.words.shape > 0]
+    bits = np.bincount(line, -np.log2(probability), len(scansion.pattern))
+    return np.where(scansion.scanned & ~scansion.shared, bits, np.nan)
+
+
+def _tallies(kinds: Ints, known: Ints, counts: Ints) -> tuple[Ints, Ints]:
+    """How many of the known words, which are sorted, are of each kind, and at its place."""
+    before = np.concatenate([[0], np.cumsum(counts)])
+
+    def between(low: Ints, high: Ints) -> Ints:
+        return before[np.searchsorted(known, high)] - before[np.searchsorted(known, low)]
+
+    place = kinds >> _KIND_BITS
+    return between(kinds, kinds + 1), between(place << _KIND_BITS, place + 1 << _KIND_BITS)

@@ -1,0 +1,42 @@
+"""How unexpected letters are in the language at large: what any author's rare word would cost.
+
+The model is a table of the bits of each letter after each three, without accents or breathings.
+"""
+
+import unicodedata
+from functools import cache
+
+import numpy as np
+
+from varro.greek.spelling import ELISION
+from varro.models import ModelFile, load_model, shipped
+from varro.surprisal.characters.letters import Floats, Indices, Letters
+from varro.text import Passage
+
+KIND = "surprise-background"
+ORDER = 4
+STEPS_A_BIT = 8  # the table holds bytes
+ALPHABETS = {"latin": " abcdefghiklmnopqrstuwxyz", "greek": f" αβγδεζηθικλμνξοπρστυφχψω{ELISION}"}
+
+
+@cache
+def background_model() -> ModelFile:
+    return load_model(shipped(KIND), KIND)
+
+
+def background_bits(letters: Letters, text: Passage) -> Floats:
+    """For each symbol, under the table for the language and form of ``text``."""
+    table = background_model().arrays[f"{text.language}-{text.form}"]
+    return table.ravel()[table_places(letters, text.language)] / STEPS_A_BIT
+
+
+def table_places(letters: Letters, language: str) -> Indices:
+    """Where each symbol, with those before it, is in a table. Index 0 is any foreign letter."""
+    alphabet = ALPHABETS[language]
+    bare = (unicodedata.normalize("NFD", letter)[0] for letter in letters.alphabet)
+    numbers = np.array([alphabet.find({"ς": "σ", "\n": " "}.get(b, b)) + 1 for b in bare])
+    symbols = numbers[letters.symbols]
+    places = np.zeros_like(symbols)
+    for back in reversed(range(ORDER)):
+        places = places * (len(alphabet) + 1) + np.roll(symbols, back)
+    return places

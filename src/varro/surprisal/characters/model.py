@@ -1,0 +1,79 @@
+"""The choice of character model, and the ways to score text with one."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from varro.errors import VarroError
+from varro.surprisal.characters import holm, kneser_ney
+from varro.surprisal.characters.grams import Split
+from varro.surprisal.characters.letters import Floats, Letters
+from varro.text import WORD, Passage
+
+MethodName = Literal["kneser-ney", "holm"]
+HIGHEST_ORDER = 12
+MOST_LETTERS = 20_000_000
+
+
+class _Method(NamedTuple):
+    letter_bits: Callable[[Letters, Split, int], Floats]
+    order: int
+    word: re.Pattern[str]
+    spell: Callable[[str], str] | None
+
+
+_METHODS = {
+    "kneser-ney": _Method(kneser_ney.letter_bits, 8, WORD, None),
+    "holm": _Method(holm.letter_bits, 5, holm.PRINTED_WORD, holm.spell),
+}
+
+
+@dataclass(frozen=True)
+class CharacterModel:
+    """A model's settings. Training is counting, so it is done in the same pass as scoring."""
+
+    method: MethodName = "kneser-ney"
+    order: int | None = None  # None for the method's own
+
+    def __post_init__(self) -> None:
+        if self.method not in _METHODS:
+            raise VarroError(f"There is no method '{self.method}'. Choose kneser-ney or holm.")
+        if self.order is not None and self.order not in range(1, HIGHEST_ORDER + 1):
+            raise VarroError(f"The order must be a whole number from 1 to {HIGHEST_ORDER}.")
+
+    @property
+    def gram_length(self) -> int:
+        return int(self.order or _METHODS[self.method].order)
+
+    def read(self, passages: Sequence[Passage]) -> Letters:
+        """The passages' lines, end to end, spelt as this model needs them."""
+        if sum(sum(map(len, passage.lines)) for passage in passages) > MOST_LETTERS:
+            raise VarroError(
+                f"A character model takes at most {MOST_LETTERS:,} characters, some 30 Iliads. "
+                "Give fewer or shorter texts."
+            )
+        method = _METHODS[self.method]
+        return Letters.of(passages, method.word, method.spell)
+
+    def letter_bits(self, letters: Letters, split: Split) -> Floats:
+        """The surprise of every symbol, under the model of its own fold."""
+        return _METHODS[self.method].letter_bits(letters, split, self.gram_length)
+
+    def score(self, training: Sequence[Passage], texts: Sequence[Passage] = ()) -> list[Floats]:
+        """Bits per character of each line, for each training passage and then each text.
+
+        A training passage is scored by a model of the other training passages; a text, by a model
+        of them all. A line without words scores NaN.
+        """
+        passages = [*training, *texts]
+        letters, sizes = self.read(passages), [len(passage) for passage in passages]
+        fold = np.repeat(np.arange(len(passages)), sizes)
+        learned = fold < len(training)
+        if len(training) == 1:  # there are no others: it is scored by a model of itself
+            split = Split(fold, learned, np.zeros_like(learned))
+        else:
+            split = Split.leaving_out(fold, learned)
+        return np.split(letters.per_letter(self.letter_bits(letters, split)), np.cumsum(sizes)[:-1])
