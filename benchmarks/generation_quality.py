@@ -17,7 +17,7 @@ from training.data import collection
 from training.generator import AUTHORS
 from training.generator_corpus import author_of, passages, style_of
 from varro.generation.alphabet import UNIT, plain_text
-from varro.generation.runs import passage_hashes, run_hashes
+from varro.generation.literature.hashes import passage_hashes, run_hashes
 from varro.metre import scan_passage
 from varro.readers import load, parse
 from varro.text import Passage

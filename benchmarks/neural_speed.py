@@ -15,12 +15,13 @@ import numpy as np
 import torch
 
 from benchmarks import nagy_split
-from varro.neural import blocks, fitting
-from varro.neural.grids import PAD, TokenEncoder
-from varro.neural.hardware import keep_freed_memory
-from varro.neural.model import build
-from varro.neural.recipes import Design, paper_stages
-from varro.neural.syllabus import read_syllabus
+from varro.hardware import keep_freed_memory
+from varro.neural.encoding import blocks
+from varro.neural.encoding.grids import PAD, TokenEncoder
+from varro.neural.encoding.syllabus import read_syllabus
+from varro.neural.networks.designs import Design, paper_stages
+from varro.neural.networks.model import build
+from varro.neural.training import fitting
 
 WARM_UP = 3  # batches, as in neural_keras.py
 BATCHES = {"cnn": 100, "lstm": 20}

@@ -12,8 +12,8 @@ import pytest
 from benchmarks.generation_server import MODEL, serving
 from varro import VarroError
 from varro.generation import generate
-from varro.generation.draft import Draft
-from varro.generation.request import Request
+from varro.generation.composing.draft import Draft
+from varro.generation.composing.request import Request
 
 pytest.importorskip("openai", reason="needs the chat extra")
 KEY = "not-a-real-key"

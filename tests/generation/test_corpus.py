@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from varro import VarroError
 from varro.generation.alphabet import LETTERS, UNIT, plain_line, plain_text
 from varro.generation.corpus import read_corpus, statistics, without_duplicates
-from varro.generation.runs import Sieve, word_hashes
+from varro.generation.literature.hashes import Sieve, word_hashes
 from varro.generation.transformer.lexicon import ROOT, Entry, Lexicon, lexicon_arrays
 from varro.generation.transformer.model import shipped_generator
 from varro.readers import load, parse

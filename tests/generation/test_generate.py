@@ -6,8 +6,8 @@ import pytest
 
 from varro import VarroError
 from varro.generation import generate, judge
-from varro.generation.canon import Canon
-from varro.generation.runs import passage_hashes, run_hashes
+from varro.generation.literature.canon import Canon
+from varro.generation.literature.hashes import passage_hashes, run_hashes
 from varro.metre import scan_passage
 from varro.models import shipped
 from varro.readers import parse

@@ -6,9 +6,9 @@ import pytest
 
 from varro import VarroError
 from varro.generation import generate, train_lora, train_masked
+from varro.generation.composing.draft import Draft
+from varro.generation.composing.request import Request
 from varro.generation.corpus import Document
-from varro.generation.draft import Draft
-from varro.generation.request import Request
 from varro.models import load_model
 
 MASKED, CAUSAL = "distilbert/distilbert-base-uncased", "HuggingFaceTB/SmolLM2-135M"

@@ -1,9 +1,9 @@
 import pytest
 
 from varro import VarroError
-from varro.generation.backends.sifting import Sifter
-from varro.generation.canon import Canon
-from varro.generation.request import Request
+from varro.generation.composing.request import Request
+from varro.generation.composing.sifting import Sifter
+from varro.generation.literature.canon import Canon
 
 
 def sift(proposals, style="hexameter", **asked):

@@ -3,8 +3,8 @@ import pytest
 
 from varro import VarroError
 from varro.generation import generate, train_base_generator, train_character, train_generator
-from varro.generation.canon import Canon
-from varro.generation.runs import passage_hashes, run_hashes
+from varro.generation.literature.canon import Canon
+from varro.generation.literature.hashes import passage_hashes, run_hashes
 from varro.generation.transformer.model import shipped_generator
 from varro.generation.transformer.sampler import Sampler
 from varro.models import load_model

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from varro.generation.alphabet import WORDS, plain_line
-from varro.generation.verse import Fitting, State, Words, course
+from varro.generation.composing.verse import Fitting, State, Words, course
 from varro.metre import scan_passage
 from varro.readers import parse
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from varro import VarroError
-from varro.neural import blocks, metrons
-from varro.neural.grids import END, PAD, UNKNOWN, PlaceEncoder, TokenEncoder
-from varro.neural.verse import read_verse
+from varro.neural.encoding import blocks, metrons
+from varro.neural.encoding.grids import END, PAD, UNKNOWN, PlaceEncoder, TokenEncoder
+from varro.neural.encoding.verse import read_verse
 from varro.readers import load, parse
 
 FIGURE_2 = {

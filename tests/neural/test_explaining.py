@@ -7,7 +7,7 @@ import varro
 from varro import VarroError
 from varro.models import Manifest, save_model
 from varro.neural import attribute_with_network, embeddings
-from varro.neural.recipes import METHODS
+from varro.neural.networks.designs import METHODS
 from varro.readers import parse
 
 
@@ -17,10 +17,12 @@ def passage(verse_by):
 
 
 def test_the_additive_networks_map_sums_to_its_score(torch, trained, passage, monkeypatch):
-    from varro.neural.model import open_model
-    from varro.neural.verse import read_verse
+    from varro.neural.encoding.verse import read_verse
+    from varro.neural.networks.model import open_model
 
-    monkeypatch.setattr("varro.neural.maps.LONG_SPAN", 7)  # the cuts must make no difference
+    monkeypatch.setattr(
+        "varro.neural.explaining.maps.LONG_SPAN", 7
+    )  # the cuts must make no difference
     path, text = trained("additive")[0], passage("Bassus", 30)
     report = varro.explain(text, model=path)
     table, model = report.tables["syllables"], open_model(path)[0]
@@ -59,11 +61,11 @@ def test_every_method_maps_every_syllable(trained, passage, kind, method):
 def test_integrated_gradients_and_occlusion_are_what_removal_costs(
     torch, trained, passage, encoding
 ):
-    from varro.neural import methods
-    from varro.neural.maps import Mapper
-    from varro.neural.model import open_model
-    from varro.neural.specimen import Preparer
-    from varro.neural.verse import read_verse
+    from varro.neural.encoding.verse import read_verse
+    from varro.neural.explaining import methods
+    from varro.neural.explaining.maps import Mapper
+    from varro.neural.explaining.specimen import Preparer
+    from varro.neural.networks.model import open_model
 
     model = open_model(trained("cnn", encoding)[0])[0]
     mapper = Mapper(model, read_verse([passage("Aulus", 8)]))
@@ -83,7 +85,7 @@ def test_integrated_gradients_and_occlusion_are_what_removal_costs(
 
 def test_a_map_that_ignores_the_passage_is_exposed(torch, trained, passage, monkeypatch):
     fixed = torch.rand(32, 18, generator=torch.Generator().manual_seed(0))
-    monkeypatch.setattr("varro.neural.methods.draw", lambda method, specimen: fixed)
+    monkeypatch.setattr("varro.neural.explaining.methods.draw", lambda method, specimen: fixed)
     report = varro.explain(passage("Bassus", 32), model=trained("additive")[0])
     assert report.summary["class_alone"] == pytest.approx(1)
     assert "not faithful" in report.warnings[-2]
@@ -163,8 +165,8 @@ def test_embeddings_have_neighbours_and_probes(trained):
 
 
 def test_a_probe_finds_what_is_there_and_nothing_else(trained):
-    from varro.neural.model import open_model
-    from varro.neural.space import Space
+    from varro.neural.networks.model import open_model
+    from varro.neural.space.vectors import Space
 
     space = Space(open_model(trained("cnn")[0])[0])
     space.vectors = np.column_stack([space.features["long"] - 0.5, np.ones(len(space.tokens))])

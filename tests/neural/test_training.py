@@ -7,8 +7,8 @@ import pytest
 import varro
 from varro import VarroError
 from varro.models import load_model
-from varro.neural import blocks
-from varro.neural.calibration import Calibration, judge
+from varro.neural.encoding import blocks
+from varro.neural.networks.calibration import Calibration, judge
 
 SMALL = {"window": 8, "epochs": 2}
 
@@ -22,9 +22,9 @@ def same(one, other):
 
 
 def network(kind, tokens=9566, authors=9):
-    from varro.neural.grids import TokenEncoder
-    from varro.neural.model import build
-    from varro.neural.recipes import Design
+    from varro.neural.encoding.grids import TokenEncoder
+    from varro.neural.networks.designs import Design
+    from varro.neural.networks.model import build
 
     return build(Design(kind, "syllables", 64), TokenEncoder("syllables", [""] * tokens), authors)
 
@@ -88,13 +88,13 @@ def test_a_stage_keeps_its_best_validation_epoch_and_owns_up_if_cut_short(traine
 
 
 def test_training_stops_on_the_validation_block_alone(torch, poets, tmp_path, monkeypatch):
-    from varro.neural.fitting import Training
+    from varro.neural.training.fitting import Training
 
     right = iter(
         [0.5, 0.1, 0.7, 0.2, *[0.6, 0.9] * 8, 0.8, 0.1, *[0.8, 1] * 15]
     )  # validation and test in turn
     monkeypatch.setattr(Training, "_measure", lambda *_: (1.0, next(right)))
-    monkeypatch.setattr("varro.neural.fitting.train_epoch", lambda *_: 0.0)
+    monkeypatch.setattr("varro.neural.training.fitting.train_epoch", lambda *_: 0.0)
     summary = varro.train("cnn", poets, output=tmp_path / "m", window=4).summary
     assert (summary["epochs"], summary["kept_epochs"]) == ([10, 16], [2, 1])
 
@@ -103,7 +103,7 @@ def test_training_stops_on_the_validation_block_alone(torch, poets, tmp_path, mo
 def test_an_interrupted_run_resumes_to_the_same_weights(
     trained, poets, tmp_path, monkeypatch, after
 ):
-    from varro.neural import fitting
+    from varro.neural.training import fitting
 
     whole, train_epoch, epochs = trained("cnn")[0], fitting.train_epoch, []
 

@@ -3,8 +3,8 @@
 from varro.generation.generating import generate
 from varro.generation.judging import judge
 from varro.generation.questionnaire import survey
-from varro.generation.trainers.generators import train_base_generator, train_generator
-from varro.generation.trainers.others import train_character, train_lora, train_masked
+from varro.generation.trainers.dissertation import train_character, train_lora, train_masked
+from varro.generation.trainers.transformers import train_base_generator, train_generator
 
 __all__ = [
     "generate",

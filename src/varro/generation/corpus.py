@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from varro.errors import VarroError
 from varro.generation.alphabet import WORDS, plain_text
-from varro.generation.runs import passage_hashes, run_hashes
+from varro.generation.literature.hashes import passage_hashes, run_hashes
 from varro.metre import scan_passage
 from varro.readers import Reading, TextSource, load_corpus
 from varro.readers.authors import canonical_author, load_authors

@@ -8,12 +8,12 @@ from typing import Any, Literal, get_args
 
 from varro.errors import VarroError
 from varro.extras import require
-from varro.generation.backends.sifting import Proposer, Sifter
-from varro.generation.canon import Canon
+from varro.generation.composing.openings import check_prompt
+from varro.generation.composing.request import Request, chosen_style, known_author
+from varro.generation.composing.sifting import Proposer, Sifter
 from varro.generation.corpus import Style
-from varro.generation.openings import check_prompt
+from varro.generation.literature.canon import Canon
 from varro.generation.options import DEFAULT_BASES, MOST_SEED, FilePath, check_range
-from varro.generation.request import Request, chosen_style, known_author
 from varro.generation.transformer.model import KIND, Generator, shipped_generator
 from varro.generation.transformer.writer import Writer
 from varro.models import ModelFile, load_model

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
-from varro.generation import borrowings
-from varro.generation.canon import Canon, canon_file
 from varro.generation.corpus import require_latin
-from varro.generation.runs import Hashes, passage_hashes, run_hashes
+from varro.generation.literature import borrowings
+from varro.generation.literature.canon import Canon, canon_file
+from varro.generation.literature.hashes import Hashes, passage_hashes, run_hashes
 from varro.metre import scan_passage
 from varro.readers import Reading, TextSource, load, load_corpus
 from varro.report import Block, Paragraph, Report, Table, sign

@@ -3,10 +3,10 @@
 PyTorch is imported only when one of these functions runs.
 """
 
-from varro.neural.attribution import attribute_with_network
-from varro.neural.explanation import explain
-from varro.neural.inspection import embeddings
-from varro.neural.trainers import train_additive, train_cnn, train_lstm
+from varro.neural.attributing.command import attribute_with_network
+from varro.neural.explaining.command import explain
+from varro.neural.space.command import embeddings
+from varro.neural.training.commands import train_additive, train_cnn, train_lstm
 
 __all__ = [
     "attribute_with_network",

@@ -14,9 +14,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from varro.generation.alphabet import LETTERS, MARKS, plain_line
-from varro.generation.draft import Draft
+from varro.generation.composing.draft import Draft
+from varro.hardware import best_device, mixed_precision
 from varro.models import ModelFile
-from varro.neural.hardware import best_device, mixed_precision
 from varro.progress import track
 
 ALPHABET = f"\n {MARKS}{LETTERS}"

@@ -8,9 +8,9 @@ import openai
 
 from varro.errors import VarroError
 from varro.generation.alphabet import plain_word
-from varro.generation.canon import Canon
-from varro.generation.draft import Draft
-from varro.generation.runs import word_hashes
+from varro.generation.composing.draft import Draft
+from varro.generation.literature.canon import Canon
+from varro.generation.literature.hashes import word_hashes
 from varro.text import WORD
 
 _OPENAI = "https://api.openai.com/v1"

@@ -18,8 +18,8 @@ from varro.generation.backends.pretrained import (
     restore,
     tune,
 )
+from varro.generation.composing.draft import Draft
 from varro.generation.corpus import Document, Split
-from varro.generation.draft import Draft
 from varro.models.file import Arrays
 
 MASKING = 0.35

@@ -12,8 +12,8 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from varro.errors import VarroError
+from varro.hardware import best_device, mixed_precision
 from varro.models.file import Arrays
-from varro.neural.hardware import best_device, mixed_precision
 from varro.progress import track
 
 IGNORED = -100  # the label of a token that takes no part in the loss

@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from varro.generation.transformer.network import Network
-from varro.neural.hardware import best_device, keep_freed_memory, mixed_precision
+from varro.hardware import best_device, keep_freed_memory, mixed_precision
 
 _ANONYMOUS = 0.08  # the share of windows shown as author 0, which teaches Latin at large
 _WARM_UP = 30  # steps

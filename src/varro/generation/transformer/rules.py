@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.generation.alphabet import MARKS, STOPS, plain_word
-from varro.generation.draft import Draft
-from varro.generation.openings import opening_states
+from varro.generation.composing.draft import Draft
+from varro.generation.composing.openings import opening_states
+from varro.generation.composing.verse import Fitting, States, Words, course
 from varro.generation.transformer.lexicon import Lexicon
 from varro.generation.transformer.tokens import BREAKS
-from varro.generation.verse import Fitting, States, Words, course
 
 _LONGEST_SENTENCE = 90  # words, after which the next mark must be a stop
 _WITHIN = [BREAKS.index(mark) for mark in MARKS]

@@ -13,15 +13,15 @@ import numpy as np
 
 from varro.errors import VarroError
 from varro.generation.alphabet import STOPS, plain_line, plain_word
-from varro.generation.canon import Canon
-from varro.generation.draft import Draft
-from varro.generation.request import Request
+from varro.generation.composing.draft import Draft
+from varro.generation.composing.request import Request
+from varro.generation.composing.verse import States
+from varro.generation.literature.canon import Canon
 from varro.generation.transformer.lexicon import ROOT
 from varro.generation.transformer.model import ANONYMOUS, STYLES, Generator
 from varro.generation.transformer.rules import ProseRules, Rules, VerseRules
 from varro.generation.transformer.sampler import Floats, Sampler
 from varro.generation.transformer.tokens import BREAKS
-from varro.generation.verse import States
 
 _LONGEST = 28  # tokens in a stretch
 _REREAD = 64  # tokens that are kept when the context is full

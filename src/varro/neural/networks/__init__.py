@@ -1,1 +1,1 @@
-"""The three networks. Only this package and those that train or explain import PyTorch."""
+"""The three networks, and a trained one with its calibration and its file."""

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from varro.neural.grids import METRICAL_IDS, PAD
+from varro.neural.encoding.grids import METRICAL_IDS, PAD
 from varro.neural.networks.layers import Network
 
 ACROSS, DOWN = 7, 3  # what a syllable sees: places in its line, and lines at its place

@@ -1,0 +1,72 @@
+"""Runs of words that a text shares with Latin literature, or with texts that the user names."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.generation.literature.canon import RUN, Canon, Landmarks
+from varro.generation.literature.hashes import passage_hashes, run_hashes
+from varro.text import Passage
+
+SURE = 9  # words: the sieve's errors make a run so long once in a million words
+SHORTEST = 4  # words, against the sources themselves
+
+
+class Borrowing(NamedTuple):
+    start: int  # the first word in the text
+    words: int
+    source: str  # a citation, or empty
+
+
+def from_canon(passage: Passage) -> list[Borrowing]:
+    """Found from hashes alone: those with a landmark in them, or too long to be chance."""
+    runs = run_hashes(passage_hashes(passage), RUN)
+    landmarks, found = Landmarks(), []
+    marks = landmarks.find(runs)
+    for start, stop in _stretches(Canon().may_hold(runs)):
+        cited = marks[start:stop][marks[start:stop] >= 0]
+        if len(cited) or stop - start + RUN - 1 >= SURE:
+            source = landmarks.citations[cited[0]] if len(cited) else ""
+            found.append(Borrowing(start, stop - start + RUN - 1, source))
+    return _longest(found)
+
+
+def from_sources(passage: Passage, sources: Iterable[Passage]) -> list[Borrowing]:
+    runs = run_hashes(passage_hashes(passage), SHORTEST)
+    return _longest([found for source in sources for found in _shared(runs, source)])
+
+
+def _shared(runs: NDArray[np.uint64], source: Passage) -> Iterator[Borrowing]:
+    theirs = run_hashes(passage_hashes(source), SHORTEST)
+    order = np.argsort(theirs, kind="stable")
+    ordered, lines = theirs[order], source.line_of_word
+    lows, highs = ordered.searchsorted(runs), ordered.searchsorted(runs, "right")
+    reached = 0
+    for start in np.flatnonzero(highs > lows).tolist():
+        if start < reached:
+            continue
+        places, length = order[lows[start] : highs[start]], 1
+        while start + length < len(runs):
+            inside = places[places + length < len(theirs)]
+            if not len(further := inside[theirs[inside + length] == runs[start + length]]):
+                break
+            places, length = further, length + 1
+        reached = start + length
+        citation = f"{source.work.title} {source.refs[lines[places[0]]]}"
+        yield Borrowing(start, length + SHORTEST - 1, citation)
+
+
+def _stretches(flags: NDArray[np.bool_]) -> list[list[int]]:
+    return np.flatnonzero(np.diff(np.r_[False, flags, False])).reshape(-1, 2).tolist()
+
+
+def _longest(found: list[Borrowing]) -> list[Borrowing]:
+    """The longest first, without those that lie inside another."""
+    kept, reached = [], 0
+    for borrowing in sorted(found, key=lambda each: (each.start, -each.words)):
+        if borrowing.start + borrowing.words > reached:
+            kept.append(borrowing)
+            reached = borrowing.start + borrowing.words
+    return sorted(kept, key=lambda each: -each.words)

@@ -1,0 +1,102 @@
+"""`varro train generator` and `base-generator`."""
+
+import math
+from typing import Unpack
+
+from varro.generation.corpus import Split
+from varro.generation.options import FilePath, check_range
+from varro.generation.trainers.job import check_shape, prepare, save_trained
+from varro.generation.transformer.lexicon import gather_entries
+from varro.generation.transformer.model import KIND, Generator, shipped_generator
+from varro.generation.transformer.shape import Shape
+from varro.models import load_model
+from varro.readers import Reading, TextSource
+from varro.report import Report
+
+_FEWEST_STEPS = 40
+_TUNING_RATE = 0.15
+_TUNING_PASSES, _PRETRAINING_PASSES = 2, 6
+_TOKENS_A_WORD = 2
+
+
+def train_generator(
+    *texts: TextSource,
+    output: FilePath,
+    author: str | None = None,
+    base: FilePath | None = None,
+    steps: int | None = None,
+    seed: int = 0,
+    **reading: Unpack[Reading],
+) -> Report:
+    """Teach Varro's generator an author of your own. A book takes about a minute.
+
+    Args:
+        texts: Latin by one author or several: a subfolder each, or files named Author_Title.
+        output: The model file to write, for `varro generate --model`.
+        author: Who wrote all the texts, where their names do not say.
+        base: A generator to start from, instead of the shipped one.
+        steps: How long to train. By default, long enough to read the texts twice.
+        seed: Fixes the random choices.
+    """
+    split = prepare("neural", texts, output, author, steps, seed, reading)
+    from varro.generation.transformer.fitting import Schedule
+    from varro.generation.transformer.training import Pupil
+
+    generator = Generator(load_model(base, KIND)) if base else shipped_generator()
+    pupil = Pupil.after(generator, list(split.authors))
+    steps = steps or _steps(split, _TUNING_PASSES, 2048)
+    history = pupil.learn(*split[:2], Schedule(steps, rate=_TUNING_RATE, batches=1), seed)
+    entries = generator.lexicon.entries()
+    for word, entry in gather_entries([*split.training, *split.validation], fewest=1).items():
+        known = entries.get(word, entry)
+        entries[word] = known._replace(poetic=known.poetic or entry.poetic)
+    settings, arrays = pupil.contents(entries)
+    settings["base"], licence = generator.file.name, generator.file.manifest.licence
+    return save_trained("generator", KIND, output, split, settings, arrays, history, seed, licence)
+
+
+def train_base_generator(
+    *texts: TextSource,
+    output: FilePath,
+    author: str | None = None,
+    steps: int | None = None,
+    minutes: float | None = None,
+    width: int = 256,
+    layers: int = 4,
+    seed: int = 0,
+    **reading: Unpack[Reading],
+) -> Report:
+    """Pre-train a generator from nothing. It needs millions of words, and hours without a GPU.
+
+    Args:
+        texts: Latin by many authors: a subfolder each, or files named Author_Title.
+        output: The model file to write, for `varro generate --model`.
+        author: Who wrote all the texts, where their names do not say.
+        steps: How long to train. By default, long enough to read the texts six times.
+        minutes: Finish within this time, even if that means fewer steps.
+        width: The network's width, a multiple of 64.
+        layers: The network's depth.
+        seed: Fixes the random choices.
+    """
+    check_shape(width, layers)
+    check_range("minutes", minutes, 0.01, 100_000)
+    split = prepare("neural", texts, output, author, steps, seed, reading)
+    import torch
+
+    from varro.generation.transformer.fitting import Schedule
+    from varro.generation.transformer.training import Pupil
+
+    torch.manual_seed(seed)
+    shape = Shape(width=width, layers=layers, hidden=3 * width)
+    pupil = Pupil.new(shape, split.training, split.training)
+    schedule = Schedule(steps or _steps(split, _PRETRAINING_PASSES, 8192), minutes or math.inf)
+    history = pupil.learn(*split[:2], schedule, seed)
+    settings, arrays = pupil.contents(
+        gather_entries([*split.training, *split.validation], fewest=1)
+    )
+    return save_trained("base-generator", KIND, output, split, settings, arrays, history, seed)
+
+
+def _steps(split: Split, passes: int, tokens_a_step: int) -> int:
+    words = sum(len(line.split()) for document in split.training for line in document.lines)
+    return max(passes * words * _TOKENS_A_WORD // tokens_a_step, _FEWEST_STEPS)

@@ -1,0 +1,1 @@
+"""``varro attribute --model``, for a network."""

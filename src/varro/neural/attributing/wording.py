@@ -1,0 +1,39 @@
+"""A network's judgement in words, and what a reader should know before trusting it."""
+
+from varro.neural.encoding.verse import Verse
+from varro.neural.networks.calibration import Judgement, shortest_reliable
+from varro.neural.networks.model import Model
+
+WITHIN_WORKS = (
+    "The network's error rate was measured within the works that it was trained on. On another "
+    "work, even by one of its poets, it errs more often, and by how much it cannot say."
+)
+
+
+def state(model: Model, judgement: Judgement, lines: int) -> str:
+    leader = model.authors[judgement.leader]
+    match judgement.reason:
+        case "too-short":
+            return (
+                f"Too short for a verdict: this network needs "
+                f"{shortest_reliable(model.calibrations)} lines that scan, and there "
+                f"{'is 1' if lines == 1 else f'are {lines}'}."
+            )
+        case "none-of-these":
+            return (
+                f"Unlike any of the works that the network knows. {leader} comes nearest, but "
+                "scores far higher on his own lines. Another work by one of its poets can look "
+                "so too."
+            )
+        case "undecided":
+            return f"Undecided. {leader} comes first, but not clearly enough for a verdict."
+    return f"Of the network's {len(model.authors)} poets, this is most like {leader}."
+
+
+def cautions(model: Model, verse: Verse) -> list[str]:
+    learned = int(model.has_learned(verse).sum())
+    familiar = (
+        f"The network was trained on {learned:,} of these {len(verse):,} lines, so that its "
+        "answer is no independent evidence of who wrote them."
+    )
+    return [*verse.warnings, familiar] if learned > len(verse) / 20 else verse.warnings

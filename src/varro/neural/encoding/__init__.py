@@ -1,0 +1,1 @@
+"""From texts to what a network reads: scanned syllables, grids, and blocks of lines."""

@@ -1,0 +1,1 @@
+"""``varro explain``: maps of a passage, and tests of their faithfulness."""

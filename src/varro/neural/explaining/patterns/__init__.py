@@ -1,0 +1,1 @@
+"""``varro explain --patterns``: what marks a poet off from the others."""

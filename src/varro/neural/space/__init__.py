@@ -1,0 +1,1 @@
+"""``varro embeddings``: the space in which a network places syllables."""

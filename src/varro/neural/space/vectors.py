@@ -1,0 +1,116 @@
+"""The space of a network's syllable embeddings: neighbours, probes and a map."""
+
+import warnings
+from collections.abc import Iterator
+from functools import cached_property
+from importlib import import_module
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varro.errors import VarroError
+from varro.neural.encoding.grids import RESERVED, WHOLE
+from varro.neural.encoding.syllables import parts
+from varro.neural.networks.model import Model
+
+COMMON = 20  # uses; a rarer token has hardly moved from where it started
+FOLDS = 5
+MAP_NEIGHBOURS = 50
+FLAGS = {
+    "long": "L",
+    "stressed": "S",
+    "ictus": "A",
+    "strong caesura": "SC",
+    "weak caesura": "WC",
+    "diaeresis": "DI",
+    "elision": "SY",
+}
+
+
+class Probe(NamedTuple):
+    feature: str
+    syllables: int
+    accuracy: float  # with every class weighing the same
+    chance: float
+
+
+class Space:
+    def __init__(self, model: Model) -> None:
+        prefix = WHOLE if model.design.kind == "additive" else ""
+        vocabulary = model.encoder.vocabulary
+        ids = [i for i in range(len(RESERVED), len(vocabulary)) if vocabulary[i].startswith(prefix)]
+        self.tokens = [vocabulary[i].removeprefix(prefix) for i in ids]  # commonest first
+        self.sounds = [token.partition("+")[0] for token in self.tokens]
+        self.vectors = model.network.get_parameter("embedding.weight").numpy()[ids]
+        self.uses = model.uses[:, ids].sum(0)
+        rates = model.uses[:, ids] / model.uses[:, ids].sum(1, keepdims=True)
+        self.favoured_by = np.array(model.authors)[rates.argmax(0)]
+        self.common = np.flatnonzero(self.uses >= COMMON)
+
+    @cached_property
+    def features(self) -> dict[str, NDArray[Any]]:
+        flags = [token.split("+")[1:] for token in self.tokens]
+        split = [parts(sound) for sound in self.sounds]
+        return {
+            "the poet who uses it most": self.favoured_by,
+            **{name: np.array([flag in f for f in flags]) for name, flag in FLAGS.items()},
+            "open": np.array([part.coda in ("", "m") for part in split]),
+            "vowel": np.array([part.nucleus for part in split]),
+            "first consonant": np.array([part.onset[:1] for part in split]),
+        }
+
+    def find(self, name: str) -> int:
+        """A token, or else the commonest token with this sound."""
+        for names in (self.tokens, self.sounds):
+            if name in names:
+                return names.index(name)
+        raise VarroError(
+            f"The network knows no syllable '{name}'. Write it by sound, with k for c, kw for qu, "
+            f"and w and j for consonantal u and i: {', '.join(self.tokens[:3])}."
+        )
+
+    def nearest(self, token: int, count: int) -> list[tuple[int, float]]:
+        """Common tokens, with the cosine of their angle to this one."""
+        directions = self.vectors / np.linalg.norm(self.vectors, axis=1, keepdims=True)
+        others = self.common[self.common != token]
+        cosines = directions[others] @ directions[token]
+        return [(int(others[i]), float(cosines[i])) for i in np.argsort(-cosines)[:count]]
+
+    def probes(self) -> Iterator[Probe]:
+        """How well a linear model reads each feature off the embeddings of sounds new to it."""
+        from sklearn.linear_model import RidgeClassifier
+        from sklearn.metrics import balanced_accuracy_score
+        from sklearn.model_selection import GroupKFold, cross_val_predict
+
+        for name, values in self.features.items():
+            classes, counts = np.unique(values[self.common], return_counts=True)
+            classes = classes[counts >= 2 * FOLDS]
+            kept = self.common[np.isin(values[self.common], classes)]
+            sounds = np.array(self.sounds)[kept]
+            if len(classes) > 1 and len(set(sounds)) >= FOLDS:
+                vectors = self.vectors[kept] / np.linalg.norm(self.vectors[kept], axis=1)[:, None]
+                probe = RidgeClassifier(class_weight="balanced")
+                guesses = cross_val_predict(
+                    probe, vectors, values[kept], groups=sounds, cv=GroupKFold(FOLDS)
+                )
+                yield Probe(
+                    name,
+                    len(kept),
+                    balanced_accuracy_score(values[kept], guesses),
+                    1 / len(classes),
+                )
+
+    def flatten(self, seed: int) -> NDArray[np.float32]:
+        """The paper's UMAP. Its Mahalanobis distance is the ordinary one after whitening."""
+        from sklearn.decomposition import PCA
+        from sklearn.neighbors import NearestNeighbors
+
+        white = PCA(whiten=True).fit_transform(self.vectors)
+        count = min(MAP_NEIGHBOURS, len(white) - 1)
+        distances, neighbours = NearestNeighbors(n_neighbors=count).fit(white).kneighbors(white)
+        with warnings.catch_warnings(action="ignore"):  # of features of UMAP's that are not used
+            umap = import_module("umap").UMAP(
+                count, min_dist=0, precomputed_knn=(neighbours, distances), random_state=seed
+            )
+            return umap.fit_transform(white)

@@ -1,0 +1,1 @@
+"""``varro train additive``, ``cnn`` and ``lstm``."""

@@ -1,0 +1,210 @@
+"""The training loop: stages that stop on the validation block, and survive an interruption."""
+
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional
+
+from varro.hardware import keep_freed_memory, mixed_precision
+from varro.models import Manifest, load_model, save_model
+from varro.neural.encoding.blocks import Windows
+from varro.neural.networks.designs import Stage
+from varro.neural.networks.layers import Network
+from varro.progress import track
+
+_LINES_AT_ONCE = 2048
+_SETTLING_BATCHES = 32
+
+
+class Epoch(NamedTuple):
+    stage: int
+    epoch: int
+    training_loss: float
+    validation_loss: float
+    validation_accuracy: float
+    test_accuracy: float  # for the record: nothing is chosen by it
+    seconds: float
+    cpu_seconds: float
+
+
+@dataclass(frozen=True)
+class Examples:
+    grid: Tensor  # (lines, W, C), on the device that trains
+    training: Windows
+    validation: Windows
+    test: Windows
+
+
+def cut(grid: Tensor, starts: Tensor, length: int) -> Tensor:
+    return grid[(starts[:, None] + torch.arange(length)).to(grid.device)]
+
+
+@torch.no_grad()
+def predict(network: Network, grid: Tensor, starts: NDArray[np.int64], length: int) -> Tensor:
+    """(windows, A) scores."""
+    network.eval()
+    batches = torch.from_numpy(starts).split(_LINES_AT_ONCE // length)
+    return torch.cat([network(cut(grid, batch, length)) for batch in batches]).float().cpu()
+
+
+def adam(network: Network, stage: Stage) -> torch.optim.Optimizer:
+    learning = [weights for weights in network.parameters() if weights.requires_grad]
+    return torch.optim.AdamW(learning, stage.rate, eps=1e-7, weight_decay=stage.decay, fused=True)
+
+
+def train_epoch(
+    network: Network,
+    optimiser: torch.optim.Optimizer,
+    grid: Tensor,
+    windows: Windows,
+    stage: Stage,
+    epoch: int,
+) -> float:
+    """One pass over the windows, in random order. Returns the mean loss."""
+    network.train()
+    starts, authors = torch.from_numpy(windows.starts), torch.from_numpy(windows.authors)
+    weights = (1 / authors.bincount()).to(grid.device) if stage.balanced else None
+    batches = torch.randperm(len(starts)).tensor_split(stage.batches(len(starts)))
+    total = torch.zeros((), device=grid.device)
+    for step, batch in enumerate(track(batches, f"Epoch {epoch}")):
+        optimiser.param_groups[0]["lr"] = stage.rate_at(epoch - 1 + (step + 0.5) / len(batches))
+        inputs = cut(grid, starts[batch], windows.length)
+        with mixed_precision(grid.device):
+            loss = network.loss(inputs, authors[batch].to(grid.device), weights)
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+        total += loss.detach()
+    return float(total) / len(batches)
+
+
+@torch.no_grad()
+def settle(network: Network, grid: Tensor, windows: Windows, batch: int) -> None:
+    """Batch normalisation learns the variance of values that dropout has shaken, and so is wrong
+    once dropout is off. This measures it again, on training windows."""
+    network.eval()
+    for layer in network.modules():
+        if isinstance(layer, nn.BatchNorm1d | nn.BatchNorm2d):
+            layer.reset_running_stats()
+            layer.train().momentum = None  # a plain mean
+    chosen = torch.randint(len(windows.starts), (_SETTLING_BATCHES, batch))
+    with mixed_precision(grid.device):
+        for starts in torch.from_numpy(windows.starts)[chosen]:
+            network(cut(grid, starts, windows.length))
+
+
+def best_epoch(history: Sequence[Epoch], stage: Stage) -> Epoch:
+    """The first with the best validation accuracy; but an annealed stage is best at its end."""
+    epochs = [epoch for epoch in history if epoch.stage == stage.number]
+    return epochs[-1] if stage.annealed else max(epochs, key=lambda e: e.validation_accuracy)
+
+
+class Training:
+    """Every epoch is seeded afresh and saved, so a resumed run ends with the very same weights."""
+
+    def __init__(self, examples: Examples, seed: int, checkpoint: Path) -> None:
+        self.examples, self.seed, self.checkpoint = examples, seed, checkpoint
+        self.history: list[Epoch] = []
+        self._saved: dict[str, Tensor] = {}
+        if checkpoint.exists():
+            file = load_model(checkpoint, "checkpoint")
+            self.history = [Epoch(*epoch) for epoch in file.manifest.settings["history"]]
+            self._saved = {name: torch.tensor(array) for name, array in file.arrays.items()}
+            print(f"Resuming from {checkpoint}.", file=sys.stderr)
+
+    def run(self, build: Callable[[], Network], stages: Sequence[Stage]) -> Network:
+        """Each stage starts a new network, with the embedding that the one before it learned."""
+        keep_freed_memory()
+        network, reached = None, self.history[-1].stage if self.history else 1
+        with torch.random.fork_rng():
+            for stage in (stage for stage in stages if stage.number >= reached):
+                self._reseed(stage.number, 0)
+                earlier, network = network, build().to(self.examples.grid.device)
+                if earlier:
+                    network.embedding = earlier.embedding
+                network.embedding.requires_grad_(not stage.frozen)
+                self._run_stage(network, stage)
+        assert network
+        return network
+
+    def _run_stage(self, network: Network, stage: Stage) -> None:
+        optimiser = adam(network, stage)
+        best = self._restore(network, optimiser) if self._saved else {}
+        while (epoch := self._next_epoch(stage)) is not None:
+            self._reseed(stage.number, epoch)
+            self.history.append(self._run_epoch(network, optimiser, stage, epoch))
+            if best_epoch(self.history, stage).epoch == epoch:
+                best = deepcopy(network.state_dict())
+            self._save(network, optimiser, best)
+        network.load_state_dict(best)
+
+    def _next_epoch(self, stage: Stage) -> int | None:
+        done = sum(epoch.stage == stage.number for epoch in self.history)
+        stale = done and done - best_epoch(self.history, stage).epoch >= stage.patience
+        return None if stale or done >= stage.epochs else done + 1
+
+    def _run_epoch(
+        self,
+        network: Network,
+        optimiser: torch.optim.Optimizer,
+        stage: Stage,
+        epoch: int,
+    ) -> Epoch:
+        clock, cpu_clock, examples = time.perf_counter(), time.process_time(), self.examples
+        loss = train_epoch(network, optimiser, examples.grid, examples.training, stage, epoch)
+        if stage.settled:
+            settle(network, examples.grid, examples.training, stage.batch)
+        validation_loss, accuracy = self._measure(network, examples.validation)
+        test_accuracy = self._measure(network, examples.test)[1]
+        seconds = time.perf_counter() - clock, time.process_time() - cpu_clock
+        print(
+            f"Stage {stage.number}, epoch {epoch}: loss {loss:.3f}; on the validation block, "
+            f"loss {validation_loss:.3f} and {accuracy:.1%} right ({seconds[0]:.0f} s)",
+            file=sys.stderr,
+        )
+        return Epoch(stage.number, epoch, loss, validation_loss, accuracy, test_accuracy, *seconds)
+
+    def _measure(self, network: Network, windows: Windows) -> tuple[float, float]:
+        with mixed_precision(self.examples.grid.device):
+            scores = predict(network, self.examples.grid, windows.starts, windows.length)
+        authors = torch.from_numpy(windows.authors)
+        right = scores.argmax(1) == authors
+        return float(functional.cross_entropy(scores, authors)), float(right.double().mean())
+
+    def _reseed(self, stage: int, epoch: int) -> None:
+        torch.manual_seed(np.random.SeedSequence([self.seed, stage, epoch]).generate_state(1)[0])
+
+    def _save(
+        self, network: Network, optimiser: torch.optim.Optimizer, best: Mapping[str, Tensor]
+    ) -> None:
+        parts = {"now": network.state_dict(), "best": best, **optimiser.state_dict()["state"]}
+        arrays = {
+            f"{part}/{name}": values.cpu().numpy()
+            for part, tensors in parts.items()
+            for name, values in tensors.items()
+        }
+        save_model(self.checkpoint, Manifest("checkpoint", {"history": self.history}), arrays)
+
+    def _restore(self, network: Network, optimiser: torch.optim.Optimizer) -> dict[str, Tensor]:
+        parts: dict[str, Any] = {}
+        while self._saved:
+            path, values = self._saved.popitem()
+            part, name = path.split("/")
+            parts.setdefault(part, {})[name] = values
+        network.load_state_dict(parts.pop("now"))
+        best = parts.pop("best")
+        moments = {int(index): state for index, state in parts.items()}
+        for index, weights in enumerate(optimiser.param_groups[0]["params"]):
+            for name in ("exp_avg", "exp_avg_sq"):  # fused Adam needs them laid out as the weights
+                moments[index][name] = torch.empty_like(weights).copy_(moments[index][name])
+        optimiser.load_state_dict({**optimiser.state_dict(), "state": moments})
+        return best

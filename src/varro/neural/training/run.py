@@ -1,0 +1,144 @@
+"""From texts to a saved network, calibrated and tested."""
+
+import hashlib
+import os
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from varro.errors import VarroError
+from varro.hardware import best_device
+from varro.models import ModelFile
+from varro.neural.encoding.blocks import Split, fewest_lines, lines_of, windows
+from varro.neural.encoding.grids import encoder_for
+from varro.neural.encoding.syllabus import Syllabus, read_syllabus
+from varro.neural.networks.calibration import Calibration, Record
+from varro.neural.networks.designs import ADDITIVE_LINES, Design, Stage
+from varro.neural.networks.layers import Network
+from varro.neural.networks.model import Model, build, open_model
+from varro.neural.training import report as training_report
+from varro.neural.training.fitting import Examples, Training
+from varro.readers import Reading, TextSource
+from varro.report import Report, files, sign
+
+PEDECERTO_LICENCE = "Trained on Pedecerto's scansions (CC BY-NC-ND 4.0): not to be distributed"
+SHORTEST_ADDITIVE_WINDOW = 8
+
+
+def train(
+    texts: Sequence[TextSource],
+    output: str | os.PathLike[str],
+    design: Design,
+    stages: Sequence[Stage],
+    embeddings: str | os.PathLike[str] | None,
+    seed: int,
+    reading: Reading,
+) -> Report:
+    target = files.check_writable(output)
+    donor, donor_files = _open_donor(embeddings, design)
+    syllabus = read_syllabus(texts, **reading)
+    verse, passages = syllabus.verse, syllabus.verse.passages
+    sources = [source for passage in passages for source in passage.work.sources]
+    if files.holds_any(target, [source.sha256 for source in sources]):
+        raise files.refusal_to_overwrite(output)
+    design = _fit_window(design, syllabus)
+    blocks = syllabus.split(design.window)
+    taught = lines_of(blocks.training)
+    learned_lines = np.unique(verse.fingerprints[taught])
+    if donor:
+        encoder, learned_lines = donor.encoder, np.union1d(learned_lines, donor.learned_lines)
+    else:
+        encoder = encoder_for(design.kind, design.encoding)
+        encoder.learn(verse, taught)
+
+    def start_network() -> Network:
+        network = build(design, encoder, len(syllabus.authors))
+        if donor:
+            network.embedding = donor.network.embedding
+        return network
+
+    inputs = encoder.encode(verse).inputs
+    grid = torch.from_numpy(inputs).to(best_device())
+    run = (design, stages, seed, blocks, [file.checksum for file in donor_files])
+    checkpoint = _checkpoint(target, repr(run).encode() + inputs.tobytes())
+    training = Training(_examples(grid, blocks, design), seed, checkpoint)
+    network = training.run(start_network, stages)
+
+    authors, author_of_line = syllabus.authors, syllabus.author_of_line[taught]
+    uses = np.array(
+        [encoder.count(inputs[taught[author_of_line == a]]) for a in range(len(authors))]
+    )
+    model = Model(design, authors, sorted(set(verse.metres)), encoder, network, uses, learned_lines)
+    _calibrate_and_test(model, grid, blocks)
+    restricted = any(passage.work.input_format == "pedecerto" for passage in passages)
+    licence = PEDECERTO_LICENCE if restricted else donor_files[0].manifest.licence if donor else ""
+    model.save(target, list(dict.fromkeys(source.name for source in sources)), licence)
+    checkpoint.unlink()
+
+    settings = asdict(design) | {"stages": [asdict(stage) for stage in stages]}
+    signature = sign(f"train {design.kind}", passages, settings, donor_files, seed)
+    return training_report.write(
+        model, syllabus, blocks, training.history, stages, os.fspath(output), licence, signature
+    )
+
+
+def _open_donor(
+    path: str | os.PathLike[str] | None, design: Design
+) -> tuple[Model | None, list[ModelFile]]:
+    if path is None:
+        return None, []
+    donor, file = open_model(path)
+    if donor.design.kind == "additive" or donor.design.encoding != design.encoding:
+        raise VarroError(
+            f"The embeddings must come from a CNN or an LSTM that reads '{design.encoding}', and "
+            f"{path} is '{donor.design.kind}' and reads '{donor.design.encoding}'."
+        )
+    return donor, [file]
+
+
+def _fit_window(design: Design, syllabus: Syllabus) -> Design:
+    """Every author must have text to hold out. The additive network can make do with less."""
+    author, lines = syllabus.shortest_author()
+    additive = design.kind == "additive"
+    while (
+        additive
+        and design.window > SHORTEST_ADDITIVE_WINDOW
+        and lines < fewest_lines(design.window)
+    ):
+        design = replace(design, window=design.window // 2)
+    if lines < fewest_lines(design.window):
+        raise VarroError(
+            f"{author} has {lines:,} lines that scan, and each poet needs "
+            f"{fewest_lines(design.window):,}, since two tenths are held out. Add to that poet's "
+            f"verse or leave it out{'' if additive else ', or choose a smaller --window'}."
+        )
+    return design
+
+
+def _checkpoint(target: Path, run: bytes) -> Path:
+    """A name of its own for each run, so that none resumes from another's weights."""
+    return target.with_name(f"{target.name}.{hashlib.sha256(run).hexdigest()[:8]}.checkpoint")
+
+
+def _examples(grid: torch.Tensor, blocks: Split, design: Design) -> Examples:
+    additive = design.kind == "additive"
+    taught = ADDITIVE_LINES if additive else design.window
+    held_out = (windows(part, taught) for part in (blocks.validation, blocks.test))
+    return Examples(grid, windows(blocks.training, taught), *held_out)
+
+
+def _calibrate_and_test(model: Model, grid: torch.Tensor, blocks: Split) -> None:
+    window = model.design.window
+    lengths = sorted({window, *(2**power for power in range(window.bit_length()))})
+    for length in lengths:
+        held_out = windows(blocks.validation, length)
+        model.calibrations.append(
+            Calibration.fit(model.scores(grid, held_out.starts, length), held_out)
+        )
+    for length in lengths:
+        held_out = windows(blocks.test, length)
+        scores = model.scores(grid, held_out.starts, length)
+        model.records.append(Record.measure(model.calibrations, scores, held_out))
