@@ -7,6 +7,9 @@ import pytest
 
 from papers import holm
 from varro import VarroError, surprise
+from varro.readers import load
+from varro.report import AnnotatedPassage
+from varro.surprisal import strangest
 
 METHODS = ("kneser-ney", "holm")
 OXIA = str.maketrans("άέήίόύώ", "\u1f71\u1f73\u1f75\u1f77\u1f79\u1f7b\u1f7d")
@@ -169,3 +172,19 @@ def test_the_perseus_iliad(data):
     assert paper.summary["most_unexpected"] == holm.MOST_UNEXPECTED["iliad"]
     assert report.summary["bits_per_char"] < 2.109
     assert abs(scores(report).corr("spearman").adjusted["ivf"]) < 0.2
+
+
+@pytest.mark.parametrize("count", [0, 7, 200])
+def test_in_brief_a_short_text_is_scored_against_its_language(poem, verses, count):
+    report = strangest(load(poem([*verses(count), "arma virumque Xȳlophōnvs ab oris"])))
+    assert report.summary["learned_from"] == "Latin verse at large"
+    assert report.tables["surprise"].word.iloc[-1] == "Xȳlophōnvs"
+    assert report.tables["surprise"].bits_per_char.idxmax() == count
+    assert not report.warnings and "adjusted" not in report.render()
+
+
+def test_in_brief_a_long_text_has_the_scores_of_surprise(poem, verses):
+    passage = load(poem(verses(900)), passage="2")
+    brief = strangest(passage, every_line=True)
+    assert brief.tables["surprise"].bits_per_char.equals(scores(surprise(passage)).bits_per_char)
+    assert brief.select(AnnotatedPassage)[0].shown == list(range(100))

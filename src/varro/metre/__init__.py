@@ -1,6 +1,6 @@
 """Metres as automata, the scanner, and metrical features."""
 
-from varro.metre.command import scan
+from varro.metre.command import scan, scansion_report
 from varro.metre.metres.automaton import Automaton, quantities_of, shape_of
 from varro.metre.scanner import scan_passage
 from varro.metre.scansion import Scansion, Syllable
@@ -23,5 +23,6 @@ __all__ = [
     "reference_rates",
     "scan",
     "scan_passage",
+    "scansion_report",
     "shape_of",
 ]

@@ -40,10 +40,14 @@ def scan(
         caesura: Only the lines with this caesura, as bucolic, "weak 2" or "no penthemimeral".
     """
     reading["form"] = reading.get("form") or "verse"  # so that no lines are joined
-    passage = load(text, **reading)
-    scansion = scan_passage(passage, metre)
-    searches = {"pattern": pattern, "licence": licence, "caesura": caesura}
-    searches = {name: value for name, value in searches.items() if value is not None}
+    options = {"pattern": pattern, "licence": licence, "caesura": caesura}
+    searches = {name: value for name, value in options.items() if value is not None}
+    return scansion_report(scan_passage(load(text, **reading), metre), metre, **searches)
+
+
+def scansion_report(scansion: Scansion, metre: str | None = None, **searches: str) -> Report:
+    """The report of ``scan``, for a scansion already made, in ``metre`` if one was named."""
+    passage = scansion.passage
     wanted = np.ones(len(passage), bool)
     for name, value in searches.items():
         wanted &= _FILTERS[name](scansion, str(value))

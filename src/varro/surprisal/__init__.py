@@ -1,6 +1,7 @@
 """Surprise: character models, and what they do not expect."""
 
+from varro.surprisal.brief import strangest
 from varro.surprisal.characters.model import CharacterModel
 from varro.surprisal.command import surprise
 
-__all__ = ["CharacterModel", "surprise"]
+__all__ = ["CharacterModel", "strangest", "surprise"]

@@ -7,11 +7,10 @@ import numpy as np
 
 from varro.surprisal.characters.letters import Indices
 from varro.surprisal.crossing import CrossScores
-from varro.surprisal.runs import FEWEST_LINES, SIGNIFICANCE
+from varro.surprisal.planning import ENOUGH_WORDS
+from varro.surprisal.runs import SIGNIFICANCE
 from varro.surprisal.study import Study
 from varro.surprisal.units import unit_of
-
-ENOUGH_WORDS = 5000  # to train on well
 
 
 def summary(study: Study, top: Indices, cross: CrossScores | None) -> dict[str, Any]:
@@ -19,7 +18,8 @@ def summary(study: Study, top: Indices, cross: CrossScores | None) -> dict[str, 
     figures = {
         "unit": unit_of(study.text),
         "lines": len(study.text),
-        "left_out": None if study.apart else study.folds.kind,
+        "learned_from": study.learned_from,
+        "left_out": None if study.apart or study.at_large else study.folds.kind,
         "bits_per_char": float(np.nanmean(bits[study.shown])),
         "baseline_bits_per_char": float(np.nanmean(bits[study.in_baseline])),
         "percentile": _percentile(study),
@@ -50,8 +50,7 @@ def _percentile(study: Study) -> float | None:
 
 def headline(study: Study, figures: dict[str, Any]) -> str:
     unit, mean = figures["unit"], f"{figures['bits_per_char']:.2f} bits per character"
-    teacher = study.baseline.name if study.apart else f"the other {study.folds.kind}s"
-    sentences = [f"To a model of {teacher}, the average {unit} costs {mean}."]
+    sentences = [f"To a model of {study.learned_from}, the average {unit} costs {mean}."]
     if study.apart or len(study.text) < len(study.baseline):
         sentences.append(
             f"In {study.baseline.name} as a whole it costs {figures['baseline_bits_per_char']:.2f}."
@@ -60,7 +59,7 @@ def headline(study: Study, figures: dict[str, Any]) -> str:
         share = int(figures["percentile"])
         others = "every stretch" if share == 100 else f"{share}% of the stretches"
         sentences.append(f"The passage is more unexpected than {others} of its length there.")
-    if study.own.stop - study.own.start >= FEWEST_LINES:
+    if study.seeks_runs:
         sentences.append(_runs_in_words(figures))
     if len(study.text) > 1:
         sentences.append(f"The most unexpected {unit} is {figures['most_unexpected'][0]}.")
@@ -96,7 +95,7 @@ def crossing(study: Study, cross: CrossScores) -> str:
 def warnings(study: Study) -> Iterator[str]:
     text, baseline = study.text, study.baseline
     yield from dict.fromkeys(w for passage in study.passages for w in passage.work.warnings)
-    if len(baseline.word_ids) < ENOUGH_WORDS:
+    if len(baseline.word_ids) < ENOUGH_WORDS and not study.at_large:
         yield (
             f"The model learned from only {len(baseline.word_ids):,} words, so most words are new "
             "to it and the scores are rough. A longer --reference would steady them."

@@ -5,7 +5,6 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from varro.errors import VarroError
 from varro.readers import Reading, TextSource, load
 from varro.report import Block, Paragraph, Report, sign
 from varro.surprisal import account, figures, tables
@@ -13,11 +12,10 @@ from varro.surprisal.characters.background import background_model
 from varro.surprisal.characters.letters import Indices, stretches
 from varro.surprisal.characters.model import CharacterModel, MethodName
 from varro.surprisal.crossing import cross_scores
+from varro.surprisal.planning import can_train, plan_study
 from varro.surprisal.study import Study
-from varro.surprisal.units import in_units, unit_of
-from varro.text import Passage
+from varro.surprisal.units import unit_of
 
-FEWEST_WORDS = 500  # to train on
 _HIGHLIGHTED, _SHOWN_WHOLE, _RUNS_SHOWN = 20, 60, 5
 
 
@@ -44,56 +42,20 @@ def surprise(
             repeated line does not vouch for itself.
     """
     model, passage = CharacterModel(method, order), load(text, **reading)
-    units = in_units(passage)
-    if not len(units.word_ids):
-        raise VarroError(f"There are no words to score in {passage.name}.")
-    if reference is None:
-        baseline = Passage(units.work, 0, len(units.work.lines))
-        inputs, remedy = [passage], "Give the whole work with --passage, or a text to learn from"
-        remedy += ", such as a work by the same author, with --reference"
-    else:
-        inputs, remedy = (
-            [passage, _load_reference(reference, passage, reading)],
-            "Give a longer one",
-        )
-        baseline = in_units(inputs[1])
-    if not _can_train(baseline):
-        raise VarroError(
-            f"{'The text' if reference is None else 'The reference'} is too short to train on: it "
-            f"has {len(baseline.word_ids):,} words, and needs {FEWEST_WORDS} in at least ten "
-            f"{unit_of(baseline)}s. {remedy}."
-        )
-    study = Study(units, baseline, reference is not None, model, without_twins)
-    if study.drops_text and study.split.learned @ study.letters.words_per_line < FEWEST_WORDS:
-        raise VarroError(
-            "The reference is the text itself. Leave out --reference to score each book against "
-            "the others."
-        )
+    language, form = reading.get("language"), reading.get("form")
+    teacher = None if reference is None else load(reference, language=language, form=form)
+    study = plan_study(passage, teacher, model, without_twins)
+    inputs = [passage] if teacher is None else [passage, teacher]
     settings = {"method": method, "order": model.gram_length, "without_twins": without_twins}
     models = [background_model(), *(scansion.model for scansion in study.scansions[:1])]
     return _report(study, sign("surprise", inputs, settings, models))
 
 
-def _load_reference(reference: TextSource, text: Passage, reading: Reading) -> Passage:
-    loaded = load(reference, language=reading.get("language"), form=reading.get("form"))
-    if loaded.language != text.language:
-        raise VarroError(
-            f"The text is {text.language.title()} but the reference is {loaded.language.title()}. "
-            "Give a reference in the same language."
-        )
-    return loaded
-
-
-def _can_train(passage: Passage) -> bool:
-    with_words = int(np.count_nonzero(np.diff(passage.line_starts)))
-    return len(passage.word_ids) >= FEWEST_WORDS and with_words >= 10
-
-
 def _report(study: Study, signature: dict[str, Any]) -> Report:
     overlap = study.is_in_reference or study.holds_reference
-    crossable = study.apart and _can_train(study.text) and not overlap
+    crossable = study.apart and can_train(study.text) and not overlap
     cross = cross_scores(study) if crossable else None
-    lines, top = tables.lines_table(study, cross), _most_unexpected(study)
+    lines, top = tables.lines_table(study, cross), study.most_unexpected(_HIGHLIGHTED)
     summary = account.summary(study, top, cross)
     blocks: list[Block] = [
         figures.whole_text_chart(study),
@@ -109,13 +71,6 @@ def _report(study: Study, signature: dict[str, Any]) -> Report:
     ]
     title, headline = f"Surprise in {study.text.name}", account.headline(study, summary)
     return Report(title, headline, summary, blocks, signature, list(account.warnings(study)))
-
-
-def _most_unexpected(study: Study) -> Indices:
-    """By bits per character, except that a short sentence's are too unsteady to rank."""
-    scores = (study.bits_per_char if study.text.form == "verse" else study.strangeness)[study.shown]
-    ranked = np.argsort(-scores, kind="stable")[: min(_HIGHLIGHTED, np.isfinite(scores).sum())]
-    return ranked + study.shown.start
 
 
 def _passages(study: Study, top: Indices) -> Iterator[Block]:

@@ -28,8 +28,8 @@ def shaded_lines(
         line = study.shown.start + line_of_text
         if np.isnan(bits := study.bits_per_char[line]):
             return AnnotatedLine()
-        aside = f"{bits:.2f} bits, adjusted {study.adjusted[line]:+.2f}"
-        return AnnotatedLine(list(_marks(study, line)), aside)
+        adjusted = "" if study.at_large else f", adjusted {study.adjusted[line]:+.2f}"
+        return AnnotatedLine(list(_marks(study, line)), f"{bits:.2f} bits{adjusted}")
 
     caption = "The darker a letter or a space, the less the model expected it."
     shown = (lines - study.shown.start).tolist()

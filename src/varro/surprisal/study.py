@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from varro.errors import VarroError
 from varro.metre import Scansion, metrical_rarity, scan_passage
 from varro.surprisal import rarity
+from varro.surprisal.characters.background import background_bits
 from varro.surprisal.characters.grams import Split
 from varro.surprisal.characters.letters import Floats, Indices, Letters, stretches
 from varro.surprisal.characters.model import CharacterModel
-from varro.surprisal.runs import Run, find_runs, strangeness
+from varro.surprisal.runs import FEWEST_LINES, Run, find_runs, strangeness
 from varro.surprisal.twins import Twins
 from varro.surprisal.units import Folds, folds_of
 from varro.text import Passage
@@ -30,6 +31,7 @@ class Study:
     apart: bool  # whether the baseline is a reference
     model: CharacterModel
     without_twins: bool = False
+    at_large: bool = False  # nothing is learned: the shipped model of the language scores the text
 
     @cached_property
     def passages(self) -> list[Passage]:
@@ -96,6 +98,8 @@ class Study:
     def bits(self) -> Floats:
         """For each symbol."""
         letters = self.letters
+        if self.at_large:
+            return background_bits(letters, self.text)
         if self.without_twins:
             lines, split, is_copy = self._withholding_twins()
             copied = letters.take(lines)
@@ -170,9 +174,28 @@ class Study:
     def strangeness(self) -> Floats:
         return strangeness(self.letters, self.bits, self.text, self.names)
 
+    def most_unexpected(self, count: int) -> Indices:
+        """By bits per character, except that a short sentence's are too unsteady to rank."""
+        scores = (self.bits_per_char if self.text.form == "verse" else self.strangeness)[self.shown]
+        ranked = np.argsort(-scores, kind="stable")[: min(count, np.isfinite(scores).sum())]
+        return ranked + self.shown.start
+
+    @property
+    def learned_from(self) -> str:
+        if self.at_large:
+            return f"{self.text.language.title()} {self.text.form} at large"
+        name = self.baseline.name
+        return name if self.apart else f"the other {self.folds.kind}s of {name}"
+
+    @property
+    def seeks_runs(self) -> bool:
+        return self.own.stop - self.own.start >= FEWEST_LINES and not self.at_large
+
     @cached_property
     def runs(self) -> list[Run]:
         """Those that touch the text, with lines counted as in the arrays."""
+        if not self.seeks_runs:
+            return []
         kind, _, book = self.own_folds
         found = find_runs(self.strangeness[self.own], book * (kind == "book"))
         moved = (

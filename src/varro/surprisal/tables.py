@@ -41,7 +41,7 @@ def lines_table(study: Study, cross: CrossScores | None) -> Table:
         "min_5gram": least[kept],
         "median_5gram": median[kept],
         "names": sum_within(study.names, letters.word_starts).astype(int)[shown],
-        "word": _strangest_words(study)[shown],
+        "word": strangest_words(study)[shown],
         "repeats": study.twins.repeats[shown],
         "twins": _twin_citations(study),
     }
@@ -70,7 +70,7 @@ def _excess_of_words(study: Study) -> Floats:
     return sum_within(study.bits - study.bits.mean(), study.letters.letter_starts)
 
 
-def _strangest_words(study: Study) -> list[str]:
+def strangest_words(study: Study) -> list[str]:
     letters, excess = study.letters, _excess_of_words(study)
     greatest = np.full(len(letters), -np.inf)
     np.maximum.at(greatest, letters.line_of_word, excess)
