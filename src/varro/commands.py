@@ -18,6 +18,7 @@ class Command(NamedTuple):
 COMMANDS = {
     command.function: command
     for command in (
+        Command("varro.analysis", "analyse", "Report everything that applies to a text."),
         Command("varro.authorship", "attribute", "Say whose style a text is, how surely, and why."),
         Command("varro.authenticity", "verify", "Test whether a text is by one author."),
         Command("varro.reading", "read", "Show a text as Varro reads it."),

@@ -38,7 +38,7 @@ def verify(
     """Test whether a text is by one author.
 
     Args:
-        text: A file, a folder, or - for standard input.
+        text: A file, a folder, a work in the library, or - for standard input.
         author: One of Varro's authors, or of your own.
         window: Also look for stretches of so many lines or words where the style departs.
         candidates: A folder of your own texts by the author. Others' texts may be in it, each
@@ -86,6 +86,11 @@ def verify(
 
 def _headline(examination: Examination, verdict: str, ranks: Table) -> str:
     evidence, author = examination.evidence, examination.author
+    if verdict == CONSISTENT and author in evidence.panel.circular:
+        return (
+            f"The style of these {extent(evidence)} is consistent with {author}'s. That proves "
+            "nothing, since this very text is the main source of Varro's profile of him."
+        )
     if verdict == CONSISTENT:
         low = list(compress(ranks.columns["channel"], np.less(ranks.columns["rank"], _LOWEST)))
         yet = f" Yet it ranks in the lowest {_LOWEST:.0%} of his passages for {' and '.join(low)}."

@@ -4,8 +4,6 @@ import os
 from collections.abc import Sequence
 from typing import Unpack
 
-import numpy as np
-
 from varro.authorship import charts, explanation, wording
 from varro.authorship.candidates import Candidates, choose_panel
 from varro.authorship.evidence import Evidence, weigh
@@ -32,7 +30,7 @@ def attribute(
     """Say whose style a text is, how surely, and why.
 
     Args:
-        text: A file, a folder, or - for standard input.
+        text: A file, a folder, a work in the library, or - for standard input.
         candidates: Some of Varro's authors, by name; or a folder of your own authors' texts, with
             a subfolder for each or with files named Author_Title.
         window: Also give a verdict on every so many lines of verse or words of prose.
@@ -45,12 +43,15 @@ def attribute(
 
         if candidates:
             raise VarroError("A network knows only its own authors. Leave out --candidates.")
-        return attribute_with_network(passage, model, window)
+        return attribute_with_network(passage, saved, window)
 
-    evidence = weigh(
-        passage, window, lambda found: choose_panel(found, candidates, saved, **reading)
+    return attribution_report(
+        weigh(passage, window, lambda found: choose_panel(found, candidates, saved, **reading))
     )
-    whole, panel = evidence.whole, evidence.panel
+
+
+def attribution_report(evidence: Evidence) -> Report:
+    passage, whole, panel = evidence.passage, evidence.whole, evidence.panel
     ranking = _candidate_table(evidence)
     blocks: list[Block] = [ranking, Paragraph(wording.reliability(evidence), "How far to trust it")]
     warnings = [*passage.work.warnings, *panel.warnings, *wording.gaps(evidence)]
@@ -68,7 +69,8 @@ def attribute(
         "probability_of_none": 1 - sum(ranking.columns["probability"]),
         f"{UNIT[passage.form]}s_used": whole.size,
     }
-    settings = {"candidates": list(panel.candidates) if candidates else "all", "window": window}
+    chosen = "all" if panel.is_candidate.all() else list(panel.candidates)
+    settings = {"candidates": chosen, "window": evidence.window}
     models = [*panel.models, *evidence.tally.text.models]
     signature = sign("attribute", [passage, *panel.texts], settings, models)
     title = f"Whose style is {passage.name}?"
@@ -77,11 +79,10 @@ def attribute(
 
 
 def _candidate_table(evidence: Evidence) -> Table:
-    candidates = np.array(evidence.panel.candidates, object)
-    probabilities = evidence.whole.probabilities[list(map(evidence.authors.index, candidates))]
-    order = np.argsort(-probabilities, kind="stable")
-    columns = {"author": candidates[order].tolist(), "probability": probabilities[order].tolist()}
-    caption = f"What is missing from 100% is the probability of none of these {len(order)}."
+    authors = evidence.ranking
+    probabilities = evidence.whole.probabilities[list(map(evidence.authors.index, authors))]
+    columns = {"author": authors, "probability": probabilities.tolist()}
+    caption = f"What is missing from 100% is the probability of none of these {len(authors)}."
     return Table(
         "candidates", columns, "Candidates", caption, {"probability": ".1%"}, 5, in_page=False
     )
@@ -98,10 +99,9 @@ def _explanation_blocks(evidence: Evidence, ranking: Table) -> list[Block]:
 
 
 def _window_blocks(evidence: Evidence) -> list[Block]:
-    windows = evidence.windows()
+    windows, findings = evidence.windows(), evidence.window_findings
     if not windows:
         return []
-    findings = list(map(evidence.find, windows))
     columns: Columns = {
         **evidence.cite(windows),
         "verdict": [found.verdict.author for found in findings],

@@ -15,7 +15,7 @@ from varro.authorship.profiles import STANDARD_WINDOW
 from varro.authorship.tally import Tally, tally
 from varro.authorship.verdicts import SHORTEST, Verdict
 from varro.errors import VarroError
-from varro.text import Passage
+from varro.text import Form, Passage
 
 Array = NDArray[Any]
 _LEGIBLE = 0.25  # where fewer of the lines scan, those that do may be accidents
@@ -37,7 +37,11 @@ class Finding(NamedTuple):
 class Evidence:
     panel: Panel
     tally: Tally
-    units_in_window: int | None
+    window: int | None  # in lines of verse or words of prose
+
+    @property
+    def units_in_window(self) -> int | None:
+        return self.window and self.window // _words_in_unit(self.window, self.passage.form)
 
     @property
     def passage(self) -> Passage:
@@ -69,6 +73,16 @@ class Evidence:
     @cached_property
     def whole(self) -> Finding:
         return self.find(slice(None))
+
+    @cached_property
+    def ranking(self) -> list[str]:
+        """The candidates, the likeliest first."""
+        probability = dict(zip(self.authors, self.whole.probabilities, strict=True))
+        return sorted(self.panel.candidates, key=lambda author: -probability[author])
+
+    @cached_property
+    def window_findings(self) -> list[Finding]:
+        return list(map(self.find, self.windows()))
 
     def find(self, units: slice) -> Finding:
         panel, size = self.panel, int(self.exposure[units].sum())
@@ -131,7 +145,11 @@ def weigh(passage: Passage, window: int | None, choose: Callable[[Tally], Panel]
     """``choose`` picks the panel, once the passage's metre is known."""
     if window is not None and window < 1:
         raise VarroError("--window is a number of lines of verse or words of prose: 1 or more.")
-    unit = max(n for n in range(1, WORDS_IN_UNIT + 1) if (window or n) % n == 0)
-    found = tally(passage, unit)
-    in_window = window if passage.form == "verse" else window and window // unit
-    return Evidence(choose(found).blind_to(passage), found, in_window)
+    found = tally(passage, _words_in_unit(window, passage.form))
+    return Evidence(choose(found).blind_to(passage), found, window)
+
+
+def _words_in_unit(window: int | None, form: Form) -> int:
+    """As many as divide the window evenly. In verse a unit is a line, whatever its words."""
+    sizes = range(1, WORDS_IN_UNIT + 1) if form == "prose" else [1]
+    return max(n for n in sizes if (window or n) % n == 0)

@@ -43,6 +43,7 @@ class Panel:
     warnings: Sequence[str] = ()
     texts: Sequence[Passage] = ()  # the user's own, where the profiles were just made from them
     favours_candidates: bool = True
+    circular: Sequence[str] = ()  # the candidates whose profiles are mostly the passage itself
 
     @property
     def is_candidate(self) -> NDArray[np.bool_]:
@@ -77,7 +78,7 @@ class Panel:
         overlap = overlapping_blocks(self.profiles, passage)
         if not overlap:
             return self
-        dropped, warnings = [], []
+        dropped, circular, warnings = [], [], [*self.warnings]
         for author in dict.fromkeys(block.author for block in overlap):
             his = [block for block in overlap if block.author == author]
             works = ", ".join(dict.fromkeys(block.work for block in his))
@@ -91,13 +92,14 @@ class Panel:
                     "evidence for itself. The rest of a work still resembles it in subject."
                 )
             else:
+                circular.append(author)
                 warnings.append(
                     f"{source}, and too large a part to leave out. The result is circular: it "
                     "is no evidence of who wrote the passage."
                 )
         profiles, history = self.profiles.without(dropped), self.history.without(dropped)
         return replace(
-            self, profiles=profiles, history=history, warnings=[*self.warnings, *warnings]
+            self, profiles=profiles, history=history, warnings=warnings, circular=circular
         )
 
 

@@ -1,5 +1,7 @@
 """An attribution in plain sentences."""
 
+from collections.abc import Iterable
+
 from varro.authorship.evidence import Evidence
 from varro.authorship.panel import Panel
 from varro.authorship.profiles import STANDARD_WINDOW, UNIT
@@ -14,6 +16,12 @@ def percent(probability: float) -> str:
     return "under 1%" if probability < 0.01 else f"{probability:.0%}"
 
 
+def listed(items: Iterable[str]) -> str:
+    """As in a sentence: a, b and c."""
+    words = list(items)
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
 def extent(evidence: Evidence) -> str:
     size = evidence.whole.size
     return f"{size:,} {UNIT[evidence.passage.form]}{'' if size == 1 else 's'}"
@@ -24,6 +32,11 @@ def headline(evidence: Evidence) -> str:
     probability = whole.probabilities[evidence.authors.index(whole.nearest)]
     chance = percent(probability)
     nearest = f"The nearest is {whole.nearest}, at {chance}"
+    if whole.verdict.author in panel.circular:
+        return (
+            f"The style is {whole.nearest}'s. That proves nothing, since this very text is the "
+            "main source of Varro's profile of him."
+        )
     if whole.verdict.author:
         return (
             f"The style is {whole.nearest}'s, with a probability of {chance} on {extent(evidence)}."
@@ -89,7 +102,7 @@ def gaps(evidence: Evidence) -> list[str]:
         )
     if 1 < len(evidence.comparable) < _FEW_AUTHORS:
         warnings.append(
-            f"Varro has only {' and '.join(evidence.comparable)} in this kind of verse, too few to "
+            f"Varro has only {listed(evidence.comparable)} in this kind of verse, too few to "
             "tell reliably whether the author is someone else altogether."
         )
     return warnings

@@ -1,0 +1,134 @@
+"""The ``analyse`` command."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Unpack
+
+from varro.analysis import habits, methods, summary
+from varro.analysis.findings import Findings
+from varro.authorship.attribution import attribution_report
+from varro.authorship.candidates import Candidates, choose_panel
+from varro.authorship.evidence import weigh
+from varro.authorship.profiles import KIND, STANDARD_WINDOW
+from varro.metre import scansion_report
+from varro.models import load_model
+from varro.readers import Reading, TextSource, load
+from varro.reading import read
+from varro.report import AnnotatedPassage, Block, Chart, Paragraph, Report, Table, sign
+from varro.surprisal import strangest
+from varro.text import Passage
+
+_FEWEST_WINDOWS = 4  # a shorter text gets one verdict only
+
+
+def analyse(
+    text: TextSource,
+    *,
+    candidates: Candidates = None,
+    model: str | os.PathLike[str] | None = None,
+    reference: TextSource | None = None,
+    **reading: Unpack[Reading],
+) -> Report:
+    """Report everything that applies to a text: its author, its metre and its strangest lines.
+
+    The report opens with a summary, and ends with methods and citations to paste into an article.
+
+    Args:
+        text: A file, a folder, a work in the library, or - for standard input.
+        candidates: Some of Varro's authors, by name; or a folder of your own authors' texts.
+        model: Candidates saved by `varro train profiles`.
+        reference: Find the lines that are strange beside this text.
+    """
+    passage = load(text, **reading)
+    saved = load_model(model, KIND) if model else None
+    evidence = weigh(
+        passage, _window(passage), lambda found: choose_panel(found, candidates, saved, **reading)
+    )
+    findings = Findings(
+        evidence,
+        read(passage),
+        attribution_report(evidence),
+        scansion_report(evidence.tally.text.scansion) if passage.form == "verse" else None,
+        strangest(passage, reference),
+    )
+    signature = _signature(findings)
+    method, citations = methods.paragraph(findings), methods.citations(findings)
+    blocks = [
+        _lines(findings),
+        *_authorship(findings),
+        *_text(findings),
+        *_strangeness(findings),
+        *habits.beside_the_nearest(findings),
+        *_what_was_read(findings),
+        Paragraph(method, "Methods"),
+        Paragraph("\n".join(citations), "Citations"),
+    ]
+    return Report(
+        f"An analysis of {passage.name}",
+        summary.in_words(findings),
+        summary.in_figures(findings) | {"methods": method, "citations": citations},
+        blocks,
+        signature,
+        list(dict.fromkeys(warning for part in findings.reports for warning in part.warnings)),
+    )
+
+
+def _window(passage: Passage) -> int | None:
+    size = len(passage if passage.form == "verse" else passage.word_ids)
+    standard = STANDARD_WINDOW[passage.form]
+    return standard if size >= _FEWEST_WINDOWS * standard else None
+
+
+def _signature(findings: Findings) -> dict[str, Any]:
+    """The parts' signatures together."""
+    parts = [report.signature for report in findings.reports]
+    merged = {
+        key: list({str(entry): entry for part in parts for entry in part[key]}.values())
+        for key in ("inputs", "models")
+    }
+    settings = {**findings.attribution.signature["settings"], "reference": findings.learned_from}
+    return sign("analyse", [], settings) | merged
+
+
+def _table(report: Report | None, name: str) -> Table | None:
+    tables = report.select(Table) if report else []
+    return next((table for table in tables if table.name == name), None)
+
+
+def _lines(findings: Findings) -> Table:
+    """Each line, with its scansion and its share of the evidence."""
+    parts = findings.reading, findings.scansion, findings.attribution
+    tables = filter(None, (_table(part, "lines") for part in parts))
+    columns = {name: column for table in tables for name, column in table.columns.items()}
+    return Table("lines", columns, terminal_rows=0, in_page=False)
+
+
+def _authorship(findings: Findings) -> Iterator[Block]:
+    for block in findings.attribution.blocks:
+        if isinstance(block, Chart) and block.name == "probabilities":
+            yield replace(block, title="Whose style?")
+        elif isinstance(block, Table) and block.name == "windows":
+            yield replace(block, terminal_rows=0)  # the summary counts them
+        elif not isinstance(block, AnnotatedPassage) and getattr(block, "name", "") != "lines":
+            yield block
+
+
+def _text(findings: Findings) -> Iterator[Block]:
+    """The text is set once: scanned, and shaded too where there is an author to shade it for."""
+    shaded = findings.attribution if findings.has_nearest else findings.scansion
+    for passage in shaded.select(AnnotatedPassage) if shaded else ():
+        yield replace(passage, title="The text", terminal_lines=0)
+    if doubtful := _table(findings.scansion, "doubtful"):
+        yield replace(doubtful, title="Scansions to check", terminal_rows=5)
+
+
+def _strangeness(findings: Findings) -> Iterator[Block]:
+    for block in findings.surprise.blocks:
+        yield replace(block, title="What is unexpected") if isinstance(block, Chart) else block
+
+
+def _what_was_read(findings: Findings) -> Iterator[Block]:
+    for name in ("set_aside", "lacunae"):
+        if table := _table(findings.reading, name):
+            yield replace(table, terminal_rows=min(table.terminal_rows or 0, 5))

@@ -1,0 +1,35 @@
+"""The reports that an analysis is made of. They share one reading, scansion and tagging."""
+
+from dataclasses import dataclass
+
+from varro.authorship.evidence import Evidence
+from varro.authorship.verdicts import SHORTEST
+from varro.report import Report
+from varro.text import Passage
+
+
+@dataclass(frozen=True)
+class Findings:
+    evidence: Evidence
+    reading: Report
+    attribution: Report
+    scansion: Report | None  # of verse
+    surprise: Report
+
+    @property
+    def passage(self) -> Passage:
+        return self.evidence.passage
+
+    @property
+    def reports(self) -> list[Report]:
+        return list(filter(None, (self.reading, self.scansion, self.attribution, self.surprise)))
+
+    @property
+    def has_nearest(self) -> bool:
+        """Whether enough of the text could be compared for "the nearest author" to mean a thing."""
+        return self.evidence.whole.legible and self.evidence.whole.length >= SHORTEST
+
+    @property
+    def learned_from(self) -> str:
+        """What the strange lines are strange beside."""
+        return self.surprise.summary["learned_from"]

@@ -1,0 +1,103 @@
+"""A methods paragraph and its citations, for a scholar to paste into an article."""
+
+import varro
+from varro.analysis.findings import Findings
+from varro.authorship import wording
+
+_VARRO = f"Varro: a workbench for the style of Latin and Greek texts. Version {varro.__version__}."
+_HOLM = (
+    "Pavlopoulos, J., R. Sandell, M. Konstantinidou and C. Bozzone. 2024. “HoLM: Analyzing "
+    "Linguistic Unexpectedness in Homeric Poetry.” LREC-COLING 2024."
+)
+_CHEN = (
+    "Chen, S. L., P. J. Burns, T. J. Bolt, P. Chaudhuri and J. P. Dexter. 2024. “Leveraging "
+    "Part-of-Speech Tagging for Enhanced Stylometry of Latin Literature.” Proceedings of the 1st "
+    "Workshop on Machine Learning for Ancient Languages, 251–259."
+)
+_NAGY = "Nagy, B. 2022. “(Not) Understanding Latin Poetic Style with Deep Learning.” Preprint."
+# Each credit is due where a model's sources have its key.
+_DATA = {
+    "hypotactic": "Chamberlain, D. Hypotactic. hypotactic.com. CC BY 4.0.",
+    "LASLA": "LASLA, University of Liège. Latin corpus, converted by CIRCSE. CC BY-NC-SA 4.0.",
+    "Morpheus": "Perseus Project. Morpheus stems and endings. CC BY-SA 3.0 US.",
+    "Perseus Digital Library": "Perseus Digital Library. Latin and Greek texts. CC BY-SA 4.0.",
+    "Tesserae": "Tesserae Project. Latin and Greek texts, CLTK edition. UB Public License 1.0.",
+    "Universal Dependencies": "Universal Dependencies. Latin-Perseus and Latin-UDante treebanks.",
+}
+
+
+def paragraph(findings: Findings) -> str:
+    steps = _text, _scansion, _tagging, _attribution, _surprise
+    return " ".join(filter(None, (step(findings) for step in steps)))
+
+
+def citations(findings: Findings) -> list[str]:
+    passage, evidence = findings.passage, findings.evidence
+    models = [*evidence.panel.models, *evidence.tally.text.models]
+    sources = " ".join(source for model in models for source in model.manifest.sources)
+    latin = passage.language == "latin"
+    return sorted(
+        [
+            _VARRO,
+            _HOLM,
+            *([_CHEN] * latin),
+            *([_NAGY] * (latin and passage.form == "verse")),
+            *(credit for key, credit in _DATA.items() if key in sources),
+        ]
+    )
+
+
+def _text(findings: Findings) -> str:
+    passage = findings.passage
+    first, *others = passage.work.sources
+    edition = f"{first.name}, SHA-256 {first.sha256[:12]}"
+    if others:
+        edition += f", and {len(others):,} more {'file' if len(others) == 1 else 'files'}"
+    return (
+        f"We analysed {passage.work.title} {passage.citation} ({len(passage.word_ids):,} words of "
+        f"{passage.language.title()} {passage.form}; {edition}) with Varro {varro.__version__}."
+    )
+
+
+def _scansion(findings: Findings) -> str:
+    if not findings.scansion:
+        return ""
+    scanned, corrected = findings.scansion.summary["scanned"], findings.passage.work.corrections
+    return (
+        f"The verse was scanned automatically{', with our corrections,' * bool(corrected)} by "
+        "fitting the likely quantities of its words to the known metres; "
+        f"{scanned:,} of {len(findings.passage):,} lines scanned."
+    )
+
+
+def _tagging(findings: Findings) -> str:
+    if findings.passage.language != "latin":
+        return ""
+    return (
+        "Parts of speech and inflections were assigned by Varro's tagger, without regard to "
+        "punctuation or capitals, and were not checked by hand (for their use in stylometry, see "
+        "Chen et al. 2024)."
+    )
+
+
+def _attribution(findings: Findings) -> str:
+    evidence, passage = findings.evidence, findings.passage
+    panel, count = evidence.panel, len(evidence.panel.candidates)
+    among = wording.listed(panel.candidates) if count <= 5 else f"{count} authors"
+    sound = " (on sound and metre as marks of style, see Nagy 2022)"
+    return (
+        f"Its style was compared with that of {among} in {wording.listed(panel.weights.channels)}"
+        f"{sound * (passage.language == 'latin' and passage.form == 'verse')}, ignoring proper "
+        "names and editors' spelling. The scores, from ridge regression blended with naive Bayes, "
+        "were calibrated on works and authors left out, and allow for an author who is not a "
+        f"candidate; no one is named below a probability of {panel.rules.name_above:.0%}. "
+        + wording.error_rate(panel, evidence.whole.length)
+    )
+
+
+def _surprise(findings: Findings) -> str:
+    return (
+        f"The unexpectedness of each {findings.surprise.summary['unit']} was measured, after "
+        "Pavlopoulos et al. (2024), in bits per character under a character n-gram model of "
+        f"{findings.learned_from}."
+    )
