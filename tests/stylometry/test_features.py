@@ -172,3 +172,16 @@ def test_samples_add_up_to_the_whole(corpus):
 def test_a_feature_named_text_keeps_its_own_column():
     table = features(parse("textus et textor"), set="characters", ngram=4).tables["features"]
     assert table["text"][0] == "text" and table["text (2)"][0] > 0
+
+
+def test_every_core_gives_what_one_core_does(corpus, remedia, monkeypatch):
+    def tables():
+        reports = (
+            features(corpus, set="corrected,lemmas,pos,words", sample=500, list="prepositions"),
+            features(remedia, remedia, set="metre"),
+        )
+        return [report.render("json") for report in reports]
+
+    serial = tables()
+    monkeypatch.setattr("varro.cores.WORTH_A_WORKER", 1e-9)
+    assert tables() == serial

@@ -42,7 +42,7 @@ def test_texts_are_compared_on_the_metre_they_share(poems):
 
 
 def test_prose_is_refused(poems):
-    with pytest.raises(VarroError, match="is prose"):
+    with pytest.raises(VarroError, match="no metre to count in prose: aeneid, amores"):
         features(*poems, set="metre", form="prose")
 
 

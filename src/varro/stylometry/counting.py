@@ -46,11 +46,12 @@ def features(
     study = Study.of(stylo_folders(texts) or texts, counting, **reading)
     read = study.texts("Counting features")
     rows = samples.consecutive(read, sample) if sample else samples.whole(read)
-    table = counting.count(rows)
+    few = len(read) <= _BESIDE_THE_POETS
+    table = counting.count(rows, for_finding=list is not None, with_scansions=few)
     where = read[0].name if len(read) == 1 else f"{len(read):,} texts"
     headline = f"{study.describe(table).removeprefix('the ')} in {where}."
     blocks = [*_tables(table, counting.units, quiet=list is not None), _sizes(rows, sample)]
-    if 0 < len(scansions := counting.annotations.scansions) <= _BESIDE_THE_POETS:
+    if scansions := {name: its.scansion for name, its in counting.notes.items() if its.scansion}:
         blocks += beside_the_poets(scansions)
         blocks.sort(key=lambda block: isinstance(block, Table))  # the charts lead
     if list is not None:

@@ -1,13 +1,6 @@
-"""Checks on what the user asked for."""
-
-from collections.abc import Collection
+"""Checks on options that have no upper limit, or that exclude each other."""
 
 from varro.errors import VarroError
-
-
-def check_choice(option: str, value: str | None, choices: Collection[str]) -> None:
-    if value is not None and value not in choices:
-        raise VarroError(f"There is no --{option} '{value}'. Choose from: {', '.join(choices)}.")
 
 
 def check_at_least(least: int, **options: float | None) -> None:

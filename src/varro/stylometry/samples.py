@@ -10,22 +10,19 @@ from varro.errors import VarroError
 from varro.stylometry.texts import Entry, Text
 
 MAX_SAMPLES = 20_000
-_WHOLE = slice(None)
+Words = slice | NDArray[np.int64]  # some of a text's
+WHOLE = slice(None)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Sample(Entry):
     text: Text
-    words: slice | NDArray[np.int64]
+    words: Words
 
     @classmethod
-    def of(cls, text: Text, words: slice | NDArray[np.int64], number: int = 0) -> "Sample":
+    def of(cls, text: Text, words: Words, number: int = 0) -> "Sample":
         name = f"{text.name} #{number}" if number else text.name
         return cls(name, text.author, text.work, text.label, text=text, words=words)
-
-    @property
-    def is_whole(self) -> bool:
-        return self.words is _WHOLE
 
     @property
     def refs(self) -> tuple[str, str]:
@@ -37,7 +34,7 @@ class Sample(Entry):
 
 
 def whole(texts: Sequence[Text]) -> list[Sample]:
-    return [Sample.of(text, _WHOLE) for text in texts]
+    return [Sample.of(text, WHOLE) for text in texts]
 
 
 def consecutive(texts: Sequence[Text], size: int) -> list[Sample]:

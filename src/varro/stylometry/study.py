@@ -15,6 +15,7 @@ from varro.stylometry.frequency_tables import read_table, shorten, table_among
 from varro.stylometry.labels import LabelFile, Labelled
 from varro.stylometry.options import check_unused
 from varro.stylometry.sets import Counting
+from varro.stylometry.sets.annotations import annotation_warnings, models_used
 from varro.stylometry.table import FeatureTable
 from varro.stylometry.texts import Entry, Text, checked, read_texts, reading_warnings
 
@@ -92,14 +93,15 @@ class Study:
         seed: int | None = None,
         exports: Mapping[str, Callable[[], str]] | None = None,
     ) -> Report:
-        texts, annotations = [] if self.saved else self.texts(), self.counting.annotations
+        texts, notes = [] if self.saved else self.texts(), self.counting.notes
         settings = {**self.counting.settings(bool(texts)), **settings}
         given = {name: value for name, value in settings.items() if value}
-        signature = sign(command, [t.passage for t in texts], given, annotations.models, seed)
+        signature = sign(command, [t.passage for t in texts], given, seed=seed)
+        signature["models"] = models_used(notes)
         for path in (Path(file).expanduser() for file in self.files if os.path.isfile(file)):  # noqa: PTH113
             checksum = hashlib.sha256(path.read_bytes()).hexdigest()
             signature["inputs"].append({"name": path.name, "sha256": checksum})
-        warnings = [*reading_warnings(texts), *annotations.warnings, *self.warnings]
+        warnings = [*reading_warnings(texts), *annotation_warnings(notes), *self.warnings]
         return Report(title, headline, summary, blocks, signature, warnings, exports or {})
 
     def _part(self, entry: Entry, citation: str) -> Text:

@@ -1,52 +1,71 @@
-"""Tags and scansions, each made once, and what the report must say of them."""
+"""A text's tags and scansion, each made once, and what the report must say of them."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from varro.errors import VarroError
 from varro.grammar import Tagging, licence_note, read_tagging, tag_passage
 from varro.metre import Scansion, scan_passage
-from varro.models import ModelFile
-from varro.stylometry.texts import Text, some
+from varro.stylometry.texts import some
+from varro.text import Passage
 
 _WELL_SCANNED = 0.9
 
 
-@dataclass
-class Annotations:
-    models: list[ModelFile] = field(default_factory=list)
-    scansions: dict[str, Scansion] = field(default_factory=dict)
-    _taggings: dict[Text, Tagging] = field(default_factory=dict)
+class Notes(NamedTuple):
+    models: list[dict[str, str]]  # as a signature records them
+    licence: str
+    own_tags: bool
+    scanned: float  # the share of the lines
+    scansion: Scansion | None
 
-    def tag(self, text: Text) -> Tagging:
-        """A CoNLL-U file's own annotation, or else the tagger's."""
-        if text not in self._taggings:
-            read = read_tagging if text.passage.work.treebank else tag_passage
-            self._taggings[text] = read(text.passage)
-            self._used(self._taggings[text].model)
-        return self._taggings[text]
 
-    def scan(self, text: Text) -> Scansion:
-        if text.passage.form == "prose":
-            raise VarroError(
-                f"{text.name} is prose, and has no metre to count. Leave it out or, if it is "
-                "verse, give --form verse."
-            )
-        scansion = scan_passage(text.passage)
-        if not scansion.scanned.any():
-            raise VarroError(f"No line of {text.name} scans. `varro scan` shows why.")
-        self.scansions[text.name] = scansion
-        self._used(scansion.model)
-        return scansion
+class Annotated:
+    def __init__(self, name: str, passage: Passage) -> None:
+        self.name, self.passage = name, passage
+        self._tagging: Tagging | None = None
+        self._scansion: Scansion | None = None
 
     @property
-    def warnings(self) -> list[str]:
-        warnings = [licence_note(t.model) for t in self._taggings.values() if t.model][:1]
-        shares = {name: scansion.scanned.mean() for name, scansion in self.scansions.items()}
-        poor = [f"{name} ({share:.0%})" for name, share in shares.items() if share < _WELL_SCANNED]
-        if poor:
-            warnings.append(f"Only some lines scan, and the rest are not counted: {some(poor)}.")
-        return list(filter(None, warnings))
+    def tagging(self) -> Tagging:
+        """A CoNLL-U file's own annotation, or else the tagger's."""
+        if self._tagging is None:
+            read = read_tagging if self.passage.work.treebank else tag_passage
+            self._tagging = read(self.passage)
+        return self._tagging
 
-    def _used(self, model: ModelFile | None) -> None:
-        if model and not any(model is known for known in self.models):
-            self.models.append(model)
+    @property
+    def scansion(self) -> Scansion:
+        if self._scansion is None:
+            self._scansion = scan_passage(self.passage)
+        if not self._scansion.scanned.any():
+            raise VarroError(f"No line of {self.name} scans. `varro scan` shows why.")
+        return self._scansion
+
+    def notes(self, with_scansion: bool) -> Notes:
+        tagger = None if self._tagging is None else self._tagging.model
+        scansion = self._scansion
+        return Notes(
+            [model.identity for model in (tagger, scansion and scansion.model) if model],
+            licence_note(tagger),
+            self._tagging is not None and tagger is None,
+            scansion.scanned.mean() if scansion else 1,
+            scansion if with_scansion else None,
+        )
+
+
+def models_used(notes: Mapping[str, Notes]) -> list[dict[str, str]]:
+    return list({model["name"]: model for its in notes.values() for model in its.models}.values())
+
+
+def annotation_warnings(notes: Mapping[str, Notes]) -> list[str]:
+    warnings = list({its.licence for its in notes.values() if its.licence})
+    if 0 < len(own := [name for name, its in notes.items() if its.own_tags]) < len(notes):
+        warnings.append(
+            f"Counted on their own tags, unlike the other texts: {some(own, 3)}. Conventions of "
+            "tagging differ, and can pass for a difference of style."
+        )
+    shares = {name: its.scanned for name, its in notes.items()}
+    if poor := [f"{name} ({share:.0%})" for name, share in shares.items() if share < _WELL_SCANNED]:
+        warnings.append(f"Only some lines scan, and the rest are not counted: {some(poor)}.")
+    return warnings

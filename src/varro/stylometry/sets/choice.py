@@ -4,19 +4,22 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import partial
-from itertools import product
+from itertools import groupby, product
 from typing import Any, NamedTuple
 
 from varro.errors import VarroError
+from varro.options import check_choice
+from varro.progress import track
 from varro.readers import normalise
-from varro.stylometry.options import check_at_least, check_choice, check_unused
+from varro.stylometry.options import check_at_least, check_unused
 from varro.stylometry.samples import Sample
 from varro.stylometry.sets import corrected, greek, original, sequences, tagged
-from varro.stylometry.sets.annotations import Annotations
+from varro.stylometry.sets.annotations import Notes
 from varro.stylometry.sets.counters import Counter, Frequent, Listed
 from varro.stylometry.sets.grams import Alphabet, Grams, shapes
 from varro.stylometry.sets.measures import Hits
 from varro.stylometry.sets.metrical import metrical
+from varro.stylometry.sets.observing import observe
 from varro.stylometry.table import FeatureTable, side_by_side
 from varro.stylometry.texts import Text, some
 
@@ -25,20 +28,21 @@ _PER_CHARACTER = "Counts are per character, and lengths are in characters."
 
 class _Set(NamedTuple):
     units: str
+    microseconds: float  # roughly what a word takes to tag, scan and measure
     noun: str = ""  # for a set of n-grams: what they are made of
     ngram: int = 1  # their usual length
 
 
 SETS = {
-    "corrected": _Set("Counts are per 1,000 words, and lengths are in words."),
-    "original": _Set(_PER_CHARACTER),
-    "modified": _Set(_PER_CHARACTER),
-    "expanded": _Set(f"{_PER_CHARACTER} Parts of speech are per 100 words."),
-    "metre": _Set("Metrical features are per line, among the lines in their metre."),
-    "words": _Set("Words are per 100 words.", "word"),
-    "characters": _Set("Characters are per 100 characters; _ is a space.", "character", 3),
-    "lemmas": _Set("Lemmas are per 100 words, enclitics included.", "lemma"),
-    "pos": _Set("Parts of speech are per 100 words, enclitics included.", "POS", 2),
+    "corrected": _Set("Counts are per 1,000 words, and lengths are in words.", 10),
+    "original": _Set(_PER_CHARACTER, 2),
+    "modified": _Set(_PER_CHARACTER, 12),
+    "expanded": _Set(f"{_PER_CHARACTER} Parts of speech are per 100 words.", 12),
+    "metre": _Set("Metrical features are per line, among the lines in their metre.", 8),
+    "words": _Set("Words are per 100 words.", 0, "word"),
+    "characters": _Set("Characters are per 100 characters; _ is a space.", 0, "character", 3),
+    "lemmas": _Set("Lemmas are per 100 words, enclitics included.", 12, "lemma"),
+    "pos": _Set("Parts of speech are per 100 words, enclitics included.", 10, "POS", 2),
 }
 _ON_TAGS = {
     "corrected": corrected.corrected,
@@ -61,7 +65,7 @@ class Counting:
         self.most_frequent, self.usual_count, self.culling = most_frequent, 500, culling
         self.sets = list(dict.fromkeys(re.split(r"\s*[,+]\s*", (set or usual_set).strip().lower())))
         self.title = " and ".join(self.sets)
-        self.annotations = Annotations()
+        self.notes: dict[str, Notes] = {}  # on each text, once it is counted
         self._counters: list[Counter] = []
         self._columns: dict[str, tuple[Counter, int]] = {}
         for name in self.sets:
@@ -93,13 +97,23 @@ class Counting:
             "culling": self.culling,
         }
 
-    def count(self, samples: Sequence[Sample], others: Sequence[Sample] = ()) -> FeatureTable:
+    def count(
+        self,
+        samples: Sequence[Sample],
+        others: Sequence[Sample] = (),
+        *,
+        for_finding: bool = False,
+        with_scansions: bool = False,
+    ) -> FeatureTable:
         """A row for each sample. Only ``samples`` decide which features are the most frequent."""
-        self._counters = [
-            c for name in self.sets for c in self._counters_for(name, samples[0].text)
-        ]
+        rows = [*samples, *others]
+        self._counters = [c for name in self.sets for c in self._counters_for(name, rows[0].text)]
         self._check_used()
-        table = side_by_side([counter.count(samples, others) for counter in self._counters])
+        self._check_verse(rows)
+        for counter in self._counters:
+            counter.remember = for_finding
+        self._fill([list(run) for _, run in groupby(rows, lambda row: row.text)], with_scansions)
+        table = side_by_side([counter.table(rows, len(samples)) for counter in self._counters])
         places = [(c, column) for c in self._counters for column in range(len(c.names))]
         self._columns = dict(zip(table.features, places, strict=True))
         return table
@@ -122,6 +136,22 @@ class Counting:
         counter, column = self._columns[name]
         return name, partial(counter.find, column=column)
 
+    def _fill(self, texts: Sequence[Sequence[Sample]], with_scansions: bool) -> None:
+        """Give each counter each text, so that a text is tagged and scanned once, and let go."""
+        observing = {counter: counter.observer for counter in self._counters if counter.observer}
+        if observing:
+            words = sum(samples[0].text.size for samples in texts)
+            seconds = words * max(SETS[name].microseconds for name in self.sets) / 1e6
+            observed = observe(texts, [*observing.values()], seconds, with_scansions)
+            for samples, (results, notes) in zip(texts, observed, strict=True):
+                self.notes[samples[0].text.name] = notes
+                for counter, result in zip(observing, results, strict=True):
+                    counter.add(samples, result)
+        for counter in self._counters:
+            if isinstance(counter, Frequent) and not counter.observer:
+                for samples in track(texts, "Counting"):
+                    counter.add(samples, None)
+
     def _counters_for(self, name: str, text: Text) -> Iterator[Counter]:
         forms, is_greek = text.passage.work.vocabulary.forms, text.passage.language == "greek"
         match name:
@@ -133,26 +163,24 @@ class Counting:
             case "corrected" if is_greek:
                 yield Listed(greek.corrected)
             case "metre":
-                yield Listed(lambda text: metrical(self.annotations.scan(text)), every=False)
+                yield Listed(metrical, every=False)
             case _ if is_greek:
                 raise VarroError(
                     f"{text.name} is Greek, and --set {name} needs the tagger, which knows only "
                     "Latin. For Greek choose corrected, original, words, characters or metre."
                 )
             case "lemmas":
-                yield self._frequent(sequences.lemmas(self.annotations.tag), [self.ngram or 1])
+                yield self._frequent(sequences.lemmas(), [self.ngram or 1])
             case "pos":
-                tags = sequences.parts_of_speech(self.annotations.tag)
-                yield self._frequent(tags, [self.ngram or SETS[name].ngram])
+                yield self._frequent(sequences.parts_of_speech(), [self.ngram or SETS[name].ngram])
             case _:
-                measure = _ON_TAGS[name]
-                yield Listed(lambda text: measure(text, self.annotations.tag(text)))
+                yield Listed(_ON_TAGS[name])
                 if name == "expanded":
                     yield from self._pos_grams()
 
     def _pos_grams(self) -> Iterator[Counter]:
         """Every tag and pair of tags, as in the paper; then the commonest of any others."""
-        alphabet = sequences.parts_of_speech(self.annotations.tag, enclitics=False)
+        alphabet = sequences.parts_of_speech(enclitics=False)
         wanted = shapes(range(1, (self.ngram or 2) + 1), self.skip)
         usual = Grams(alphabet, [shape for shape in wanted if shape[-1] < 2])
         every = [
@@ -180,6 +208,14 @@ class Counting:
                 skip=self.skip,
                 most_frequent=self.most_frequent,
                 culling=self.culling,
+            )
+
+    def _check_verse(self, rows: Sequence[Sample]) -> None:
+        prose = dict.fromkeys(row.text.name for row in rows if row.text.passage.form == "prose")
+        if prose and "metre" in self.sets:
+            raise VarroError(
+                f"There is no metre to count in prose: {some([*prose], 3)}. Leave the prose out "
+                "or, if it is verse, give --form verse."
             )
 
 

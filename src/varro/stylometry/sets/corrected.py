@@ -3,9 +3,9 @@
 import numpy as np
 
 from varro.errors import VarroError
-from varro.grammar import Tagging
 from varro.readers import normalise
 from varro.stylometry.sets import latin_lists as lists
+from varro.stylometry.sets.annotations import Annotated
 from varro.stylometry.sets.measures import (
     Hits,
     Mask,
@@ -20,7 +20,6 @@ from varro.stylometry.sets.measures import (
     places_of,
 )
 from varro.stylometry.sets.original import compound
-from varro.stylometry.texts import Text
 
 _GAPS = {
     "personal_pronouns": """mecum tecum nobiscum uobiscum egomet memet mihimet nosmet nobismet
@@ -43,16 +42,14 @@ _CONSONANT = r"^(?:[bcdfgk-np-txz]|u[aeiou]|i(?!ens$|er[aiu]|erunt$)[aeou])"
 _PAUSES = ",;:.!?()—"
 
 
-def corrected(text: Text, tagging: Tagging) -> Measures:
-    if (
-        not tagging.has("Case=Nom", "Case=Acc", "Case=Abl", "Number=Sing").any()
-        and not tagging.model
-    ):
+def corrected(text: Annotated) -> Measures:
+    tagging = text.tagging
+    if not (tagging.model or tagging.has("Case=Nom", "Case=Acc", "Case=Abl", "Number=Sing").any()):
         raise VarroError(
             f"{text.name} gives parts of speech but no morphology, which the corrected features "
             "need. Choose --set modified, or tag it anew with `varro tag`."
         )
-    words = _Words(text, tagging)
+    words = _Words(text)
     tokens, tagged = words.tokens, tagging.has
     pronoun = tagged("PRON", "DET", "ADJ")
     before_consonant = followed_by(tokens.matching(_CONSONANT))
@@ -83,7 +80,8 @@ def corrected(text: Text, tagging: Tagging) -> Measures:
 class _Words:
     """Enclitics are tokens here, but add nothing to a length in words."""
 
-    def __init__(self, text: Text, tagging: Tagging) -> None:
+    def __init__(self, text: Annotated) -> None:
+        tagging = text.tagging
         self.string, spans = text.passage.string, text.passage.spans[tagging.hosts]
         self.tokens = tokens = Tokens(tagging.form_table, tagging.form_ids, spans)
         self.sizes = (np.diff(tagging.hosts, prepend=-1) > 0).astype(int)

@@ -1,67 +1,98 @@
-"""The two ways to fill columns: from a fixed list of features, or with the commonest n-grams."""
+"""The two ways to fill columns: from a fixed list of features, or with the commonest n-grams.
+
+Each has an ``observer``, which may run in another process, and takes its result in ``add``.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from varro.progress import track
-from varro.stylometry.samples import Sample
-from varro.stylometry.sets.grams import Grams, Keys
+from varro.stylometry.samples import Sample, Words
+from varro.stylometry.sets.annotations import Annotated
+from varro.stylometry.sets.grams import Grams, Keys, Stream, Tally
 from varro.stylometry.sets.measures import Hits, Measures
-from varro.stylometry.table import FeatureTable
+from varro.stylometry.sets.observing import Observer
+from varro.stylometry.table import FeatureTable, Matrix
 from varro.stylometry.texts import Text
 
+_Measured = tuple[list[str], Matrix, dict[str, Hits]]  # names, a row a sample, what was found
 
-@dataclass
+
+@dataclass(eq=False)
 class Listed:
-    measure: Callable[[Text], Measures]
+    measure: Callable[[Annotated], Measures]
     every: bool = True  # keep even the features that apply to no text
+    remember: bool = False  # where everything stands, for ``find``
     names: Sequence[str] = ()  # known once it has counted
+    _values: list[Matrix] = field(default_factory=list)
+    _found: dict[Text, dict[str, Hits]] = field(default_factory=dict)
 
-    def count(self, samples: Sequence[Sample], others: Sequence[Sample]) -> FeatureTable:
-        rows, blocks = [*samples, *others], []
-        for own in track(_by_text(rows), "Counting"):
-            measures = self.measure(own[0].text)
-            blocks.append(np.column_stack([measure.values(own) for measure in measures.values()]))
-            self.names = list(measures)
-        table = FeatureTable(rows, self.names, np.vstack(blocks))
+    @property
+    def observer(self) -> Observer:
+        return partial(_measure, self.measure, self.remember)
+
+    def add(self, samples: Sequence[Sample], measured: _Measured) -> None:
+        self.names, values, self._found[samples[0].text] = measured
+        self._values.append(values)
+
+    def table(self, rows: Sequence[Sample], deciding: int) -> FeatureTable:
+        table = FeatureTable(rows, self.names, np.vstack(self._values))
         table = table.keep(np.flatnonzero(self.every | ~np.isnan(table.values).all(axis=0)))
         self.names = table.features
         return table
 
     def find(self, text: Text, column: int) -> Hits:
-        return self.measure(text)[self.names[column]].found
+        return self._found[text][self.names[column]]
 
 
-@dataclass
+def _measure(
+    measure: Callable[[Annotated], Measures],
+    remember: bool,
+    text: Annotated,
+    samples: Sequence[Words],
+) -> _Measured:
+    measures = measure(text)
+    values = np.column_stack([its.values(text.passage, samples) for its in measures.values()])
+    return list(measures), values, {name: its.found for name, its in measures.items() if remember}
+
+
+@dataclass(eq=False)
 class Frequent:
     grams: Grams
     most: int
     culling: float
     always: Sequence[int] = ()  # grams that have a column whether they occur or not
-    keys: Keys = field(init=False)
+    remember: bool = False
     names: Sequence[str] = ()
+    _keys: Keys = field(init=False)
+    _tallies: list[Tally] = field(default_factory=list)
+    _streams: dict[Text, Stream] = field(default_factory=dict)
 
-    def count(self, samples: Sequence[Sample], others: Sequence[Sample]) -> FeatureTable:
-        """The ``others`` are counted too, but have no say in which grams are."""
-        rows = [*samples, *others]
-        tallies = [t for own in track(_by_text(rows), "Counting") for t in self.grams.tally(own)]
+    @property
+    def observer(self) -> Observer | None:
+        return self.grams.alphabet.observer
+
+    def add(self, samples: Sequence[Sample], observed: Any) -> None:
+        stream = self.grams.alphabet.read(text := samples[0].text, observed)
+        self._tallies += self.grams.tally(stream, samples)
+        if self.remember:
+            self._streams[text] = stream
+
+    def table(self, rows: Sequence[Sample], deciding: int) -> FeatureTable:
+        """Only the first ``deciding`` rows have a say in which grams are counted."""
         if self.always:
-            self.keys = np.array(self.always)
+            self._keys = np.array(self.always)
         else:
-            self.keys = self.grams.commonest(tallies[: len(samples)], self.most, self.culling)
-        table = self.grams.table(rows, tallies, self.keys)
+            self._keys = self.grams.commonest(self._tallies[:deciding], self.most, self.culling)
+        table = self.grams.table(rows, self._tallies, self._keys)
         self.names = table.features
         return table
 
     def find(self, text: Text, column: int) -> Hits:
-        return self.grams.find(text, self.keys[column])
+        return self.grams.find(self._streams[text], text.passage, self._keys[column])
 
 
 Counter = Listed | Frequent
-
-
-def _by_text(samples: Sequence[Sample]) -> list[list[Sample]]:
-    return [list(run) for _, run in groupby(samples, lambda sample: sample.text)]

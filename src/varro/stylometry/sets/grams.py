@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 from varro.errors import VarroError
 from varro.stylometry.samples import Sample
 from varro.stylometry.sets.measures import Hits, Places
+from varro.stylometry.sets.observing import Observer
 from varro.stylometry.table import FeatureTable
 from varro.stylometry.texts import Text
+from varro.text import Passage
 
 Shape = tuple[int, ...]  # where the members of a gram stand: (0, 2) skips one
 Keys = NDArray[Any]  # each gram as one number, with its symbols for digits
@@ -31,7 +33,8 @@ class Stream(NamedTuple):
 class Alphabet(NamedTuple):
     names: Sequence[str]  # may grow, up to ``size``, as texts are read
     size: int
-    read: Callable[[Text], Stream]
+    read: Callable[[Text, Any], Stream]  # given what the observer found
+    observer: Observer | None = None
     joiner: str = " "
 
 
@@ -78,9 +81,8 @@ class Grams:
             members[offset] = self.alphabet.names[symbol]
         return self.alphabet.joiner.join(members)
 
-    def tally(self, samples: Sequence[Sample]) -> list[Tally]:
+    def tally(self, stream: Stream, samples: Sequence[Sample]) -> list[Tally]:
         """The grams in each sample of one text. A gram belongs to the word where it begins."""
-        stream = self.alphabet.read(samples[0].text)
         keys, tallies = self._keys(stream), []
         for sample in samples:
             own = keys[_symbols_of(sample, stream)]
@@ -113,12 +115,11 @@ class Grams:
                 row[:] = (tally.keys[at] == keys) * tally.counts[at] * 100 / tally.length
         return FeatureTable(samples, [self.name(key) for key in keys], values, ranked=True)
 
-    def find(self, text: Text, key: int) -> Hits:
+    def find(self, stream: Stream, passage: Passage, key: int) -> Hits:
         """The words that each occurrence of a gram covers."""
-        stream = self.alphabet.read(text)
         shape = int(key) % len(self.shapes)
         first = np.flatnonzero(self._keys(stream)[:, shape] == key)
-        spans, last = text.passage.spans, first + self.shapes[shape][-1]
+        spans, last = passage.spans, first + self.shapes[shape][-1]
         starts, ends = spans[stream.words[first], 0], spans[stream.words[last], 1]
         return Hits(starts, ends, np.ones(len(first), int))
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from varro.greek.spelling import ELISION
 from varro.readers import normalise
+from varro.stylometry.sets.annotations import Annotated
 from varro.stylometry.sets.measures import (
     Hits,
     Mask,
@@ -23,7 +24,6 @@ from varro.stylometry.sets.measures import (
     preceded_by,
     split,
 )
-from varro.stylometry.texts import Text
 from varro.text import WORD
 
 _HODE = "ὅδ τοῦδ τῷδ τόνδ οἵδ τῶνδ τοῖσδ τούσδ ἥδ τῆσδ τῇδ τήνδ αἵδ ταῖσδ τάσδ τόδ τάδ"
@@ -82,7 +82,7 @@ _WORD_OR_MARK = re.compile(rf"({WORD.pattern}|[.,:;?·\u037e\u0387])")
 _ACCENTS = str.maketrans({"\u0300": "\u0301", "\u0304": None})
 
 
-def original(text: Text) -> Measures:
+def original(text: Annotated) -> Measures:
     """As published: case matters, and the unit is the character, punctuation included."""
     tokens = Tokens.of(*split(_PUBLISHED_TOKEN, text.passage.string), _with_acute)
     lengths = np.array([len(form) for form in tokens.forms])[tokens.ids]
@@ -90,7 +90,7 @@ def original(text: Text) -> Measures:
     return {name: measure._replace(undefined=0) for name, measure in measures.items()}
 
 
-def corrected(text: Text) -> Measures:
+def corrected(text: Annotated) -> Measures:
     """With the gaps filled, whatever the case or the encoding. The unit is the word."""
     tokens = Tokens.of(*split(_WORD_OR_MARK, text.passage.string), _normalised)
     lists = {name: f"{forms} {_GAPS.get(name, '')}" for name, forms in _PUBLISHED.items()}
@@ -110,7 +110,7 @@ def _normalised(token: str) -> str:
 
 class _Greek:
     def __init__(
-        self, text: Text, tokens: Tokens, lists: Mapping[str, str], sizes: NDArray[Any]
+        self, text: Annotated, tokens: Tokens, lists: Mapping[str, str], sizes: NDArray[Any]
     ) -> None:
         self.tokens, self.sizes = tokens, sizes
         self.lists = {name: forms.split() for name, forms in lists.items()}

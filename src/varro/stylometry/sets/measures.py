@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.stylometry.samples import Sample
+from varro.stylometry.samples import WHOLE, Words
+from varro.text import Passage
 
 Mask = NDArray[np.bool_]
 Places = NDArray[np.int64]
@@ -34,14 +35,14 @@ class Hits(NamedTuple):
     def join(self, other: "Hits") -> "Hits":
         return Hits(*map(np.append, self, other))
 
-    def sums(self, samples: Sequence[Sample]) -> NDArray[np.float64]:
+    def sums(self, passage: Passage, samples: Sequence[Words]) -> NDArray[np.float64]:
         """The weight in each sample of one text. A stretch belongs to its first word."""
-        if samples[0].is_whole:
+        if isinstance(samples[0], slice) and samples[0] == WHOLE:
             return np.array([self.weights.sum()], float)
-        word_ends = samples[0].text.passage.spans[:, 1]
+        word_ends = passage.spans[:, 1]
         words = np.searchsorted(word_ends, self.starts, "right").clip(max=len(word_ends) - 1)
         by_word = np.bincount(words, self.weights, len(word_ends))
-        return np.array([by_word[sample.words].sum() for sample in samples])
+        return np.array([by_word[sample].sum() for sample in samples])
 
 
 class Measure(NamedTuple):
@@ -50,13 +51,13 @@ class Measure(NamedTuple):
     variance: bool = False  # of the weights found, rather than their mean
     undefined: float = np.nan  # the value where there was nothing to look among
 
-    def values(self, samples: Sequence[Sample]) -> NDArray[np.float64]:
-        base = self.among.sums(samples)
+    def values(self, passage: Passage, samples: Sequence[Words]) -> NDArray[np.float64]:
+        base = self.among.sums(passage, samples)
         with np.errstate(invalid="ignore", divide="ignore"):
-            values = self.found.sums(samples) / base
+            values = self.found.sums(passage, samples) / base
             if self.variance:
                 squares = self.found._replace(weights=self.found.weights**2)
-                values = (squares.sums(samples) / base - values**2).clip(0)
+                values = (squares.sums(passage, samples) / base - values**2).clip(0)
         return np.where(base > 0, values, self.undefined)
 
 

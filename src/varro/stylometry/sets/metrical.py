@@ -6,18 +6,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.metre import Feature, Scansion, profile
+from varro.metre import Feature, profile
+from varro.stylometry.sets.annotations import Annotated
 from varro.stylometry.sets.measures import Hits, Measure, Measures
 
 
-def metrical(scansion: Scansion) -> Measures:
-    lengths = np.array([len(line) for line in scansion.passage.lines])
+def metrical(text: Annotated) -> Measures:
+    lengths = np.array([len(line) for line in text.passage.lines])
     ends = np.cumsum(lengths + 1) - 1
 
     def lines(weights: NDArray[Any]) -> Hits:
         return Hits(ends - lengths, ends, weights.astype(int)).where(weights != 0)
 
-    features, counts, applies = profile(scansion)
+    features, counts, applies = profile(text.scansion)
     return {
         _column(feature): Measure(lines(count), lines(base))
         for feature, count, base in zip(features, counts.T, applies.T, strict=True)

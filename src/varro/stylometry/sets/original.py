@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from varro.stylometry.sets import latin_lists as lists
+from varro.stylometry.sets.annotations import Annotated
 from varro.stylometry.sets.measures import (
     Hits,
     Mask,
@@ -24,7 +25,6 @@ from varro.stylometry.sets.measures import (
     places_of,
     split,
 )
-from varro.stylometry.texts import Text
 
 _WORD = re.compile(r"([A-Za-z0-9]+)")
 _PIECE = re.compile(r"(\S+)")
@@ -36,14 +36,14 @@ _MARKED = re.compile("[æœÆŒāēīōūȳĀĒĪŌŪȲăĕĭŏŭĂĔĬŎŬ\u030
 _LIGATURES = {"æ": "ae", "œ": "oe", "Æ": "Ae", "Œ": "Oe"}
 
 
-def original(text: Text) -> Measures:
+def original(text: Annotated) -> Measures:
     return Published(text).measures()
 
 
 class Published:
     """A text as the published rules see it: runs of ASCII letters, and pieces between spaces."""
 
-    def __init__(self, text: Text) -> None:
+    def __init__(self, text: Annotated) -> None:
         self.string = text.passage.string
         plain, origin = _without_marks(self.string)
         spellings, spans = split(_WORD, plain)

@@ -1,25 +1,26 @@
 """The symbols that n-grams are made of."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from varro.errors import VarroError
-from varro.grammar import Tagging
+from varro.grammar import PARTS_OF_SPEECH, Tagging
 from varro.readers import normalise
+from varro.stylometry.sets.annotations import Annotated
 from varro.stylometry.sets.grams import Alphabet, Stream
 from varro.stylometry.texts import Text
 from varro.text import Vocabulary
 
 SPACE = "_"
-_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN SCONJ VERB X"
-UPOS = _TAGS.split()
+UPOS = sorted({*PARTS_OF_SPEECH} - {"PUNCT", "SYM"})
 _MOST_LEMMAS = 2_000_000
 
 
 def words(forms: Sequence[str]) -> Alphabet:
-    def read(text: Text) -> Stream:
+    def read(text: Text, _: None) -> Stream:
         return Stream(text.passage.word_ids, np.arange(text.size))
 
     return Alphabet(forms, len(forms), read)
@@ -31,7 +32,7 @@ def characters(forms: Sequence[str]) -> Alphabet:
     numbers = np.zeros(ord(letters[-1]) + 1, np.int32)
     numbers[list(map(ord, letters))] = range(len(letters))
 
-    def read(text: Text) -> Stream:
+    def read(text: Text, _: None) -> Stream:
         string = SPACE.join([*text.passage.words, ""])
         codes = np.frombuffer(string.encode("utf-32-le"), np.uint32)
         lengths = np.diff(np.flatnonzero(codes == ord(SPACE)), prepend=-1)
@@ -40,29 +41,35 @@ def characters(forms: Sequence[str]) -> Alphabet:
     return Alphabet(letters, len(letters), read, joiner="")
 
 
-def lemmas(tag: Callable[[Text], Tagging]) -> Alphabet:
+def lemmas() -> Alphabet:
     vocabulary = Vocabulary(lambda lemma: normalise(lemma) or lemma)
 
-    def read(text: Text) -> Stream:
-        tagging = tag(text)
-        if all(lemma == "_" for lemma in tagging.lemmas):
-            raise VarroError(
-                f"{text.name} gives no lemmas. Count its words, or give the plain text."
-            )
-        return Stream(vocabulary.encode(tagging.lemmas.tolist()), tagging.hosts)
+    def read(_: Text, observed: tuple[list[str], Stream]) -> Stream:
+        own, stream = observed
+        return stream._replace(symbols=vocabulary.encode(own)[stream.symbols])
 
-    return Alphabet(vocabulary.forms, _MOST_LEMMAS, read)
+    return Alphabet(vocabulary.forms, _MOST_LEMMAS, read, _lemmas)
 
 
-def parts_of_speech(tag: Callable[[Text], Tagging], enclitics: bool = True) -> Alphabet:
-    def read(text: Text) -> Stream:
-        tagging = tag(text)
-        lengths = np.diff(tagging.sentence_starts)
-        sentences = np.repeat(np.arange(len(lengths)), lengths)
-        kept = (np.diff(tagging.hosts, prepend=-1) > 0) | enclitics
-        return Stream(_upos_numbers(tagging)[kept], tagging.hosts[kept], sentences[kept])
+def parts_of_speech(enclitics: bool = True) -> Alphabet:
+    return Alphabet(UPOS, len(UPOS), lambda _, stream: stream, partial(_tags, enclitics))
 
-    return Alphabet(UPOS, len(UPOS), read)
+
+def _lemmas(text: Annotated, _: object) -> tuple[list[str], Stream]:
+    """The text's own lemmas, and the text as places among them."""
+    own = Vocabulary(str)
+    symbols = own.encode(text.tagging.lemmas.tolist())
+    if own.forms == ["_"]:
+        raise VarroError(f"{text.name} gives no lemmas. Count its words, or give the plain text.")
+    return own.forms, Stream(symbols, text.tagging.hosts)
+
+
+def _tags(enclitics: bool, text: Annotated, _: object) -> Stream:
+    tagging = text.tagging
+    lengths = np.diff(tagging.sentence_starts)
+    sentences = np.repeat(np.arange(len(lengths)), lengths)
+    kept = (np.diff(tagging.hosts, prepend=-1) > 0) | enclitics
+    return Stream(_upos_numbers(tagging)[kept], tagging.hosts[kept], sentences[kept])
 
 
 def _upos_numbers(tagging: Tagging) -> NDArray[np.int8]:

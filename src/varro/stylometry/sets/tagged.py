@@ -5,16 +5,15 @@ As in the paper, an enclitic is no word of its own, and the word lists keep thei
 
 import numpy as np
 
-from varro.grammar import Tagging
 from varro.stylometry.sets import latin_lists as lists
+from varro.stylometry.sets.annotations import Annotated
 from varro.stylometry.sets.measures import Mask, Measures, followed_by, preceded_by
 from varro.stylometry.sets.original import Published
-from varro.stylometry.texts import Text
 
 
-def modified(text: Text, tagging: Tagging) -> Measures:
+def modified(text: Annotated) -> Measures:
     """The original features, with seven of them found by their tags."""
-    words = _TaggedWords(text, tagging)
+    words = _TaggedWords(text)
     replacements = words.replacements()
     return {
         new_name: new
@@ -23,9 +22,9 @@ def modified(text: Text, tagging: Tagging) -> Measures:
     }
 
 
-def expanded(text: Text, tagging: Tagging) -> Measures:
+def expanded(text: Annotated) -> Measures:
     """The original features, their replacements and two more. POS n-grams complete the set."""
-    words = _TaggedWords(text, tagging)
+    words = _TaggedWords(text)
     measures = words.measures()
     for replacement in words.replacements().values():
         measures |= replacement
@@ -33,12 +32,12 @@ def expanded(text: Text, tagging: Tagging) -> Measures:
 
 
 class _TaggedWords(Published):
-    def __init__(self, text: Text, tagging: Tagging) -> None:
+    def __init__(self, text: Annotated) -> None:
         super().__init__(text)
-        places = text.passage.spans[tagging.hosts, 0]
+        places = text.passage.spans[text.tagging.hosts, 0]
         tokens = np.searchsorted(places, self.words.starts)
         is_word = np.append(places, -1)[tokens] == self.words.starts  # not a number, say
-        self.tagging, self.tokens = tagging, np.where(is_word, tokens, -1)
+        self.tagging, self.tokens = text.tagging, np.where(is_word, tokens, -1)
 
     def tagged(self, *tags: str) -> Mask:
         return np.append(self.tagging.has(*tags), False)[self.tokens]
