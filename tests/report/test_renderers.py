@@ -165,7 +165,7 @@ def test_markup_stays_text_all_through_the_page():
     )
     page = lxml.html.fromstring(report.render("html"))
     assert not page.xpath("//*[@src or @onerror] | //link | //comment()")
-    table, chart = map(json.loads, page.xpath("//script[@type='application/json']/text()"))
+    table, _, chart = map(json.loads, page.xpath("//script[@type='application/json']/text()"))
     assert table == [[MARKUP, [MARKUP], False]]
     assert chart["data"]["values"] == [{"name": MARKUP, "size": 1}]
     assert page.findtext(".//h1") == MARKUP

@@ -15,7 +15,7 @@ from varro.errors import VarroError
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 _TRAIN = "Train a model on your own texts."
 _EPILOGUE = """\
-TEXT is a file, a folder, or - for standard input.
+TEXT is a file, a folder, - for standard input, or a work in the library (vergil/aeneid).
 `varro COMMAND --help` lists a command's options."""
 
 
@@ -60,7 +60,8 @@ def _build(words: list[str]) -> App:
         suppress_keyboard_interrupt=False,
         result_action="return_value",
     )
-    train = App(name="train", help=_TRAIN, usage="Usage: varro train KIND TEXT... -o MODEL")
+    usage = "Usage: varro train KIND TEXT... -o MODEL"
+    train = App(name="train", help=_TRAIN, usage=usage, sort_key=len(COMMANDS))
     app.command(train)
     chosen = [word for word in words if word not in app.help_flags][:2]
     if chosen[:1] == ["train"]:

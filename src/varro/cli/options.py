@@ -1,24 +1,19 @@
-"""Derives a command's options from the signature and docstring of its function."""
+"""Presents a command's function to cyclopts, with the options for its output."""
 
 import inspect
-import os
-from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import reduce
-from operator import or_
-from pathlib import Path
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, Any, get_origin, get_type_hints
 
 from cyclopts import Group, Parameter
 
 from varro.cli.output import EXPORTS, Destination, check_output, print_line
+from varro.parameters import STREAM, Option, as_given, options_of, typable
 from varro.report.files import FORMATS
 
 _OPTIONS = Group("Options", sort_key=1)
 _READING = Group("Reading the text", sort_key=2)
 _OUTPUT = Group("Output", sort_key=3)
 _OUTPUT_FLAGS = ("--output", "-o")
-_STREAM = "on_line"  # not an option: a function that takes it shows each line as it is made
 
 
 def adapt(function: Callable[..., Any]) -> Callable[..., None]:
@@ -33,75 +28,60 @@ def adapt(function: Callable[..., Any]) -> Callable[..., None]:
         if output not in (None, "-"):
             check_output(output, inputs)
         destination = Destination.choose(None if "output" in own else output, format, formats)
-        options = {name: _as_given(value, hints.get(name)) for name, value in options.items()}
-        if _STREAM in own and destination == Destination(None, "text"):
-            options[_STREAM] = print_line
-        destination.deliver(function(*texts, **options))
+        options = {name: as_given(value, hints.get(name)) for name, value in options.items()}
+        if STREAM in own and destination == Destination(None, "text"):
+            options[STREAM] = print_line
+        if report := function(*texts, **options):
+            destination.deliver(report)
 
-    parameters = [
-        _adapt(parameter, hints.get(name, str))
-        for name, parameter in own.items()
-        if name != _STREAM
-    ]
-    parameters += (p for p in _output_options(formats) if p.name not in own)
-    command.__signature__ = inspect.Signature(sorted(parameters, key=lambda p: p.kind))  # type: ignore[attr-defined]
+    parameters = [*_positionals(own.values(), hints), *map(_keyword, options_of(function))]
+    if hints.get("return") is not type(None):
+        parameters += (p for p in _output_options(formats) if p.name not in own)
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     command.__doc__ = function.__doc__
     return command
 
 
-def _adapt(parameter: inspect.Parameter, hint: Any) -> inspect.Parameter:
-    if parameter.kind is parameter.VAR_KEYWORD:
-        return parameter.replace(annotation=Annotated[hint, Parameter(group=_READING)])
-    if parameter.kind is not parameter.KEYWORD_ONLY:
-        many = parameter.kind is parameter.VAR_POSITIONAL
-        kind = parameter.kind if many else parameter.POSITIONAL_ONLY
-        return parameter.replace(kind=kind, annotation=_typable(hint))
-    typable = _typable(hint)
+def _positionals(
+    parameters: Iterable[inspect.Parameter], hints: dict[str, Any]
+) -> Iterable[inspect.Parameter]:
+    for parameter in parameters:
+        if parameter.kind < parameter.KEYWORD_ONLY:
+            many = parameter.kind is parameter.VAR_POSITIONAL
+            hint = typable(hints.get(parameter.name, str))
+            yield parameter.replace(
+                kind=parameter.kind if many else parameter.POSITIONAL_ONLY,
+                annotation=Annotated[hint, Parameter(show_default=False)],
+            )
+
+
+def _keyword(option: Option) -> inspect.Parameter:
+    name, kind, default = option.name, typable(option.hint), option.default
     settings = Parameter(
-        name=_OUTPUT_FLAGS if parameter.name == "output" else None,
-        group=_OUTPUT if parameter.name == "output" else _OPTIONS,
-        consume_multiple=get_origin(typable) is list,
-        negative=() if parameter.default is False or typable is not bool else None,
-        show_default=bool(parameter.default) and parameter.default is not parameter.empty,
+        name=_OUTPUT_FLAGS if name == "output" else None,
+        group=_OUTPUT if name == "output" else _READING if option.of_reading else _OPTIONS,
+        help=option.help,
+        consume_multiple=get_origin(kind) is list,
+        negative=() if default is False or kind is not bool else None,
+        show_default=bool(default) and not option.required,
         json_list=False,
     )
-    optional = typable | None if parameter.default is None else typable
-    return parameter.replace(annotation=Annotated[optional, settings])
+    annotation = Annotated[kind | None if default is None else kind, settings]  # type: ignore[valid-type]
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation
+    )
 
 
 def _output_options(formats: Sequence[str]) -> Iterable[inspect.Parameter]:
-    format = Parameter(group=_OUTPUT, help=f"One of: {', '.join(formats)}.")
-    output = Parameter(
-        name=_OUTPUT_FLAGS,
-        group=_OUTPUT,
-        help="Write to this file, in the format of its suffix. .svg, .pdf and .png save a chart.",
-    )
-    for name, settings in (("format", format), ("output", output)):
-        annotation = Annotated[str | None, settings]
+    helps = {
+        "format": f"One of: {', '.join(formats)}.",
+        "output": "Write to this file, in the format of its suffix. "
+        ".svg, .pdf and .png save a chart.",
+    }
+    for name, help in helps.items():
+        flags = _OUTPUT_FLAGS if name == "output" else None
+        annotation = Annotated[str | None, Parameter(flags, group=_OUTPUT, help=help)]
         yield inspect.Parameter(
             name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
         )
-
-
-def _alternatives(hint: Any) -> list[Any]:
-    union = get_origin(hint) in (Union, UnionType)
-    return [kind for kind in (get_args(hint) if union else [hint]) if kind is not NoneType]
-
-
-def _typable(hint: Any) -> Any:
-    """What of ``hint`` can be typed at a prompt. Whatever may be a path is a plain string."""
-    kinds = _alternatives(hint)
-    for kind in kinds:
-        if get_origin(kind) in (list, Sequence, Iterable, Collection):
-            return list[_typable(get_args(kind)[0])]  # type: ignore[misc]
-    if any(kind is str or (get_origin(kind) or kind) is os.PathLike for kind in kinds):
-        return str
-    simple = (bool, int, float, Path, Literal, tuple)
-    return reduce(or_, [kind for kind in kinds if (get_origin(kind) or kind) in simple] or [str])
-
-
-def _as_given(value: Any, hint: Any) -> Any:
-    """One word alone is a string, where a function takes either a string or a list."""
-    alone = isinstance(value, list) and len(value) == 1
-    return value[0] if alone and str in _alternatives(hint) else value

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from numpy.typing import NDArray
-
-from varro.text import Passage
 
 Columns = Mapping[str, Sequence[Any] | NDArray[Any]]
 
@@ -40,7 +38,7 @@ class Chart:
     data: Columns
     title: str = ""
     caption: str = ""
-    interactive: bool = False  # drawn in the browser, with tooltips, rather than as fixed SVG
+    interactive: bool = False  # it has many marks, with tooltips, and so is drawn on a canvas
 
 
 class Mark(NamedTuple):
@@ -62,9 +60,24 @@ class AnnotatedLine(NamedTuple):
     weight: float | None = None  # a bar in the margin, from -1 to 1
 
 
+class Lines(Protocol):
+    """What a renderer needs of a ``Passage``."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def language(self) -> str: ...
+    @property
+    def form(self) -> str: ...
+    @property
+    def refs(self) -> Sequence[str]: ...
+    @property
+    def lines(self) -> Sequence[str]: ...
+
+
 @dataclass(frozen=True)
 class AnnotatedPassage:
-    passage: Passage
+    passage: Lines
     annotate: Callable[[int], AnnotatedLine]  # called only for the lines that are shown
     title: str = ""
     caption: str = ""
@@ -73,7 +86,7 @@ class AnnotatedPassage:
 
     @property
     def line_numbers(self) -> Sequence[int]:
-        return range(len(self.passage)) if self.shown is None else self.shown
+        return range(len(self.passage.refs)) if self.shown is None else self.shown
 
 
 Block = Paragraph | Table | Chart | AnnotatedPassage

@@ -1,7 +1,12 @@
-"""Charts: Vega-Lite in the house theme, drawn by vl-convert."""
+"""Charts: Vega-Lite in the house theme, drawn by the browser or, as a file, by vl-convert."""
 
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
+from varro.atomic import write_atomically
+from varro.errors import VarroError
+from varro.home import home
 from varro.report.blocks import Chart
 from varro.report.cells import plain, records
 
@@ -42,6 +47,21 @@ THEME = {
 def specify(chart: Chart) -> dict[str, Any]:
     """The whole Vega-Lite specification, data included."""
     return {"data": {"values": records(chart.data)}, **plain(chart.spec)}
+
+
+@cache
+def drawing_library() -> str:
+    """Vega as one script. To bundle it takes over a second, so it is kept between runs."""
+    import vl_convert
+
+    kept = home() / "cache" / f"vega-{vl_convert.__version__}.js"  # type: ignore[attr-defined]
+    with suppress(OSError):
+        return kept.read_text("utf-8")
+    script = vl_convert.javascript_bundle()  # type: ignore[call-arg]  # its stub is wrong
+    with suppress(OSError, VarroError):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(kept, script.encode())
+    return script
 
 
 def draw_svg(chart: Chart) -> str:

@@ -12,6 +12,10 @@ PICTURES = ("svg", "pdf", "png")
 _OTHER_SUFFIXES = {"txt": "text", "htm": "html", "xml": "tei", "nwk": "newick", "tre": "newick"}
 
 
+def suffix_of(format: str) -> str:
+    return {"text": "txt", "macrons": "txt", "tei": "xml"}.get(format, format)
+
+
 def check_format(format: str, formats: Collection[str]) -> str:
     if format not in formats:
         raise VarroError(f"There is no format '{format}' here. Choose from: {', '.join(formats)}.")

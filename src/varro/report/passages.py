@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from varro.report.blocks import AnnotatedPassage, Mark
 
+MOST_LINES = 30_000  # more would make a page too heavy to open
 _PUNCTUATION = re.compile("[,.;:?!·\u037e\u0387”»)]+")
+Pieces = list[tuple[str, Mark | None]]  # together, the whole of a line
 
 
 class SetLine(NamedTuple):
     ref: str
-    pieces: list[tuple[str, Mark | None]]  # together, the whole of the line
+    pieces: Pieces
     aside: str
     weight: float | None
     follows_gap: bool
@@ -23,13 +25,13 @@ def set_lines(block: AnnotatedPassage, limit: int | None = None) -> Iterator[Set
         marks, aside, weight = block.annotate(number)
         bar = None if weight is None else clip(weight)
         yield SetLine(
-            refs[number], _cut(lines[number], marks), aside, bar, previous not in (None, number - 1)
+            refs[number], cut(lines[number], marks), aside, bar, previous not in (None, number - 1)
         )
         previous = number
 
 
-def _cut(text: str, marks: Sequence[Mark]) -> list[tuple[str, Mark | None]]:
-    pieces: list[tuple[str, Mark | None]] = []
+def cut(text: str, marks: Sequence[Mark]) -> Pieces:
+    pieces: Pieces = []
     done, ordered = 0, sorted(marks)
     for mark, limit in zip(
         ordered, [*(mark.start for mark in ordered[1:]), len(text)], strict=False

@@ -71,11 +71,13 @@ class Report:
         target = files.check_writable(path)
         if files.holds_any(target, [text["sha256"] for text in self.signature.get("inputs", ())]):
             raise files.refusal_to_overwrite(path)
+        write_atomically(target, self.as_file(format, Path(path).stem))
+
+    def as_file(self, format: str, chart: str = "") -> Iterable[bytes]:
+        """What ``save`` writes, piece by piece."""
         if format in files.PICTURES:
-            write_atomically(target, charts.draw(self._chart(Path(path).stem), format))
-        else:
-            pieces = self._file_content(format)
-            write_atomically(target, (piece.encode(errors="replace") for piece in pieces))
+            return [charts.draw(self._chart(chart), format)]
+        return (piece.encode(errors="replace") for piece in self._file_content(format))
 
     def _chart(self, name: str) -> Chart:
         if not (drawn := self.select(Chart)):

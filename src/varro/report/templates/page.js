@@ -1,15 +1,16 @@
-"use strict";
+// Brings a report's tables and charts to life, in a saved page and in the workbench.
 
-const embedded = (parent) => JSON.parse(parent.querySelector("script").textContent);
+export const embedded = (parent) => JSON.parse(parent.querySelector("script").textContent);
 
 // Filtering ignores case, accents, and the spellings that editions differ in.
 const variants = { v: "u", j: "i", ς: "σ", ϲ: "σ" };
-const fold = (text) =>
+export const fold = (text) =>
   text.normalize("NFD").toLowerCase().replace(/\p{M}/gu, "").replace(/[vjςϲ]/g, (c) => variants[c]);
 
 // Only the rows in view are elements; all the others are sorted and filtered as data.
-function enliven(box) {
-  const columns = embedded(box).map(([, cells, numeric]) => ({ cells, numeric }));
+// `present` gives a cell's content, as text or as an element.
+export function enliven(box, present = (cell) => cell) {
+  const columns = embedded(box).map(([name, cells, numeric]) => ({ name, cells, numeric }));
   const [body, filter, status, more] = ["tbody", "input", "[role=status]", ".count button"].map(
     (selector) => box.querySelector(selector),
   );
@@ -28,8 +29,8 @@ function enliven(box) {
     const found = matching(), shown = found.slice(0, limit), lines = new DocumentFragment();
     for (const row of shown) {
       const line = lines.appendChild(document.createElement("tr"));
-      for (const { cells, numeric } of columns)
-        Object.assign(line.insertCell(), { textContent: cells[row], className: numeric ? "number" : "" });
+      for (const { name, cells, numeric } of columns)
+        Object.assign(line.insertCell(), { className: numeric ? "number" : "" }).append(present(cells[row], name));
     }
     body.replaceChildren(lines);
     more.hidden = shown.length === found.length;
@@ -57,12 +58,11 @@ function enliven(box) {
   filter?.addEventListener("input", draw);
   filter?.removeAttribute("hidden");
   more.addEventListener("click", () => { limit += Math.min(limit * 4, 2000); draw(); });
-  more.hidden = limit === rows.length;
+  draw();
 }
 
-function drawCharts(config) {
-  for (const drawing of document.querySelectorAll(".drawing"))
-    vegaEmbed(drawing, embedded(drawing.parentNode), { config, renderer: "canvas", actions: false, hover: false });
+// With `ast`, Vega interprets its expressions, and so needs no leave to run text as code.
+export function drawChart(figure, config, spec = embedded(figure)) {
+  const drawing = figure.querySelector(".drawing"), { renderer } = drawing.dataset;
+  return vegaEmbed(drawing, spec, { config, renderer, ast: true, actions: false, hover: false });
 }
-
-document.querySelectorAll(".table").forEach(enliven);

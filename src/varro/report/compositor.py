@@ -1,0 +1,101 @@
+"""Marked lines as HTML. Marks are attributes, so that the text copies and searches clean."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from html import escape
+from typing import Any
+
+from varro.report.blocks import Mark
+from varro.report.charts import PALETTE
+from varro.report.passages import Pieces, clip, cut
+
+_SIGNS = {**dict.fromkeys("-–—¯", "l"), **dict.fromkeys("u⏑˘◡∪", "s"), **dict.fromkeys("x×", "x")}
+
+
+class Compositor:
+    def __init__(self, categories: Iterable[str] = ()) -> None:
+        self.colours: dict[str, str] = {}  # of the categories, in the order that they are met
+        self.features: set[str] = set()  # what the style sheet must make room for
+        self._tags = lru_cache(maxsize=4096)(self._tags_of)
+        for category in categories:
+            self._colour(category)
+
+    def line(self, ref: str, text: str, margin: str, gap: bool = False) -> str:
+        """``text`` and ``margin`` are HTML already."""
+        if margin:
+            self.features.add("asides")
+        return (
+            f"<p{' class=gap' * gap}><cite>{escape(ref)}</cite>"
+            f"<span>{text}</span><small>{margin}</small></p>"
+        )
+
+    def margin(self, aside: str, weight: float | None, layer: str = "") -> str:
+        if weight is None:
+            return escape(aside)
+        classes = f"{'for' if weight > 0 else 'against'} {layer}".strip()
+        return f'<u class="{classes}" style="--w:{abs(clip(weight)):.2f}"></u>{escape(aside)}'
+
+    def text(self, pieces: Pieces) -> str:
+        return "".join(self._marked(_escape(piece), mark) for piece, mark in pieces)
+
+    def layered(self, text: str, layers: Mapping[str, Sequence[Mark]]) -> str:
+        """Several sets of marks at once, each inside the one before, and classed by its name."""
+        if not layers:
+            return _escape(text)
+        (layer, marks), *inner = layers.items()
+        parts, start = [], 0
+        for piece, mark in cut(text, marks):
+            stop = start + len(piece)
+            within = {name: found for name, all in inner if (found := _within(all, start, stop))}
+            content = self.layered(piece, within)
+            # A mark with words below it is a column, whose first item must be the whole word.
+            whole = f"<i>{content}</i>" if within and mark and mark.below else content
+            parts.append(self._marked(whole, mark, layer))
+            start = stop
+        return "".join(parts)
+
+    def _marked(self, content: str, mark: Mark | None, layer: str = "") -> str:
+        opening, closing = self._tags(layer, *mark[2:]) if mark else ("", "")
+        return f"{opening}{content}{closing}"
+
+    def _colour(self, category: str) -> str:
+        return self.colours.setdefault(category, PALETTE[len(self.colours) % len(PALETTE)])
+
+    def _tags_of(self, layer: str, *notes: Any) -> tuple[str, str]:
+        mark = Mark(0, 0, *notes)
+        classes, styles, attributes = [layer], [], {"title": mark.tip, "data-below": mark.below}
+        if mark.above in _SIGNS:
+            classes.append(_SIGNS[mark.above])
+            self.features.add("signs")
+        else:
+            attributes["data-above"] = mark.above
+        if weight := round(clip(mark.weight), 2):
+            classes.append("for" if weight > 0 else "against")
+            styles.append(f"--w:{abs(weight):.2f}")
+        if mark.category:
+            classes.append("c")
+            styles.append(f"--c:{self._colour(mark.category)}")
+        attributes |= {"class": " ".join(classes).strip(), "style": ";".join(styles)}
+        written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items() if value)
+        after = f'<b data-after="{escape(mark.after)}"></b>' if mark.after else ""
+        return (f"<i{written}>", f"</i>{after}") if written else ("", after)
+
+
+def _escape(text: str) -> str:
+    return text if text.isalpha() else escape(text, quote=False)
+
+
+def _within(marks: Sequence[Mark], start: int, stop: int) -> list[Mark]:
+    """What of ``marks`` lies in a piece. One that is cut keeps one sign and one divider."""
+    return [
+        Mark(
+            max(mark.start, start) - start,
+            min(mark.end, stop) - start,
+            mark.above if mark.start >= start else "",
+            mark.below,
+            mark.after if mark.end <= stop else "",
+            *mark[5:],
+        )
+        for mark in marks
+        if mark.start < stop and mark.end > start
+    ]
