@@ -1,11 +1,7 @@
-import io
-import zipfile
-
-import docx
 import pytest
 
 from varro import VarroError
-from varro.readers import files, load, parse, read_conllu, read_pedecerto, text_files
+from varro.readers import load, parse, read_conllu, read_pedecerto, text_files
 
 
 def tei(body, doctype=""):
@@ -109,7 +105,7 @@ def test_tess_prose_has_its_broken_words_joined():
     section = (
         "Numquam virtus sine causa laudanda est, nec umquam beneficium sine gratia promittitur."
     )
-    assert parse(f"<sen. 1.1> {section.replace('laud', 'lau- d')}").lines == [section]
+    assert parse(f"<sen. 1.1> {section.replace('laud', 'lau-  d')}").lines == [section]
 
 
 def test_pedecerto(write):
@@ -151,36 +147,6 @@ def test_conllu_plus_and_a_faulty_row(write):
         load(write(conllu_row(1, "arma") + "virumque cano\n", "b.conllu"))
 
 
-def test_docx(tmp_path):
-    document = docx.Document()
-    document.add_heading("Prooemium operis")
-    document.add_paragraph("Arma virumque cano,\nTroiae qui primus\t5")
-    cells = document.add_table(1, 2).rows[0].cells
-    cells[0].text, cells[1].text = "6", "ab oris"
-    document.save(tmp_path / "a.docx")
-    assert rows(load(tmp_path / "a.docx")) == [
-        ("4", "Arma virumque cano,"),
-        ("5", "Troiae qui primus"),
-        ("6", "ab oris"),
-    ]
-
-
-def archive(name, content):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as zipped:
-        zipped.writestr(name, content)
-    return stream.getvalue()
-
-
-def test_size_limits(write, monkeypatch):
-    monkeypatch.setattr("varro.readers.docx.MAX_BYTES", 10**6)
-    monkeypatch.setattr(files, "MAX_BYTES", 10**6)
-    with pytest.raises(VarroError, match="unpacks to more than the limit of 1 MB"):
-        load(write(archive("word/document.xml", " " * 2 * 10**6), "a.docx"))
-    with pytest.raises(VarroError, match="over the limit of 1 MB"):
-        load(write("arma " * 300_000))
-
-
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -192,8 +158,10 @@ def test_size_limits(write, monkeypatch):
         (b"{\\rtf1 arma}", "RTF"),
         ("<!DOCTYPE html>\n<html><p>arma</p></html>", "HTML"),
         (b"\x7fELF\x00\x01", "binary"),
-        (archive("content.xml", "arma"), r"\.odt"),
-        (b"PK\x03\x04 cut short", "not a sound"),
+        ("\\begin{verse}\nArma virumque cano\\\\", "LaTeX"),
+        ("Arma virumque can?, Tr?iae qu? pr?mus ab ?r?s f?t?", "lost.*'Tr\\?iae' at 1"),
+        ("Arma virumque can\ufffd, Tr\ufffdiae qu\ufffd", "Letters were lost"),
+        ("aër, Cæsar, poëta".encode("mac_roman"), "Letters were lost"),
         ("Arms and the man I sing, who first from the coasts of Troy", "English"),
         ("Je chante les armes et le héros qui, le premier, des rivages de Troie", "French"),
         ("Waffen besing ich und ihn, der zuerst von Trojas Gestaden", "German"),

@@ -12,4 +12,5 @@ def normalise(word: str) -> str:
     if not (word.isascii() and word.isalpha()):
         word = unicodedata.normalize("NFKD", word.replace("\u02bc", "")).casefold()
         word = _NOT_A_LETTER.sub("", word).replace("æ", "ae").replace("œ", "oe")
+        word = word.replace("ı", "i")  # which some fonts need under a macron
     return word.replace("v", "u").replace("j", "i")

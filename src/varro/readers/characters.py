@@ -20,6 +20,11 @@ _TRAIL = f"[\x80-\xbf{''.join(map(chr, _AS_BYTES))}]"
 _GARBLED = re.compile(f"[ÂÃÄÅÊÌÍÎÏáâ](?:(?<![áâ]){_TRAIL}|(?<=[áâ])[\x80€\xb8-\xbf]{_TRAIL})")
 # Scanning software sometimes takes a Latin letter for its Cyrillic twin.
 _LOOKALIKES = re.compile("[\u0410-\u0456]+")
+# A PDF gives signs that only look like Greek letters, and TeX prints an accent before its vowel.
+_TWINS = {"\xb5": "μ", "\u2206": "Δ", "\u2126": "Ω"}
+_LOOSE_ACCENTS = {"¯": "\u0304", "˘": "\u0306", "¨": "\u0308"}
+_BEFORE_VOWEL = re.compile("([¯˘¨])([aeiouyıAEIOUY])")
+_ACCENT_FOR_ELISION = re.compile("[\u0384\xb4`\u2032\u1ffd](?<=[βγδζθκλμνξπρστφχψ].)(?= )")
 _DETACHED_ELISION = re.compile(" \u0313(?<=[βγδζθκλμνξπρστφχψ] \u0313)(?= )")
 
 
@@ -36,6 +41,14 @@ def tidy(text: str) -> str:
         text = _LOOKALIKES.sub(_latinise, text)
     if " \u0313 " in text:
         text = _DETACHED_ELISION.sub("\u0313", text)
+    for sign, letter in _TWINS.items():
+        text = text.replace(sign, letter) if sign in unusual else text
+    if any(accent in unusual for accent in _LOOSE_ACCENTS):
+        text = _BEFORE_VOWEL.sub(
+            lambda pair: pair[2].replace("ı", "i") + _LOOSE_ACCENTS[pair[1]], text
+        )
+    if "`" in text or any(accent in unusual for accent in "\u0384\xb4\u2032\u1ffd"):
+        text = _ACCENT_FOR_ELISION.sub("’", text)
     if _ODD.search(unusual):
         text = _ODD.sub(lambda odd: _REPLACEMENTS.get(odd[0], ""), text.replace("\xad\n", "-\n"))
     return text

@@ -1,5 +1,6 @@
 """What the reader of one format finds in a file, before its words are counted."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,6 +16,7 @@ class Draft:
     title: str = ""
     author: str | None = None
     set_aside: list[SetAside] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     input_format: str = "text"
     sentence_lengths: list[int] | None = None  # in words, where the format marks sentences
     scansion: Callable[[], list[Any]] | None = None
@@ -27,3 +29,9 @@ class Draft:
     def put_aside(self, kind: str, text: str) -> None:
         if text := " ".join(text.split()):
             self.set_aside.append(SetAside(kind, text))
+
+    def without(self, pattern: re.Pattern[str], kind: str, text: str) -> str:
+        """The text, with whatever matches put aside."""
+        for found in pattern.finditer(text):
+            self.put_aside(kind, found[0])
+        return pattern.sub("", text)

@@ -5,13 +5,14 @@ from pathlib import PurePath
 from typing import Literal
 
 from varro.errors import VarroError
-from varro.readers import conllu, docx, pedecerto, plain, tei, tess
+from varro.readers import conllu, office, pedecerto, plain, table, tei, tess
 from varro.readers.characters import tidy, unescape
+from varro.readers.damage import check_letters
 from varro.readers.draft import Draft
 from varro.readers.files import decode
 from varro.text import Form
 
-InputFormat = Literal["text", "docx", "tess", "tei", "pedecerto", "conllu"]
+InputFormat = Literal["text", "docx", "odt", "table", "tess", "tei", "pedecerto", "conllu"]
 
 MAX_LINES = 3_000_000
 
@@ -19,17 +20,25 @@ _SAVE_AS = "Save or copy its text as a .txt or .docx file."
 _SIGNATURES = {
     b"%PDF": "a PDF",
     b"\xd0\xcf\x11\xe0": "an old Word .doc (or a document with a password)",
-    b"{\\rtf": "an RTF document",
+    b"{\\rtf": "an RTF document (in TextEdit, Format > Make Plain Text mends that)",
+    b"bplist": "a Safari web archive",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
     b"GIF8": "a picture",
     b"\x1f\x8b": "a compressed archive",
 }
-_SUFFIXES: dict[str, InputFormat] = {".conllu": "conllu", ".conllup": "conllu", ".xml": "tei"}
+_SUFFIXES: dict[str, InputFormat] = {
+    ".conllu": "conllu",
+    ".conllup": "conllu",
+    ".xml": "tei",
+    ".csv": "table",
+    ".tsv": "table",
+}
 _OPENING = 100_000  # characters in which the format shows
 _ROOT = re.compile(r"\s*(?:<[?!].*?)?<([A-Za-z][\w.:]*)[\s>/]", re.DOTALL)
 _HTML = re.compile(r"\s*<(?:!doctype html|html|head|body|meta|br|h[1-6]|div|span|pre)\b", re.I)
 _TEI_ELEMENT = re.compile(r"</(?:[\w.]+:)?(?:l|p|lg|div\d?|body|text|teiHeader)>")
+_LATEX = re.compile(r"\\(?:documentclass\b|begin\{)")
 _CONLLU = re.compile(r"(?:\s*#.*\n)*+\s*\d+(?:-\d+)?(?:\t[^\t\n]+){5}|\s*#\s*global\.columns")
 
 
@@ -39,9 +48,10 @@ def read_content(
     for signature, kind in _SIGNATURES.items():
         if content.startswith(signature):
             raise VarroError(f"It is {kind}, which Varro does not read. {_SAVE_AS}")
-    if input_format == "docx" or content.startswith(b"PK\x03\x04"):
-        draft = read_text(docx.extract_text(content), name, "text", form)
-        draft.input_format = "docx"
+    if input_format in ("docx", "odt") or content.startswith(office.ZIP_SIGNATURE):
+        text, kind = office.extract_text(content)
+        draft = read_text(text, name, "table" if table.is_table(text[:_OPENING]) else "text", form)
+        draft.input_format = kind
         return draft
     return read_text(decode(content), name, input_format, form)
 
@@ -66,9 +76,12 @@ def read_text(text: str, name: str, input_format: InputFormat | None, form: Form
             draft = pedecerto.read(text)
         case "conllu":
             draft = conllu.read(text)
+        case "table":
+            draft = table.read(text)
         case _:
             draft = plain.read(unescape(text), form)
     draft.input_format = input_format
+    check_letters(draft)
     return draft
 
 
@@ -92,4 +105,6 @@ def _recognise(opening: str, suffix: str) -> InputFormat:
     tagged = sum(bool(tess.TAGGED_LINE.match(row)) for row in rows)
     if 2 * tagged > len(rows) or (tagged and suffix == ".tess"):
         return "tess"
-    return _SUFFIXES.get(suffix, "text")
+    if _LATEX.search(opening):
+        raise VarroError(f"It is LaTeX, which Varro does not read. {_SAVE_AS}")
+    return _SUFFIXES.get(suffix) or ("table" if table.is_table(opening) else "text")

@@ -11,6 +11,7 @@ from varro.greek import spelling as greek_spelling
 from varro.latin import sentences as latin_sentences
 from varro.latin import spelling as latin_spelling
 from varro.text import GREEK_LETTER, WORD, Language
+from varro.text.words import BRACKETS
 
 MAX_WORD = 1000  # letters
 LANGUAGES = {
@@ -39,10 +40,16 @@ _MODERN_GREEK = frozenset(_MODERN_GREEK_WORDS.split())
 _UNLATIN = re.compile(
     r"w|ght|ck|sh|q[^uv]|ee[dknpt]|(?:[^aeiou][yg]|[^aeiou]ed(?<!\b[smt]ed)|..[kpf]|ss)$"
 )
-# With which English titles and menus get by.
-_ENGLISH_LABELS = frozenset({"passage", "text", "poem", "lines", "home", "contact", "anonymous"})
+# With which English titles, menus and terse verse get by.
+_MORE_ENGLISH = (
+    "passage text poem lines home contact anonymous about search load hide card dear thanks "
+    "can could did does him her if into so some such than them then these those though "
+    "through till too until up upon us man god gods first high much each both"
+)
+_ENGLISH_WORDS = frozenset(_MORE_ENGLISH.split())
 _LETTERS = re.compile(r"[^\W\d_]+")
 _BETA_CODE = re.compile(r"[aehiouw][)(]?[/\\=]|^\*?[aehiouwr]{1,2}[)(]|^\*[)(]", re.IGNORECASE)
+_WITHOUT_BRACKETS = str.maketrans("", "", BRACKETS)
 _OVERRIDE = "If it really is Latin or Greek, say so with --language."
 
 
@@ -66,15 +73,21 @@ def is_modern(row: str) -> bool:
     return len(found) >= max(0.2 * len(words), 2) and len(set(found)) > 1
 
 
-def has_foreign_word(row: str) -> bool:
+def foreign_share(row: str) -> float:
+    """The share of the words that cannot be Latin or Greek."""
     words = _LETTERS.findall(row.lower())
-    return any(w in _ANY_MODERN or w in _ENGLISH_LABELS or _UNLATIN.search(w) for w in words)
+    foreign = (w in _ANY_MODERN or w in _ENGLISH_WORDS or _UNLATIN.search(w) for w in words)
+    return sum(map(bool, foreign)) / max(len(words), 1)
+
+
+def has_foreign_word(row: str) -> bool:
+    return foreign_share(row) > 0
 
 
 def recognise_language(lines: Sequence[str]) -> Literal["latin", "greek"]:
     """Refuses any other language, naming it."""
     sample = unicodedata.normalize("NFC", _sample(lines)).lower()
-    words = _LETTERS.findall(sample)
+    words = _LETTERS.findall(sample.translate(_WITHOUT_BRACKETS))
     known = [word for word in words if word.isascii() or WORD.match(word)]
     if 2 * sum(map(len, known)) <= sum(map(len, words)):
         raise VarroError("It is not written in the Latin or the Greek alphabet.")

@@ -171,6 +171,7 @@ def _passage(
         line_starts,
         tuple(sources),
         tuple(draft.set_aside),
+        tuple(draft.warnings),
         input_format=draft.input_format,
         scansion=draft.scansion,
         treebank=draft.treebank,

@@ -7,12 +7,11 @@ from itertools import takewhile
 from varro.errors import VarroError
 from varro.readers.characters import single_spaced
 from varro.readers.draft import Draft
-from varro.readers.plain.wrapping import LONGEST_VERSE
+from varro.readers.plain.wrapping import LONGEST_VERSE, mend_broken_words
 
 # A number or a full stop tells a tag from an editor's <supplement>.
 TAGGED_LINE = re.compile(r"[ \t]*<+([^<>\d.]{0,80}+(?:\d|\.[ .]*+\w)[^<>]{0,80}+)>(.*)")
 _TAG_WITHOUT_BRACKET = re.compile(r"([^<>\d]{1,40}\d[\w.]*)>(.*)")
-_BROKEN_WORD = re.compile(r"- (?<=[a-z]- )(?=[a-z])")  # at the end of a printed line of prose
 _NAME_BEFORE_NUMBER = re.compile(r"[A-Z][^\W\d]+\.+(?=\d)")  # "Vulgate Job.1.1"
 
 
@@ -35,10 +34,8 @@ def read(text: str) -> Draft:
     for i, rows in continuations.items():
         lines[i] = " ".join([lines[i], *rows]).lstrip()
     for ref, line in zip(_citations(tags), lines, strict=True):
-        if len(line) > LONGEST_VERSE and "- " in line:
-            line = _BROKEN_WORD.sub("", line)
-        if line:
-            draft.add(ref, single_spaced(line))
+        if line := single_spaced(line):
+            draft.add(ref, mend_broken_words(line) if len(line) > LONGEST_VERSE else line)
     return draft
 
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-BRACKETS = "[]<>{}⟨⟩⟦⟧⌊⌋⌈⌉\u2329\u232a\u3008\u3009"
+BRACKETS = "[]()|<>{}⟨⟩⟦⟧⌊⌋⌈⌉\u2329\u232a\u3008\u3009"
 APOSTROPHES = "'\u2019\u02bc\u1fbd\u1fbf"
 SPACING_BREATHINGS = "\u1fbd\u1fbf\u1ffe\u1fcd\u1fce\u1fcf\u1fdd\u1fde\u1fdf\u02bc\u02bd"
 
@@ -17,8 +17,8 @@ _MARKS = r"\u0300-\u036f"
 _LETTERS = rf"[{_LATIN}{_GREEK}\u0300-\u0312\u0314-\u036f]*+"  # any but the smooth breathing
 _CONSONANTS = "βγδζθκλμνξπσςϲτφχψ"  # on which a smooth breathing can only mark elision
 
-# A letter, perhaps after its own breathing; more letters, which an editor's brackets may
-# interrupt; then any mark of Greek elision.
+# A letter, perhaps after its own breathing; more letters, which an editor's brackets or the bar
+# between two feet may interrupt; then any mark of Greek elision.
 WORD = re.compile(
     rf"(?:[{_LATIN}{_GREEK}]|[{_MARKS}{SPACING_BREATHINGS}]{{1,4}}[{_GREEK}]){_LETTERS}"
     rf"(?:(?:(?<![{_CONSONANTS}{_CONSONANTS.upper()}])\u0313"

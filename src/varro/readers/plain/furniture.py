@@ -8,41 +8,37 @@ import re
 from itertools import pairwise
 from statistics import median
 
-from varro.readers.languages import has_foreign_word, is_modern
-from varro.readers.plain import headings
+from varro.readers.languages import has_foreign_word
+from varro.readers.plain import edition, headings, sites, translation
 from varro.readers.plain.rows import Row
 from varro.text import GREEK_LETTER, LACUNA, WORD
 
-_LONGEST_HEADING = 110  # characters
-_LONGEST_FOOTER = 200
-_SITES = (
-    *("the latin library", "the classics page", "the miscellany", "perseus digital library"),
-    *("project gutenberg", "wikisource", "creative commons", "copyright", "©", "://", "www."),
-)
 _PAGE = re.compile(r"\W*(?:p\.|page|pagina) ?\d+(?: of \d+)?\W*", re.IGNORECASE)
 _PART_OF_PLAY = re.compile(r"act|sc[ae]|arg", re.IGNORECASE)
 _SCENE = re.compile(r"[IVX]+\. ?[ivx]+\.?")
+_SCANSION = re.compile(r"(?=.*[-–—_¯])[-–—_¯uUx×∪⏑˘|/ ]{8,}|(?:[DS] ?){4,6}")
 _SENTENCE_MARKS = re.compile(r"[;?!\"“”‘«»]|^'|[,'’]$")
 
 
 def mark_furniture(rows: list[Row]) -> None:
-    short_rows = " ".join(row.printed for row in rows if len(row.printed) < _LONGEST_FOOTER).lower()
-    sites = [site for site in _SITES if site in short_rows]
+    sites.mark_site_rows(rows)
     for row in rows:
-        _mark_by_content(row, sites)
-    _mark_modern_rows(rows)
+        if not row.kind:
+            _mark_by_content(row)
+    edition.mark_apparatus(rows)
+    edition.mark_running_heads(rows)
+    translation.mark_modern_rows(rows)
     body = [row for row in rows if not row.kind]
     if not body:
         return
     page = _Page(body)
     _mark_footer(rows)
+    sites.mark_menus(rows)
     page.mark_closing_rows(rows)
     page.mark_titles(rows)
     page.mark_headings(rows)
-    if not any(
-        WORD.search(row.text) for row in rows if not row.kind
-    ):  # what looked like a title is all that there is
-        for row in body:
+    if not any(WORD.search(row.text) for row in rows if not row.kind):
+        for row in body:  # what looked like a title is all that there is
             row.kind = row.book = row.part = ""
 
 
@@ -56,7 +52,7 @@ def mark_headings_in_prose(rows: list[Row]) -> None:
             row.kind = "heading"
 
 
-def _mark_by_content(row: Row, sites: list[str]) -> None:
+def _mark_by_content(row: Row) -> None:
     text = row.printed
     if len(text) < 20 and (number := headings.lone_number(text)):
         row.kind, row.part = "number", number
@@ -64,27 +60,18 @@ def _mark_by_content(row: Row, sites: list[str]) -> None:
         row.kind = "" if LACUNA.search(text) else "numbers or ornament"
     elif text[0].isdigit() and all(word[0].isdigit() or word == "|" for word in text.split()):
         row.kind = "numbers or ornament"
-    elif sites and len(text) < _LONGEST_FOOTER and any(site in text.lower() for site in sites):
-        row.kind = "footer"
+    elif _SCANSION.fullmatch(text):
+        row.kind = "scansion"
     elif _SCENE.fullmatch(text):
         row.kind = "heading"
     elif len(text) < 20 and _PAGE.fullmatch(text):
         row.kind = "page number"
-    elif len(text) < _LONGEST_HEADING and text.startswith("#"):
+    elif len(text) < headings.LONGEST and text.startswith("#"):
         row.kind = "heading"
         row.book, row.part = headings.named_division(text)[0]
     elif len(text) < 30 and (found := headings.named_division(text))[1]:
         row.kind = "heading"
         row.book, row.part = found[0]
-
-
-def _mark_modern_rows(rows: list[Row]) -> None:
-    """An introduction or notes in English, say. Where they are most of the file, it is refused."""
-    modern = [row for row in rows if not row.kind and is_modern(row.text)]
-    if 3 * sum(len(row.text) for row in modern) < 2 * sum(len(r.text) for r in rows if not r.kind):
-        for row in modern:
-            row.kind = "modern language"
-            row.book, row.part = headings.named_division(row.printed[:_LONGEST_HEADING])[0]
 
 
 def _mark_footer(rows: list[Row]) -> None:
@@ -104,7 +91,7 @@ class _Page:
         self.usual_length = median(len(row.text) for row in body[len(body) > 1 :])
         in_capitals = sum(len(row.text) for row in body if row.text.isupper())
         self.has_case = 2 * in_capitals < sum(len(row.text) for row in body)
-        self.in_paragraphs = self.usual_length > _LONGEST_HEADING
+        self.in_paragraphs = self.usual_length > headings.LONGEST
         self.is_greek = bool(GREEK_LETTER.match(body[len(body) // 2].text))
         self.last_part = 0
 
@@ -127,7 +114,7 @@ class _Page:
 
     def is_title(self, row: Row, apart: bool) -> bool:
         text, words = row.printed, len(row.printed.split())
-        if len(text) > _LONGEST_HEADING or _SENTENCE_MARKS.search(row.text):
+        if len(text) > headings.LONGEST or _SENTENCE_MARKS.search(row.text):
             return False
         if self.is_heading(row, apart):
             return True
@@ -181,7 +168,7 @@ class _Page:
             after_heading = i > 0 and bool(rows[i - 1].kind)
             if row.kind:
                 self.last_part = int(row.part) if row.part.isdigit() else self.last_part
-            elif len(row.printed) > _LONGEST_HEADING or _SENTENCE_MARKS.search(row.text):
+            elif len(row.printed) > headings.LONGEST or _SENTENCE_MARKS.search(row.text):
                 continue
             elif row.opens or after_heading or row.printed[:12].isupper():
                 apart = (row.opens or after_heading) and (row.closes or self.in_paragraphs)

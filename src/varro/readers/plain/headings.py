@@ -7,6 +7,8 @@ from varro.readers.languages import normalise
 from varro.text import WORD
 from varro.text.citations import ROMAN, from_roman
 
+LONGEST = 110  # characters in a heading
+
 _BOOKS = (
     "liber lib libri book buch liure libro "
     "ραψωδια ραψωιδια ῥαψῳδία βιβλιον βιβλίον ιλιαδος οδυσσειας"

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from varro.readers.draft import Draft
 from varro.readers.plain.headings import arabic
 from varro.readers.plain.rows import Row, divisions
+from varro.readers.plain.wrapping import mend_broken_words
 from varro.text.citations import ROMAN
 
-_NUMBER = r"(?:\d{1,4}\.){0,3}\d{1,4}[a-e]?"
+_NUMBER = r"(?:\d{1,4}[.:]){0,3}\d{1,4}[a-e]?"
 # The style in which a number is printed tells chapters from sections.
 _MARKER = re.compile(
     rf"(?=[\[(§\dIVXLC])(?<![\w\u0300-\u036f])(?<!\d\.)"
@@ -19,7 +20,6 @@ _MARKER = re.compile(
     rf"|(?P<dotted>{_NUMBER})\.(?!\d)|(?P<bare>{_NUMBER}(?!\w)|\d{{1,4}}(?=[^\W\d]{{2}})))"
 )
 _NUMERAL = re.compile(r"[0-9IVXLC](?:(?<=\d)|[.\]])")  # a quick test for any marker
-_FOOTNOTE = re.compile(r"\[(?<=[^\W\d]\[)\d{1,3}\]")
 
 
 class _Piece(NamedTuple):
@@ -31,7 +31,9 @@ class _Piece(NamedTuple):
 def cite_prose(rows: list[Row], draft: Draft) -> None:
     for name, paragraphs in divisions(rows):
         last: dict[str, int] = {}
-        pieces = [piece for row in paragraphs for piece in _pieces(row.text, last, draft)]
+        pieces = [
+            piece for row in paragraphs for piece in _pieces(mend_broken_words(row.text), last)
+        ]
         cited = list(_cite(pieces))
         for ref, text in cited:
             whole = name and len(cited) == 1 and not any(piece.style for piece in pieces)
@@ -39,14 +41,11 @@ def cite_prose(rows: list[Row], draft: Draft) -> None:
             draft.add(name if whole else ref if in_full else f"{name}.{ref}", text)
 
 
-def _pieces(paragraph: str, last: dict[str, int], draft: Draft) -> Iterator[_Piece]:
-    for note in _FOOTNOTE.findall(paragraph):
-        draft.put_aside("number", note)
-    paragraph = _FOOTNOTE.sub("", paragraph)
+def _pieces(paragraph: str, last: dict[str, int]) -> Iterator[_Piece]:
     style, number, start = "", "", 0
     for marker in _MARKER.finditer(paragraph) if _NUMERAL.search(paragraph) else ():
         found = str(marker.lastgroup)
-        value = arabic(marker[found])
+        value = arabic(marker[found]).replace(":", ".")
         count = int(re.findall(r"\d+", value)[-1])
         before = paragraph[max(marker.start() - 3, start) : marker.start()].strip()
         if _is_marker(marker[found], found, count - last.get(found, 0), count, before):
@@ -61,7 +60,7 @@ def _is_marker(numeral: str, style: str, step: int, count: int, before: str) -> 
         is_initial = numeral in "CDLM"
         return (step == 1 or not (before or is_initial)) and before[-1:] in ".?!"
     if style in ("dotted", "bare"):
-        return not before or 0 < step <= 2 or count <= 2 or "." in numeral
+        return not before or 0 < step <= 2 or count <= 2 or "." in numeral or ":" in numeral
     return True
 
 

@@ -52,8 +52,8 @@ def _number_lines(lines: list[Row]) -> Iterator[str]:
     for row, room in zip(lines, _room(lines), strict=True):
         if row.number:
             if printed := _COUNTABLE.fullmatch(row.number):
-                prefix, count = printed[1], int(printed[2])
-            yield row.number
+                prefix, count = printed[1] or prefix, int(printed[2])  # PHI prints 1.1, 5, 10
+            yield prefix + row.number if printed and not printed[1] else row.number
             continue
         ref = f"{prefix}{count + 1}"
         if ref not in taken and (WORD.search(row.text) or count + 1 < room):

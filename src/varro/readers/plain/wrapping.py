@@ -16,6 +16,8 @@ _WIDEST_PAGE = 170
 _PRIOR_ODDS = {70: 0.7, 63: -0.7, 55: -1.5, 51: -4, 0: -7}  # of prose, by the usual width
 _SAMPLE = 150  # rows
 _BROKEN_WORD = re.compile(r"[^\W\d][\u0300-\u036f]*[-\u2010¬]$")
+_BROKEN_WITHIN = re.compile(r"- (?<=[a-z]- )(?=[a-z])")
+_SLASH = re.compile(r" (?:/{1,2}|\|) ")
 _VOWELS = re.compile("ae|au|oe|(?:qu)?[aeiouy]")
 _SECTION_NUMBER = re.compile(r"[\[(§]? ?\d|[IVXLC]+\. ")
 # Words that lean on the next one, with which poets seldom end a line.
@@ -31,6 +33,26 @@ def has_long_lines(lines: Sequence[str]) -> bool:
     suspects = (line for line in lines if len(line) > LONGEST_VERSE)
     long = [len(line) for line in suspects if line.isascii() or _width(line[:200]) > LONGEST_VERSE]
     return 2 * sum(long) > sum(map(len, lines)) or len(long) > max(len(lines) / 5, 10)
+
+
+def divide_at_slashes(text: str) -> str:
+    """Verses that are quoted on one row, each on its own."""
+    if not _SLASH.search(text):
+        return text
+    return "\n".join(verse for row in text.split("\n") for verse in _verses(row))
+
+
+def _verses(row: str) -> list[str]:
+    """Feet and half-lines, which slashes also divide, are shorter than verses."""
+    pieces = _SLASH.split(row)
+    widths = list(map(_width, pieces))
+    are_verses = max(widths) <= LONGEST_VERSE and sum(widths) > max(26 * len(pieces), 62)
+    return pieces if are_verses else [row]
+
+
+def mend_broken_words(prose: str) -> str:
+    """``in- colunt``, where the printed lines have been run together."""
+    return _BROKEN_WITHIN.sub("", prose)
 
 
 def is_wrapped(rows: list[Row]) -> bool:

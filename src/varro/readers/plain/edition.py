@@ -1,0 +1,66 @@
+"""Finds what a printed edition sets around its text: the apparatus and the running heads."""
+
+import re
+from collections import Counter
+from statistics import median
+
+from varro.readers.plain import headings
+from varro.readers.plain.rows import Row
+from varro.text import WORD
+
+_ABBREVIATION = (
+    "codd?|om|del|secl|suppl|corr|coni|edd|vulg|dett|recc|cett|schol|transp|susp|interp|prob|cf"
+)
+_SIGLUM = r"(?:[A-Z]{1,5}[a-z\d¹²³*]?|[αβγδεζθπρςφχψω]{1,2})"
+# Each is a sign of an apparatus, and it takes two to be sure.
+_SIGNS = re.compile(
+    rf" (?:{_ABBREVIATION})\.|\bMSS?\b|\|\| ?\d"
+    rf"|(?<=[a-zß-ω\u1f00-\u1fff]) {_SIGLUM} ?:(?= [^A-Z])"  # Lavinaque M2:
+    r"|[a-zά-ω]\.:"  # Serv.:
+    r"|(?<=[a-zß-ω\u1f00-\u1fff]) (?:[ABE-HKNP-UWYZ]{2,4}|[B-HK-NP-Z])[\d¹²³]?(?= \d|$)"
+)
+_LEMMA = re.compile(r"^[^\[\]]*\w\] \w")  # saevae] saeve
+_HINT = re.compile(r"[:\]]|\|\||om\.|codd?\.|del\.")
+_LETTERS_PER_SIGN = 70  # at most
+_PAGE_NUMBER = re.compile(r"^\d{1,4} (?=\D*$)| \d{1,4}$")
+_LONGEST_HEAD = 60  # characters
+
+
+def mark_apparatus(rows: list[Row]) -> None:
+    """Rows of variant readings, known by their sigla and abbreviations."""
+    seldom_numbered = 2 * sum(row.number_leads for row in rows) < len(rows)
+    follows = False
+    for row in rows:
+        if not row.kind and (follows or _HINT.search(row.printed, 0, 200)):
+            text = row.printed[:2000]
+            signs = len(_SIGNS.findall(text)) + bool(_LEMMA.match(text))
+            setting = follows or (seldom_numbered and row.number_leads)
+            if signs and signs + setting > max(1, len(text) / _LETTERS_PER_SIGN):
+                row.kind = "apparatus"
+        follows = row.kind == "apparatus"
+
+
+def mark_running_heads(rows: list[Row]) -> None:
+    """A few capitals that bear a page's number, or that recur where a page is turned."""
+    body = [row for row in rows if not row.kind]
+    if 2 * sum(row.text.isupper() for row in body) >= len(body):
+        return
+    usual = median(len(row.text) for row in body)
+    heads = {
+        i: _PAGE_NUMBER.sub("", row.printed)
+        for i, row in enumerate(rows)
+        if len(row.printed) < _LONGEST_HEAD and row.printed.isupper() and WORD.search(row.printed)
+    }
+    counts, first = Counter(heads.values()), next(i for i, r in enumerate(rows) if not r.kind)
+    for i, head in heads.items():
+        row, around = rows[i], rows[max(i - 1, 0) : i + 2]
+        at_turn = any(r.kind == "apparatus" or r.printed.isdigit() for r in around)
+        paged = (
+            head != row.printed
+            and not headings.named_division(row.printed)[1]
+            and len(head) < 0.8 * usual
+        )
+        paged = paged and sum(bool(r.number) for r in around) < 3 and len(head.split()) <= 5
+        recurs = at_turn and counts[head] > 1 and not (row.kind or row.is_punctuated)
+        if i > first and (paged or recurs):
+            row.kind, row.book, row.part = "running head", "", ""

@@ -1,0 +1,84 @@
+"""Finds what is in a modern language: an introduction, notes or a translation."""
+
+import re
+
+from varro.readers.draft import Draft
+from varro.readers.languages import foreign_share, is_modern
+from varro.readers.plain import headings
+from varro.readers.plain.rows import Row
+from varro.text import GREEK_LETTER
+
+KIND = "modern language"
+_NEAR = 2  # rows: a translation may be printed between the lines
+_GUTTER = re.compile(r"(?<=\S)(?:\t|   )\s*+(?=[^\W\d]|[\"“‘'])")
+_BRACKETED = re.compile(r" ?([\[(][^\[\]()\n]{3,300}[\])])")
+_EDITORS_REMARK = re.compile(
+    r".(?:sic!?.$|(?:cf|cp|sc|scil|pp?|fol|fr|vid|i\. ?e|e\. ?g)\. ?\w)|\[(?:edit|recensere)\]"
+)
+
+
+def without_second_column(text: str, draft: Draft) -> str:
+    """Where a translation stands beside the lines, the text's own column."""
+    opening = [row for row in text[:20_000].split("\n") if row.strip()]
+    pairs = [cells for row in opening if len(cells := _columns(row)) == 2]
+    if 2 * len(pairs) <= len(opening):
+        return text
+    left, right = (" ".join(column) for column in zip(*pairs, strict=True))
+    modern = int(foreign_share(right) > foreign_share(left))
+    if foreign_share((left, right)[modern]) < 0.2 or len((right, left)[modern]) < 15 * len(pairs):
+        return text
+    rows = [_columns(row) for row in text.split("\n")]
+    for cells in rows:
+        draft.put_aside(KIND, cells.pop(modern) if len(cells) == 2 else "")
+    return "\n".join(cells[0] for cells in rows)
+
+
+def _columns(row: str) -> list[str]:
+    gutter = _GUTTER.search(row, 12)  # past a line's number or a speaker
+    return [row[: gutter.start()], row[gutter.end() :]] if gutter else [row]
+
+
+def without_remarks(text: str, draft: Draft) -> str:
+    """``[sic]``, ``(cf. Strabo)`` and a translation in brackets are the editor's."""
+
+    def keep_or_not(bracketed: re.Match[str]) -> str:
+        if not (_EDITORS_REMARK.match(bracketed[1]) or is_modern(bracketed[1])):
+            return bracketed[0]
+        draft.put_aside("note", bracketed[0])
+        return ""
+
+    return _BRACKETED.sub(keep_or_not, text)
+
+
+def mark_modern_rows(rows: list[Row]) -> None:
+    """Where they are most of the file they stay, so that it is refused as a translation."""
+    body = [row for row in rows if not row.kind]
+    if not (modern := {i for i, row in enumerate(body) if is_modern(row.text)}):
+        return
+    _add_neighbours(body, modern)
+    if 4 * sum(len(body[i].text) for i in modern) < 3 * sum(len(row.text) for row in body):
+        for row in map(body.__getitem__, modern):
+            row.kind = KIND
+            row.book, row.part = headings.named_division(row.printed[: headings.LONGEST])[0]
+
+
+def _add_neighbours(body: list[Row], modern: set[int]) -> None:
+    """Beside a row that is surely modern, less evidence is enough."""
+    is_greek = 4 * sum(bool(GREEK_LETTER.search(row.text, 0, 9)) for row in body) > len(body)
+    waiting = sorted(modern)
+    while waiting:
+        i = waiting.pop()
+        for j in range(max(i - _NEAR, 0), min(i + _NEAR + 1, len(body))):
+            if j in modern:
+                continue
+            text = body[j].text[:300]
+            share = 0 if GREEK_LETTER.search(text) else 1 if is_greek else foreign_share(text)
+            if share > 0.12 or (j == i + 1 and _completes(body[j], body[i])):
+                modern.add(j)
+                waiting.append(j)
+
+
+def _completes(row: Row, previous: Row) -> bool:
+    """Whether the row holds the last word or two of a sentence in the one before."""
+    unfinished = not (previous.is_punctuated or row.opens)
+    return unfinished and row.ends_sentence and row.text.count(" ") < 2

@@ -1,0 +1,104 @@
+"""A text kept in a spreadsheet: one column holds the lines, and others their citations."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from varro.errors import VarroError
+from varro.readers.characters import single_spaced
+from varro.readers.draft import Draft
+from varro.readers.languages import recognise_language
+from varro.text import WORD
+
+MAX_COLUMNS = 100
+
+_SEPARATORS = "\t;,"
+_TEXT_HEADER = re.compile("texte?|text[ou]s?|testo|verse?|versus|lines?|latin|greek|content", re.I)
+_CITATION = re.compile(r"[A-Za-z]{0,3}[ .]?\d[\w.:, -]{0,20}|pr|[IVXLC]+")
+_SAMPLE = 40  # rows
+
+
+def is_table(opening: str) -> bool:
+    """Whether the rows have a header that names the text, or all have two numbers and a text."""
+    for separator in _SEPARATORS:
+        rows = list(islice(_rows(opening, separator, strict=False), _SAMPLE))[:-1]
+        if not rows or len({len(row) for row in rows}) > 1 or len(rows[0]) < 2:
+            continue
+        is_terse = all(len(cell.split()) <= 2 for cell in rows[0])
+        if len(rows) > 1 and is_terse and any(map(_TEXT_HEADER.fullmatch, rows[0])):
+            return True
+        if separator == "\t" and all(row[0].isdigit() and row[1].isdigit() for row in rows):
+            return True
+    return False
+
+
+def read(text: str) -> Draft:
+    draft = Draft()
+    rows = list(_rows(text, max(_SEPARATORS, key=lambda s: _regularity(text[:20_000], s))))
+    width = max(map(len, rows), default=0)
+    if width > MAX_COLUMNS:
+        raise VarroError(f"The table has more than the limit of {MAX_COLUMNS} columns.")
+    body = _past_header(rows)
+    for row in rows[:body]:
+        draft.put_aside("heading", " ".join(row))
+    sample = [row + [""] * (width - len(row)) for row in rows[body : body + 10 * _SAMPLE]]
+    columns = [[cell for cell in column if cell] for column in zip(*sample, strict=True)]
+    main = _text_column(columns)
+    citing = [i for i, column in enumerate(columns) if i != main and _cites(column)]
+    citing = [i for i in citing if i < main] or citing[:1]
+    numbers = dict.fromkeys(citing, "")  # a book is often given only where it begins
+    for row in rows[body:]:
+        cells = dict(enumerate(row))
+        numbers |= {i: cells[i] for i in citing if cells.get(i)}
+        if line := single_spaced(cells.get(main, "").replace("\n", " ")):
+            if citing and not cells.get(citing[-1]):
+                last = numbers[citing[-1]]
+                numbers[citing[-1]] = str(int(last) + 1) if last.isdecimal() else last
+            draft.add(".".join(filter(None, numbers.values())) or str(len(draft.refs) + 1), line)
+        others = (cell for i, cell in cells.items() if i != main and i not in citing)
+        draft.put_aside("other column", " ".join(others))
+    return draft
+
+
+def _rows(text: str, separator: str, strict: bool = True) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator)
+    try:
+        for row in reader:
+            if any(cells := [cell.strip() for cell in row]):
+                yield cells
+    except csv.Error as error:
+        if strict:
+            raise VarroError(f"Row {reader.line_num} of the table is faulty: {error}.") from None
+
+
+def _regularity(opening: str, separator: str) -> int:
+    """How many rows the separator cuts into the usual number of cells, if that is several."""
+    widths = [len(row) for row in islice(_rows(opening, separator, strict=False), _SAMPLE)]
+    usual = max(widths, key=widths.count, default=0)
+    return widths.count(usual) if usual > 1 else 0
+
+
+def _past_header(rows: list[list[str]]) -> int:
+    """The first row below the header and any title above it."""
+    for i, row in enumerate(rows[:5]):
+        if any(map(_TEXT_HEADER.fullmatch, row)):
+            return i + 1
+    cited = (i for i, row in enumerate(rows[:4]) if any(map(_CITATION.fullmatch, row)))
+    return next(cited, 0)
+
+
+def _cites(column: list[str]) -> bool:
+    return 0 < 0.9 * len(column) <= sum(bool(_CITATION.fullmatch(cell)) for cell in column)
+
+
+def _text_column(columns: list[list[str]]) -> int:
+    """The first of the long columns that is in Latin or Greek, or else the longest."""
+    sizes = [len(WORD.findall(" ".join(column))) for column in columns]
+    for i, column in enumerate(columns):
+        with suppress(VarroError):
+            if 2 * sizes[i] > max(sizes) and recognise_language(column):
+                return i
+    return sizes.index(max(sizes)) if sizes else 0
