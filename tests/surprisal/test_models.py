@@ -20,7 +20,9 @@ ARMA = parse("arma virumque cano")
 
 
 def passage(lines):
-    return replace(ARMA, work=replace(ARMA.work, lines=lines), stop=len(lines))
+    ids, starts = ARMA.work.vocabulary.encode_lines(lines)
+    work = replace(ARMA.work, lines=lines, word_ids=ids, line_starts=starts)
+    return replace(ARMA, work=work, stop=len(lines))
 
 
 def recipe(training, verse, order):

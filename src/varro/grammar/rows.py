@@ -10,10 +10,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.tagger.keys import Indices
-from varro.grammar.tagging import Mask, Strings, Tagging, passage_sentences
+from varro.grammar.tagging import Strings, Tagging, passage_sentences
 from varro.grammar.words import abbreviation_marks, characters, is_word
 from varro.text import Passage
+from varro.text.ragged import Flags, Ints
 
 _BATCH = 100_000  # rows
 
@@ -25,9 +25,9 @@ class Rows:
     lemmas: Strings
     upos: Strings
     feats: Strings
-    glued: Mask  # no space follows
+    glued: Flags  # no space follows
     multiwords: dict[int, tuple[int, str]]  # by first row: how many rows, and their spelling
-    sentence_starts: Indices
+    sentence_starts: Ints
     comments: Sequence[Sequence[str]] = ()  # each sentence's own, from a CoNLL-U file
 
     def conllu(self, preamble: Sequence[str]) -> Iterator[str]:
@@ -93,9 +93,7 @@ def _text_rows(passage: Passage, tagging: Tagging) -> Rows:
     return Rows(refs, forms, *analyses, glued, multiwords, np.array([*sentence_starts, len(forms)]))
 
 
-def _spans(
-    passage: Passage, string: str, tagging: Tagging
-) -> tuple[Indices, Indices, Mask, Indices]:
+def _spans(passage: Passage, string: str, tagging: Tagging) -> tuple[Ints, Ints, Flags, Ints]:
     """Where each row starts and ends, whether it is a word, and which words are enclitics."""
     text = characters(string)
     starts, ends = passage.spans[tagging.hosts].T
@@ -119,7 +117,7 @@ def _spans(
     return starts[order], ends[order], order < len(tagging), enclitics
 
 
-def _one_token(before: NDArray[np.str_], after: NDArray[np.str_]) -> Mask:
+def _one_token(before: NDArray[np.str_], after: NDArray[np.str_]) -> Flags:
     figures = np.strings.isalnum(before) & np.strings.isalnum(after)
     return figures | (before == after) & np.isin(after, [".", "-"])
 
@@ -147,7 +145,7 @@ def _file_rows(passage: Passage, tagging: Tagging) -> Rows:
 
 
 def _analyses(
-    forms: Strings, are_words: Mask, tagging: Tagging
+    forms: Strings, are_words: Flags, tagging: Tagging
 ) -> tuple[Strings, Strings, Strings]:
     lemmas, upos, feats = forms.copy(), np.empty_like(forms), np.empty_like(forms)
     lemmas[are_words] = tagging.lemmas

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from varro.grammar.tagger.model import Tagger
-from varro.grammar.tagging import Mask, Tagging, annotation, tag_sentences
+from varro.grammar.tagging import Tagging, annotation, tag_sentences
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
 from varro.readers import Sentence, normalise
 from varro.report import Block, Table
+from varro.text.ragged import Flags
 
 SUBSETS = ("cum", "ut", "quod")
 CONSTRUCTIONS = {
@@ -33,7 +34,7 @@ class Hits(NamedTuple):
     missed: int
 
     @classmethod
-    def of(cls, predicted: Mask, gold: Mask) -> "Hits":
+    def of(cls, predicted: Flags, gold: Flags) -> "Hits":
         return cls(
             *(int(m.sum()) for m in (predicted & gold, predicted & ~gold, gold & ~predicted))
         )
@@ -85,7 +86,7 @@ class Score:
     gold: Tagging
 
     @cached_property
-    def counted(self) -> Mask:
+    def counted(self) -> Flags:
         return self.gold.has(*PARTS_OF_SPEECH)
 
     @cached_property
@@ -113,21 +114,21 @@ class Score:
             "inflection_accuracy": share(tags, agree),
         }
 
-    def subset(self, form: str) -> Mask:
+    def subset(self, form: str) -> Flags:
         return self.counted & self.gold.spelt(form)
 
-    def accuracy(self, words: Mask) -> float | None:
+    def accuracy(self, words: Flags) -> float | None:
         right = self.gold.upos[words] == self.predicted.upos[words]
         return float(right.mean()) if len(right) else None
 
-    def parts_of_speech(self, words: Mask) -> dict[str, Hits]:
+    def parts_of_speech(self, words: Flags) -> dict[str, Hits]:
         """Those that the gold uses for these words."""
         return {
             upos: Hits.of(self.predicted.has(upos)[words], self.gold.has(upos)[words])
             for upos in sorted(set(self.gold.upos[words]))
         }
 
-    def macro_f1(self, words: Mask) -> float | None:
+    def macro_f1(self, words: Flags) -> float | None:
         scores = [hits.f1 for hits in self.parts_of_speech(words).values()]
         return float(np.mean(scores)) if scores else None
 

@@ -11,15 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.errors import VarroError
-from varro.grammar.tagger.keys import Indices
 from varro.grammar.tagger.model import Tagger, load_tagger
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
 from varro.grammar.words import Words, is_word, passage_words, treebank_words
 from varro.models import ModelFile
 from varro.readers import Sentence
 from varro.text import WORD, Passage
+from varro.text.ragged import Flags, Ints
 
-Mask = NDArray[np.bool_]
 Strings = NDArray[np.object_]
 _QUI = "qui cuius cui quem quo quae quam qua quod quorum quibus quos quarum quas quis quoi quoius"
 
@@ -28,12 +27,12 @@ _QUI = "qui cuius cui quem quo quae quam qua quod quorum quibus quos quarum quas
 class Tagging:
     """An item for each syntactic word: an enclitic is one, and punctuation is not."""
 
-    hosts: Indices  # the written word that holds it, as an index of the passage's words
-    form_ids: Indices
+    hosts: Ints  # the written word that holds it, as an index of the passage's words
+    form_ids: Ints
     form_table: Sequence[str]  # normalised
-    tag_ids: Indices
+    tag_ids: Ints
     tag_table: Sequence[Tag]
-    sentence_starts: Indices  # with the end of the last
+    sentence_starts: Ints  # with the end of the last
     find_lemmas: Callable[[], Strings]
     model: ModelFile | None = None  # None for a file's own annotation
 
@@ -56,50 +55,50 @@ class Tagging:
     def feats(self) -> Strings:
         return np.array([tag.feats for tag in self.tag_table], object)[self.tag_ids]
 
-    def has(self, *marks: str) -> Mask:
+    def has(self, *marks: str) -> Flags:
         """The words with any of these parts of speech or features: ``ADJ``, ``Case=Abl``."""
         marked = [not tag.marks.isdisjoint(marks) for tag in self.tag_table]
         return np.array(marked, bool)[self.tag_ids]
 
-    def spelt(self, *forms: str) -> Mask:
+    def spelt(self, *forms: str) -> Flags:
         wanted = set(forms)
         return np.array([form in wanted for form in self.form_table], bool)[self.form_ids]
 
     @property
-    def relatives(self) -> Mask:
+    def relatives(self) -> Flags:
         """Relative pronouns. Without PronType in the annotation, every pronoun spelt like one."""
         kinds = self.has("PronType=Int", "PronType=Ind", "PronType=Rel")
         relative = self.has("PronType=Rel") | ~kinds & ~self.spelt("quis")
         return self.spelt(*_QUI.split()) & self.has("PRON", "DET") & relative
 
     @property
-    def superlatives(self) -> Mask:
+    def superlatives(self) -> Flags:
         return self.has("Degree=Abs", "Degree=Sup") & ~self.has("NumType=Ord")
 
     @property
-    def gerunds(self) -> Mask:
+    def gerunds(self) -> Flags:
         return self.has("VerbForm=Ger")
 
     @property
-    def gerundives(self) -> Mask:
+    def gerundives(self) -> Flags:
         """With the gerunds too, where the annotation makes both prospective participles."""
         prospective = self.has("Aspect=Prosp") & self.has("VerbForm=Part") & self.has("Voice=Pass")
         return self.has("VerbForm=Gdv") | prospective
 
     @property
-    def cum_clauses(self) -> Mask:
+    def cum_clauses(self) -> Flags:
         return self.spelt("cum", "quom", "quum") & self.has("SCONJ")
 
     @property
-    def quod_clauses(self) -> Mask:
+    def quod_clauses(self) -> Flags:
         return self.spelt("quod") & self.has("SCONJ")
 
     @property
-    def adverbial_ut(self) -> Mask:
+    def adverbial_ut(self) -> Flags:
         return self.spelt("ut", "uti", "utei") & self.has("ADV")
 
     @property
-    def conjunctive_ut(self) -> Mask:
+    def conjunctive_ut(self) -> Flags:
         return self.spelt("ut", "uti", "utei") & self.has("SCONJ")
 
 
@@ -119,7 +118,7 @@ def tag_passage(passage: Passage, model: str | os.PathLike[str] | Tagger | None 
 
 
 def tag_sentences(
-    sentences: Sequence[Sentence], tagger: Tagger, hosts: Indices | None = None
+    sentences: Sequence[Sentence], tagger: Tagger, hosts: Ints | None = None
 ) -> Tagging:
     """Tag the words of CoNLL-U. One with its enclitic attached takes its host's analysis."""
     given = treebank_words(sentences)
@@ -143,7 +142,7 @@ def read_tagging(passage: Passage) -> Tagging:
     return tagging
 
 
-def annotation(sentences: Sequence[Sentence], hosts: Indices | None = None) -> Tagging:
+def annotation(sentences: Sequence[Sentence], hosts: Ints | None = None) -> Tagging:
     rows = [row for sentence in sentences for row in sentence.words if is_word(row)]
     numbers: dict[Tag, int] = {}
     tags = np.array([numbers.setdefault(Tag(r.upos, r.feats), len(numbers)) for r in rows], int)
@@ -153,8 +152,8 @@ def annotation(sentences: Sequence[Sentence], hosts: Indices | None = None) -> T
 
 def _tagging(
     words: Words,
-    hosts: Indices | None,
-    tags: Indices,
+    hosts: Ints | None,
+    tags: Ints,
     table: Sequence[Tag],
     find_lemmas: Callable[[], Strings],
     tagger: Tagger | None = None,
@@ -190,7 +189,7 @@ def licence_note(model: ModelFile | None) -> str:
 
 
 @lru_cache(maxsize=1)  # tagging, scoring and writing each ask
-def passage_sentences(passage: Passage) -> tuple[list[Sentence], Indices]:
+def passage_sentences(passage: Passage) -> tuple[list[Sentence], Ints]:
     """The file's rows that lie in a passage, and the passage's word that holds each word."""
     assert passage.work.treebank
     first, stop = passage.work.line_starts[[passage.start, passage.stop]].tolist()

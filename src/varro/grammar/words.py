@@ -7,11 +7,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.tagger.keys import Indices
 from varro.grammar.tags import ENCLITICS
 from varro.latin.words import joins_clauses
 from varro.readers import Sentence, Token, normalise
 from varro.text import WORD, Passage
+from varro.text.ragged import Ints
 
 UNKNOWN = 0  # of a case or a pause
 LOWER_CASE, CAPITAL = 1, 2
@@ -26,12 +26,12 @@ Splitter = Callable[[Sequence[str]], list[tuple[str, str]]]
 @dataclass(frozen=True)
 class Words:
     forms: Sequence[str]  # normalised; "c." is abbreviated, "-que" enclitic, "qui+que" to be split
-    ids: Indices  # of each word's form
+    ids: Ints  # of each word's form
     cases: NDArray[np.int8]
     pauses: NDArray[np.int8]  # after each word
-    sentence_starts: Indices  # with the end of the last
+    sentence_starts: Ints  # with the end of the last
 
-    def split(self, splitter: Splitter) -> tuple["Words", Indices]:
+    def split(self, splitter: Splitter) -> tuple["Words", Ints]:
         """These words with their enclitics parted from them, and the word that each came from."""
         numbers: dict[str, int] = {}
         parts = [
@@ -68,7 +68,7 @@ def characters(string: str) -> NDArray[np.str_]:
     return np.frombuffer(f"{string}  ".encode("utf-32-le", "replace"), "<U1")
 
 
-def abbreviation_marks(passage: Passage, text: NDArray[np.str_]) -> Indices:
+def abbreviation_marks(passage: Passage, text: NDArray[np.str_]) -> Ints:
     """How many characters after each word belong to it: the stop in C., or both marks in M'."""
     starts, ends = passage.spans.T
     stopped = (text[ends] == ".") & (text[ends + 1] != ".")

@@ -9,7 +9,7 @@ from varro.metre.prosody.marks import letters_of
 from varro.metre.prosody.readings import CLOSED, LONG
 from varro.metre.search.words import Words
 from varro.text import Passage
-from varro.text.ragged import Flags, Ints, offsets, spread
+from varro.text.ragged import Flags, Ints, offsets, renumber, spread
 
 
 class Spans(NamedTuple):
@@ -35,7 +35,7 @@ def set_bits(masks: Ints) -> Ints:
 
 
 def syllable_spans(passage: Passage, words: Words) -> Spans:
-    used, form = np.unique(passage.word_ids, return_inverse=True)
+    used, form = renumber(passage.word_ids)
     letters = Letters([passage.work.vocabulary.forms[i] for i in used.tolist()])
     word, index = spread(np.bitwise_count(words.vowel_starts).astype(np.int64))
     first, last = set_bits(words.vowel_starts), set_bits(words.vowel_ends)
@@ -64,11 +64,16 @@ def _onset(letters: Letters, vowel: Ints, consonants: Ints, after_closed: Flags)
 
 def _letter_ends(passage: Passage) -> tuple[Ints, Ints]:
     """Where each letter of the passage ends, with its diacritics; and each word's first letter."""
-    codes = np.frombuffer(passage.string.encode("utf-32-le", "replace"), np.int32)
-    present = np.flatnonzero(np.bincount(codes))
-    table = np.zeros(present.max(initial=0) + 1, np.int8)
-    table[present] = [len(letters_of(chr(code))) for code in present.tolist()]
-    spacing = np.flatnonzero((codes < 0x300) | (codes >= 0x370))
-    counts = table[codes[spacing]]
-    ends = np.repeat(np.append(spacing[1:], len(codes)), counts)
-    return ends, np.searchsorted(ends, passage.spans[:, 0], "right")
+    string = passage.string
+    codes = np.frombuffer(string.encode("utf-32-le", "replace"), np.int32)
+    table = np.zeros(codes.max(initial=0) + 1, np.int8)
+    for character in set(string):
+        table[ord(character)] = len(letters_of(character))
+    ends = np.arange(1, len(codes) + 1, dtype=np.int32)
+    combining = np.flatnonzero((codes >= 0x300) & (codes < 0x370))
+    if len(combining):
+        ends[combining[combining > 0] - 1] = len(codes)
+        ends = np.minimum.accumulate(ends[::-1])[::-1]
+    counts = table[codes]
+    ends = ends[counts > 0] if table.max() <= 1 else np.repeat(ends, counts)
+    return ends, np.searchsorted(ends, passage.spans[:, 0].astype(np.int32), "right")

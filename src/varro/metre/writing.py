@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
-from xml.sax.saxutils import escape, quoteattr
+from html import escape
 
 import numpy as np
 
@@ -102,7 +102,7 @@ def _tei_line(scansion: Scansion, line: int) -> str:
     if scansion.metre[line]:
         attributes |= {"met": scansion.metre[line], "real": scansion.quantities[line]}
         attributes["cert"] = f"{scansion.confidence[line]:.3f}"
-    written = " ".join(f"{name}={quoteattr(value)}" for name, value in attributes.items())
+    written = " ".join(f'{name}="{escape(value)}"' for name, value in attributes.items())
     return f"      <l {written}>{''.join(_tei_syllables(scansion, line))}</l>"
 
 

@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from varro.surprisal.characters.letters import Indices
 from varro.surprisal.crossing import CrossScores
 from varro.surprisal.planning import ENOUGH_WORDS
 from varro.surprisal.runs import SIGNIFICANCE
 from varro.surprisal.study import Study
 from varro.surprisal.units import unit_of
+from varro.text.ragged import Ints
 
 
-def summary(study: Study, top: Indices, cross: CrossScores | None) -> dict[str, Any]:
+def summary(study: Study, top: Ints, cross: CrossScores | None) -> dict[str, Any]:
     bits = study.bits_per_char
     figures = {
         "unit": unit_of(study.text),

@@ -9,12 +9,12 @@ from varro.readers import Reading, TextSource, load
 from varro.report import Block, Paragraph, Report, sign
 from varro.surprisal import account, figures, tables
 from varro.surprisal.characters.background import background_model
-from varro.surprisal.characters.letters import Indices, stretches
 from varro.surprisal.characters.model import CharacterModel, MethodName
 from varro.surprisal.crossing import cross_scores
 from varro.surprisal.planning import can_train, plan_study
 from varro.surprisal.study import Study
 from varro.surprisal.units import unit_of
+from varro.text.ragged import Ints, stretches
 
 _HIGHLIGHTED, _SHOWN_WHOLE, _RUNS_SHOWN = 20, 60, 5
 
@@ -73,7 +73,7 @@ def _report(study: Study, signature: dict[str, Any]) -> Report:
     return Report(title, headline, summary, blocks, signature, list(account.warnings(study)))
 
 
-def _passages(study: Study, top: Indices) -> Iterator[Block]:
+def _passages(study: Study, top: Ints) -> Iterator[Block]:
     if len(study.text) > _SHOWN_WHOLE:
         yield figures.shaded_lines(study, top, f"The most unexpected {unit_of(study.text)}s", None)
     else:

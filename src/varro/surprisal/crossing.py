@@ -6,9 +6,9 @@ import numpy as np
 
 from varro.surprisal.characters.grams import Split
 from varro.surprisal.characters.holm import perplexity
-from varro.surprisal.characters.letters import Floats
 from varro.surprisal.statistics import compare_shares
 from varro.surprisal.study import Study
+from varro.text.ragged import Floats
 
 
 class CrossScores(NamedTuple):

@@ -8,10 +8,9 @@ import numpy as np
 
 from varro.report import AnnotatedLine, AnnotatedPassage, Chart, Mark
 from varro.report.charts import FOR, PALETTE
-from varro.surprisal.characters.grams import changes
-from varro.surprisal.characters.letters import Floats, Indices
 from varro.surprisal.runs import SIGNIFICANCE
 from varro.surprisal.study import Study
+from varro.text.ragged import Floats, Ints, changes
 from varro.text.words import BRACKETS
 
 _LETTER = re.compile(rf"[^\u0300-\u036f{re.escape(BRACKETS)}][\u0300-\u036f]*")
@@ -20,7 +19,7 @@ _MOST_LABELS = 30
 
 
 def shaded_lines(
-    study: Study, lines: Indices, title: str, terminal_lines: int | None
+    study: Study, lines: Ints, title: str, terminal_lines: int | None
 ) -> AnnotatedPassage:
     """These lines of the study, with each letter as dark as it is unexpected."""
 

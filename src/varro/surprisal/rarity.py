@@ -1,20 +1,23 @@
 """How rare each line's words and letter sequences are, and the surprise that this leaves over."""
 
 import re
+from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 
-from varro.surprisal.characters.grams import Split, changes, sort_with_places
-from varro.surprisal.characters.letters import (
+from varro.surprisal.characters.grams import Split
+from varro.surprisal.characters.letters import Letters
+from varro.text.ragged import (
+    Flags,
     Floats,
-    Indices,
-    Letters,
-    starts_of,
+    Ints,
+    changes,
+    numbered,
+    offsets,
+    row_totals,
+    sort_with_places,
     stretches,
-    sum_within,
 )
-from varro.text import Vocabulary
 
 _TERM = re.compile(r"\w\w+")  # scikit-learn's default, which the paper uses
 GRAM = 5
@@ -22,14 +25,13 @@ GRAM = 5
 
 def inverse_verse_frequency(letters: Letters) -> tuple[Floats, Floats]:
     """The greatest and the mean, over each line's words, of their smoothed inverse frequency."""
-    terms = Vocabulary(str)
     per_form = [
-        [form] if form.isalpha() and form[1:] else _TERM.findall(form) for form in letters.forms
+        (form,) if form.isalpha() and form[1:] else _TERM.findall(form) for form in letters.forms
     ]
-    term_ids = terms.encode([term for found in per_form for term in found]).astype(np.int64)
+    _, term_ids = numbered(chain.from_iterable(per_form))
     counts = np.fromiter(map(len, per_form), np.int64, len(per_form))
     per_word = counts[letters.form_ids]
-    term = term_ids[stretches(starts_of(counts)[letters.form_ids], per_word)]
+    term = term_ids[stretches(offsets(counts)[letters.form_ids], per_word)]
     line = np.repeat(letters.line_of_word, per_word)
     pairs = np.sort(term * len(letters) + line)
     verses = np.bincount(pairs[changes(pairs)] // len(letters))
@@ -44,22 +46,25 @@ def inverse_verse_frequency(letters: Letters) -> tuple[Floats, Floats]:
 
 def gram_frequencies(letters: Letters) -> tuple[Floats, Floats]:
     """The least and the median, over each line's 5-grams, of their count in all the lines."""
-    symbols, alphabet = letters.symbols, len(letters.alphabet)
-    ends = np.flatnonzero((letters.columns >= GRAM - 1) & (symbols > 0))
-    keys = np.zeros_like(ends)
-    for back in range(GRAM):
-        keys = keys * alphabet + symbols[ends - back]
-    _, gram, counts = np.unique(keys, return_inverse=True, return_counts=True)
-    per_line = (letters.line_lengths - GRAM).clip(0)
-    line = np.repeat(np.arange(len(letters)), per_line)
-    ranked = np.append(np.sort(line << 32 | counts[gram]) & 0xFFFFFFFF, np.nan)
-    first = np.where(per_line > 0, starts_of(per_line)[:-1], -1)
-    return ranked[first], (
-        ranked[first + (per_line - 1).clip(0) // 2] + ranked[first + per_line // 2]
-    ) / 2
+    symbols, per_line = letters.symbols, (letters.line_lengths - GRAM).clip(0)
+    keys = np.zeros(max(len(symbols) - GRAM + 1, 0), np.int64)
+    for place in range(GRAM):
+        keys *= len(letters.alphabet)
+        keys += symbols[place : place + len(keys)]
+    keys, places = sort_with_places(keys[stretches(letters.line_starts[:-1], per_line)])
+    counts = np.diff(np.flatnonzero(changes(keys)), append=len(keys))
+    ranked = np.zeros(len(keys) + 1, np.int64)  # each line's counts in order, and one to spare
+    ranked[places] = np.repeat(counts, counts)
+    ranked[:-1] |= np.repeat(np.arange(len(letters)) << 32, per_line)
+    ranked[:-1].sort()
+    least, lower, upper = (
+        np.where(per_line > 0, ranked[offsets(per_line)[:-1] + rank] & 0xFFFFFFFF, np.nan)
+        for rank in (0, (per_line - 1).clip(0) // 2, per_line // 2)
+    )
+    return least, (lower + upper) / 2
 
 
-def proper_names(letters: Letters) -> NDArray[np.bool_]:
+def proper_names(letters: Letters) -> Flags:
     """Whether each word is one that the edition always capitalises, and not just to open a line."""
     capital = np.array([word != word.lower() and not word.isupper() for word in letters.spellings])
     capital, form = capital[letters.spelling_ids], letters.form_ids
@@ -70,7 +75,7 @@ def proper_names(letters: Letters) -> NDArray[np.bool_]:
     return name[form]
 
 
-def occurrences_elsewhere(letters: Letters, split: Split) -> Indices:
+def occurrences_elsewhere(letters: Letters, split: Split) -> Ints:
     """How often each word occurs in the training text of its fold."""
     form, line = letters.form_ids, letters.line_of_word
     keys, places = sort_with_places(form)
@@ -84,14 +89,14 @@ def beyond_rarity(
     letters: Letters,
     bits_per_char: Floats,
     ivf: tuple[Floats, Floats],
-    names: NDArray[np.bool_],
-    elsewhere: Indices,
-    usual: NDArray[np.bool_],
+    names: Flags,
+    elsewhere: Ints,
+    usual: Flags,
 ) -> Floats:
     """Each line's bits, less those that its rare words and names predict in the ``usual`` lines."""
     traits = [names, elsewhere == 0, names & (elsewhere == 0), np.log1p(elsewhere)]
     lengths = letters.line_lengths.clip(1)
-    shares = [sum_within(t * letters.word_lengths, letters.word_starts) / lengths for t in traits]
+    shares = [row_totals(t * letters.word_lengths, letters.word_starts) / lengths for t in traits]
     predictors = np.nan_to_num(np.column_stack([np.ones(len(letters)), *ivf, *shares]))
     usual = usual & (letters.line_lengths > 0)
     weight = np.sqrt(lengths[usual])  # a short sentence's mean is less sure

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.surprisal.characters.background import background_bits
-from varro.surprisal.characters.letters import Floats, Indices, Letters, starts_of
+from varro.surprisal.characters.letters import Letters
 from varro.text import Passage
+from varro.text.ragged import Flags, Floats, Ints, offsets
 
 # Chosen by planting other poets in the Odyssey, the Aeneid and the Metamorphoses.
 LENGTHS = (5, 10)
@@ -37,7 +37,7 @@ class Run(NamedTuple):
         return "in its book" if self.p_book < SIGNIFICANCE else "no"
 
 
-def strangeness(letters: Letters, bits: Floats, text: Passage, names: NDArray[np.bool_]) -> Floats:
+def strangeness(letters: Letters, bits: Floats, text: Passage, names: Flags) -> Floats:
     """How much less expected each line is here than in the language at large.
 
     It is scaled so that short and long lines vary alike.
@@ -47,7 +47,7 @@ def strangeness(letters: Letters, bits: Floats, text: Passage, names: NDArray[np
     return letters.per_letter((excess - excess.mean()) * weight) * np.sqrt(letters.line_lengths)
 
 
-def find_runs(scores: Floats, book: Indices) -> list[Run]:
+def find_runs(scores: Floats, book: Ints) -> list[Run]:
     """The runs to be listed, in order. Each grows from the strongest window that is still free."""
     lines = np.flatnonzero(~np.isnan(scores))
     if len(lines) < FEWEST_LINES:
@@ -67,22 +67,22 @@ def find_runs(scores: Floats, book: Indices) -> list[Run]:
     return sorted(runs)
 
 
-def _windows(grades: Indices, places: Indices) -> Iterator[tuple[float, int, int]]:
+def _windows(grades: Ints, places: Ints) -> Iterator[tuple[float, int, int]]:
     """Each window strong enough to list: how often chance makes one so strong, and its bounds."""
-    totals, chance = starts_of(grades), np.bincount(grades) / len(grades)
+    totals, chance = offsets(grades), np.bincount(grades) / len(grades)
     for length in LENGTHS:
         rate = len(LENGTHS) * _crossing_rates(chance, length)[totals[length:] - totals[:-length]]
         for start in np.flatnonzero(_anywhere(rate, places[: len(rate)]) < LISTED).tolist():
             yield rate[start], start, start + length
 
 
-def _reach(grades: Indices, taken: NDArray[np.bool_], bar: float) -> int:
+def _reach(grades: Ints, taken: Flags, bar: float) -> int:
     """How many of the next lines belong to a run: as many as add most above ``bar``."""
     gains = np.where(taken[:_FARTHEST], -np.inf, grades[:_FARTHEST] - bar)
     return int(np.append(0, np.cumsum(gains)).argmax())
 
 
-def _grade(scores: Floats, book: Indices) -> Indices:
+def _grade(scores: Floats, book: Ints) -> Ints:
     """Scores as whole numbers, each measured from the level of its own book."""
     scores = scores.clip(max=np.quantile(scores, _CEILING))
     scores -= scores.mean()
@@ -104,5 +104,5 @@ def _crossing_rates(chance: Floats, length: int) -> Floats:
     return np.maximum.accumulate(crossings[::-1])[::-1]  # a low total is never the rarer
 
 
-def _anywhere(rate: Floats | float, places: Indices) -> Floats:
+def _anywhere(rate: Floats | float, places: Ints) -> Floats:
     return -np.expm1(-rate * places)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from varro.surprisal.characters.letters import Floats
+from varro.text.ragged import Floats
 
 
 def pearson(x: Floats, y: Floats) -> float:

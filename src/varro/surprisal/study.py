@@ -12,12 +12,13 @@ from varro.metre import Scansion, metrical_rarity, scan_passage
 from varro.surprisal import rarity
 from varro.surprisal.characters.background import background_bits
 from varro.surprisal.characters.grams import Split
-from varro.surprisal.characters.letters import Floats, Indices, Letters, stretches
+from varro.surprisal.characters.letters import Letters
 from varro.surprisal.characters.model import CharacterModel
 from varro.surprisal.runs import FEWEST_LINES, Run, find_runs, strangeness
 from varro.surprisal.twins import Twins
 from varro.surprisal.units import Folds, folds_of
 from varro.text import Passage
+from varro.text.ragged import Flags, Floats, Ints, stretches
 
 _MOST_TWINS_A_LINE = 10
 
@@ -53,7 +54,7 @@ class Study:
         return self.shown if self.apart else slice(0, len(self.baseline))
 
     @cached_property
-    def in_baseline(self) -> NDArray[np.bool_]:
+    def in_baseline(self) -> Flags:
         return np.arange(len(self.letters)) < len(self.baseline)
 
     @cached_property
@@ -77,7 +78,7 @@ class Study:
     def holds_reference(self) -> bool:
         return self.apart and not self.is_in_reference and self._mostly_recur(self.in_baseline)
 
-    def _mostly_recur(self, lines: NDArray[np.bool_]) -> bool:
+    def _mostly_recur(self, lines: Flags) -> bool:
         return bool(lines.sum() >= 3 and self.twins.of(~lines)[lines].mean() > 0.8)
 
     @cached_property
@@ -113,7 +114,7 @@ class Study:
         source = np.where(self.in_baseline[first] & ~self.in_baseline, first, np.arange(len(first)))
         return bits[stretches(letters.line_starts[source], letters.line_lengths)]
 
-    def _withholding_twins(self) -> tuple[Indices, Split, NDArray[np.bool_]]:
+    def _withholding_twins(self) -> tuple[Ints, Split, Flags]:
         """Adds to each fold a copy of its twins in other folds, to be subtracted with it."""
         fold, learned, _ = self.split
         copies = [
@@ -138,12 +139,12 @@ class Study:
         return self.letters.per_letter(self.bits)
 
     @cached_property
-    def names(self) -> NDArray[np.bool_]:
+    def names(self) -> Flags:
         """For each word."""
         return rarity.proper_names(self.letters)
 
     @cached_property
-    def elsewhere(self) -> Indices:
+    def elsewhere(self) -> Ints:
         """For each word."""
         return rarity.occurrences_elsewhere(self.letters, self.split)
 
@@ -174,7 +175,7 @@ class Study:
     def strangeness(self) -> Floats:
         return strangeness(self.letters, self.bits, self.text, self.names)
 
-    def most_unexpected(self, count: int) -> Indices:
+    def most_unexpected(self, count: int) -> Ints:
         """By bits per character, except that a short sentence's are too unsteady to rank."""
         scores = (self.bits_per_char if self.text.form == "verse" else self.strangeness)[self.shown]
         ranked = np.argsort(-scores, kind="stable")[: min(count, np.isfinite(scores).sum())]

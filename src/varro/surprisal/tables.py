@@ -7,14 +7,13 @@ import numpy as np
 from varro.report import Table
 from varro.report.blocks import Columns
 from varro.surprisal import rarity
-from varro.surprisal.characters.grams import changes
 from varro.surprisal.characters.holm import perplexity
-from varro.surprisal.characters.letters import Floats, Indices, sum_within
 from varro.surprisal.crossing import CrossScores
 from varro.surprisal.runs import SIGNIFICANCE
 from varro.surprisal.statistics import pearson, spearman
 from varro.surprisal.study import Study
 from varro.text.citations import cite_range
+from varro.text.ragged import Floats, Ints, changes, row_totals
 
 _MOST_CITED = 8
 _FOR_READERS = ("ref", "text", "bits_per_char", "perplexity", "adjusted", "ivf", "word", "twins")
@@ -40,7 +39,7 @@ def lines_table(study: Study, cross: CrossScores | None) -> Table:
         "perplexity_over_ivf": perplexity(bits) / ivf,
         "min_5gram": least[kept],
         "median_5gram": median[kept],
-        "names": sum_within(study.names, letters.word_starts).astype(int)[shown],
+        "names": row_totals(study.names, letters.word_starts).astype(int)[shown],
         "word": strangest_words(study)[shown],
         "repeats": study.twins.repeats[shown],
         "twins": _twin_citations(study),
@@ -67,7 +66,7 @@ def lines_table(study: Study, cross: CrossScores | None) -> Table:
 
 def _excess_of_words(study: Study) -> Floats:
     """Each word's bits beyond those of an average word as long."""
-    return sum_within(study.bits - study.bits.mean(), study.letters.letter_starts)
+    return row_totals(study.bits - study.bits.mean(), study.letters.letter_starts)
 
 
 def strangest_words(study: Study) -> list[str]:
@@ -83,16 +82,20 @@ def strangest_words(study: Study) -> list[str]:
 
 def _twin_citations(study: Study) -> list[str]:
     twins, refs = study.twins, study.refs
-    near, citations = twins.near_lines(_MOST_CITED + 1), []
-    for line, wording in enumerate(twins.wording[study.shown].tolist(), study.shown.start):
-        same = twins.lines_by_wording[wording][: _MOST_CITED + 2]
-        cited = [refs[other] for other in same if other != line]
+    near, wordings = twins.near_lines(_MOST_CITED + 1), twins.wording[study.shown]
+    citations = [""] * len(wordings)
+    has_twin = (twins.repeats[study.shown] > 0) | np.isin(wordings, list(near))
+    for row, wording in zip(
+        np.flatnonzero(has_twin).tolist(), wordings[has_twin].tolist(), strict=True
+    ):
+        same = twins.lines_with(wording, _MOST_CITED + 2)
+        cited = [refs[other] for other in same if other != study.shown.start + row]
         cited += (f"≈{refs[other]}" for other in near.get(wording, ()))
-        citations.append(", ".join(cited[:_MOST_CITED]) + ", …" * (len(cited) > _MOST_CITED))
+        citations[row] = ", ".join(cited[:_MOST_CITED]) + ", …" * (len(cited) > _MOST_CITED)
     return citations
 
 
-def words_table(study: Study, lines: Indices) -> Table:
+def words_table(study: Study, lines: Ints) -> Table:
     """The words of ``lines`` that are more surprising than most, with their hardest letters."""
     letters, excess = study.letters, _excess_of_words(study)
     words = np.flatnonzero(np.isin(letters.line_of_word, lines) & (excess > 0))
@@ -156,7 +159,7 @@ def repeated_table(study: Study) -> Table:
     """Each wording in the text that recurs exactly, the commonest first."""
     twins = study.twins
     repeated = np.unique(twins.wording[study.shown][twins.repeats[study.shown] > 0])
-    groups = [twins.lines_by_wording[wording] for wording in repeated.tolist()]
+    groups = list(map(twins.lines_with, repeated.tolist()))
     groups.sort(key=lambda lines: (-len(lines), lines[0]))
     columns: Columns = {
         "text": [study.lines[lines[0]] for lines in groups],

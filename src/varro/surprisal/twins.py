@@ -10,8 +10,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.surprisal.characters.grams import changes
-from varro.surprisal.characters.letters import Indices, Letters, starts_of
+from varro.surprisal.characters.letters import Letters
+from varro.text.ragged import Flags, Ints, changes, offsets, sort_with_places
 
 _FEWEST_WORDS, _LEAST_SHARE = 3, 0.6
 _LONGEST_FOR_TWO = 16  # words: longer sentences may differ by one word only
@@ -21,8 +21,8 @@ Hashes = NDArray[np.uint64]
 
 @dataclass(frozen=True)
 class Twins:
-    wording: Indices  # for each line: exact repeats share a number
-    near: Indices  # pairs of wordings, each pair in both orders, sorted
+    wording: Ints  # for each line: exact repeats share a number
+    near: Ints  # pairs of wordings, each pair in both orders, sorted
 
     @classmethod
     def among(cls, letters: Letters) -> "Twins":
@@ -39,25 +39,28 @@ class Twins:
         return cls(wording, _pairs(keys[distinct], wording[lines[distinct]], len(example)))
 
     @cached_property
-    def repeats(self) -> Indices:
+    def repeats(self) -> Ints:
         """For each line, how many others have exactly its words."""
         return np.bincount(self.wording)[self.wording] - 1
 
     @cached_property
-    def lines_by_wording(self) -> list[list[int]]:
-        lines: list[list[int]] = [[] for _ in range(self.wording.max() + 1)]
-        for line, wording in enumerate(self.wording.tolist()):
-            lines[wording].append(line)
-        return lines
+    def _by_wording(self) -> tuple[list[int], list[int]]:
+        starts = offsets(np.bincount(self.wording))
+        return sort_with_places(self.wording)[1].tolist(), starts.tolist()
+
+    def lines_with(self, wording: int, most: int | None = None) -> list[int]:
+        lines, starts = self._by_wording
+        start, stop = starts[wording], starts[wording + 1]
+        return lines[start : min(stop, start + most) if most else stop]
 
     def near_lines(self, most: int) -> dict[int, list[int]]:
         """For each wording that has near twins, the first lines that hold them."""
         near: dict[int, list[int]] = {}
-        for wording, other in self.near.tolist():
-            near.setdefault(wording, []).extend(self.lines_by_wording[other][:most])
+        for wording, other in zip(*self.near.T.tolist(), strict=True):
+            near.setdefault(wording, []).extend(self.lines_with(other, most))
         return {wording: sorted(lines)[:most] for wording, lines in near.items()}
 
-    def of(self, lines: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    def of(self, lines: Flags) -> Flags:
         """Whether each line is one of ``lines``, or an exact or near twin of one."""
         found = np.zeros(len(self.wording), bool)
         found[self.wording[lines]] = True
@@ -65,11 +68,11 @@ class Twins:
         return found[self.wording]
 
 
-def _sum_hashes(hashes: Hashes, starts: Indices) -> Hashes:
+def _sum_hashes(hashes: Hashes, starts: Ints) -> Hashes:
     return np.diff(np.concatenate([np.zeros(1, np.uint64), np.cumsum(hashes)])[starts])
 
 
-def _shortened(letters: Letters, word: Hashes) -> tuple[Hashes, Indices]:
+def _shortened(letters: Letters, word: Hashes) -> tuple[Hashes, Ints]:
     """A hash of each line's words, less none, one or two of them; and the line of each hash."""
     whole, line = _sum_hashes(word, letters.word_starts), letters.line_of_word
     size, words = letters.word_lengths, letters.words_per_line[line]
@@ -86,10 +89,10 @@ def _shortened(letters: Letters, word: Hashes) -> tuple[Hashes, Indices]:
     return np.concatenate(keys), np.concatenate(lines)
 
 
-def _pairs(keys: Hashes, wordings: Indices, count: int) -> Indices:
+def _pairs(keys: Hashes, wordings: Ints, count: int) -> Ints:
     """Every two different wordings that share a key."""
     order = np.argsort(keys)
-    group = starts_of(changes(keys[order]).astype(np.int64))[1:]
+    group = offsets(changes(keys[order]).astype(np.int64))[1:]
     shared = np.bincount(group)[group] > 1
     group, wordings = np.divmod(np.unique(group[shared] * count + wordings[order[shared]]), count)
     first, found = np.arange(len(group)), [np.zeros(0, np.int64)]

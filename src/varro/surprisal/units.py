@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from varro.surprisal.characters.letters import Indices
 from varro.text import Passage
+from varro.text.ragged import Ints
 
 BLOCKS = 20
 _LARGEST_BOOK = 2 / 3  # of the work: to leave out more would leave too little to learn from
@@ -17,7 +17,7 @@ _LONGEST_SENTENCE = 200  # words: a longer one is unpunctuated text, and is cut 
 class Folds(NamedTuple):
     kind: str  # book or block
     names: list[str]
-    of_line: Indices
+    of_line: Ints
 
 
 def unit_of(passage: Passage) -> str:
@@ -50,7 +50,7 @@ def in_units(passage: Passage) -> Passage:
     return Passage(sentences, int(start), int(stop))
 
 
-def _sentence_starts(whole: Passage) -> Indices:
+def _sentence_starts(whole: Passage) -> Ints:
     starts, sections = whole.sentence_starts, whole.line_starts[:-1]
     sections = sections[sections < starts[-1]]
     sentence = np.searchsorted(starts, sections, "right") - 1

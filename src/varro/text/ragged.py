@@ -1,6 +1,9 @@
 """Rows of unequal length kept in flat arrays: lines of words, words of syllables or letters."""
 
-from typing import Any, TypeAlias
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +11,7 @@ from numpy.typing import NDArray
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Flags: TypeAlias = NDArray[np.bool_]
+Item = TypeVar("Item")
 
 
 def offsets(counts: Ints) -> Ints:
@@ -67,3 +71,10 @@ def renumber(ids: Ints) -> tuple[Ints, Ints]:
     used = np.zeros(ids.max(initial=-1) + 1, bool)
     used[ids] = True
     return np.flatnonzero(used), (np.cumsum(used) - 1)[ids]
+
+
+def numbered(items: Iterable[Item]) -> tuple[list[Item], Ints]:
+    """The distinct items, as they first come, and each item's place among them."""
+    numbers: defaultdict[Item, int] = defaultdict(count().__next__)
+    ids = np.fromiter(map(numbers.__getitem__, items), np.int64)
+    return list(numbers), ids

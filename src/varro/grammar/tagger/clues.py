@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.tagger.keys import Indices, Keys, Spellings, best, ranked, salted
+from varro.grammar.tagger.keys import Keys, Spellings, best, ranked, salted
 from varro.grammar.tagger.lexicon import Analyses, Lexicon
+from varro.text.ragged import Flags, Ints
 
 CANDIDATES = 8  # tags that a form was seen with, and as many that are inferred
 _LEVELS = 8
@@ -24,7 +25,7 @@ class Clues(NamedTuple):
     grades: NDArray[np.int16]  # the strength of the evidence for it, and for its rivals
 
     @property
-    def settled(self) -> NDArray[np.bool_]:
+    def settled(self) -> Flags:
         """The forms seen so often that their candidates must include every tag they can have."""
         familiarity = (self.grades[:, 0] - 1) // _LEVELS
         return (familiarity >= _LEVELS - 2) & (self.tags[:, CANDIDATES - 1] < 0)
@@ -52,7 +53,7 @@ def gather(spellings: Spellings, lexicon: Lexicon) -> Clues:
 
 
 def _candidates(
-    analyses: Analyses, familiarity: Indices, lowest: int, first_grade: int
+    analyses: Analyses, familiarity: Ints, lowest: int, first_grade: int
 ) -> tuple[NDArray[np.int16], NDArray[np.float32], NDArray[np.int16]]:
     distinct = best(analyses.forms * 2**16 + analyses.tags, analyses.weights)
     order, places = ranked(analyses.forms[distinct], analyses.weights[distinct])

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from varro.text.ragged import Ints, changes, stretches
+
 Keys = NDArray[np.uint64]
-Indices = NDArray[np.signedinteger[Any]]
 
 _LONGEST = 24  # letters; the rest of a longer word is ignored
 _WEIGHTS = np.array([pow(0x9E3779B97F4A7C15, n + 1, 2**64) for n in range(_LONGEST)], np.uint64)
@@ -56,7 +57,7 @@ class Spellings:
     def ending(self, letters: int) -> Keys:
         return self._endings[:, letters]
 
-    def cuts(self, longest_ending: int) -> tuple[Indices, Keys, Keys]:
+    def cuts(self, longest_ending: int) -> tuple[Ints, Keys, Keys]:
         """Every cut into a stem and an ending, which may be empty: string, stem and ending."""
         strings, cut = np.nonzero(self.lengths[:, None] > np.arange(longest_ending + 1))
         stems = self._beginnings[strings, self.lengths[strings] - cut]
@@ -74,7 +75,7 @@ def salted(keys: Keys, numbers: NDArray[Any] | Sequence[int]) -> Keys:
     return keys + np.asarray(numbers).astype(np.uint64) * _SALT
 
 
-def find(table: Keys, keys: Keys) -> Indices:
+def find(table: Keys, keys: Keys) -> Ints:
     """Where each key first is in a sorted table, or -1."""
     if not len(table):
         return np.full(keys.shape, -1)
@@ -84,30 +85,23 @@ def find(table: Keys, keys: Keys) -> Indices:
     return np.where(table.take(rows, mode="clip") == keys, rows, -1)
 
 
-def join(table: Keys, keys: Keys) -> tuple[Indices, Indices]:
+def join(table: Keys, keys: Keys) -> tuple[Ints, Ints]:
     """Every match in a sorted table: the positions among the keys, and the rows."""
     first = find(table, keys)
     found = np.flatnonzero(first >= 0)
-    owners, rows = spread(first[found], np.searchsorted(table, keys[found], "right"))
-    return found[owners], rows
+    counts = np.searchsorted(table, keys[found], "right") - first[found]
+    return np.repeat(found, counts), stretches(first[found], counts)
 
 
-def spread(starts: NDArray[Any], stops: NDArray[Any]) -> tuple[Indices, Indices]:
-    """Every number in some ranges, after the position of its range."""
-    sizes = (stops - starts).astype(np.int64)
-    owners = np.repeat(np.arange(len(sizes)), sizes)
-    return owners, np.arange(len(owners)) + (starts - (np.cumsum(sizes) - sizes))[owners]
-
-
-def ranked(groups: NDArray[Any], scores: NDArray[Any]) -> tuple[Indices, Indices]:
+def ranked(groups: NDArray[Any], scores: NDArray[Any]) -> tuple[Ints, Ints]:
     """The order by group and then by falling score, and each item's place in its group."""
     order = np.argsort(groups * 4096.0 - scores, kind="stable")  # scores are far below 2048
     positions = np.arange(len(order))
-    firsts = np.where(np.diff(groups[order], prepend=-1) != 0, positions, 0)
+    firsts = np.where(changes(groups[order]), positions, 0)
     return order, positions - np.maximum.accumulate(firsts)
 
 
-def best(groups: NDArray[Any], scores: NDArray[Any]) -> Indices:
+def best(groups: NDArray[Any], scores: NDArray[Any]) -> Ints:
     """The position of the highest score in each group."""
     order, places = ranked(groups, scores)
     return order[places == 0]

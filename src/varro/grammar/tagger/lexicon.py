@@ -7,18 +7,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.tagger.keys import Indices, Keys, Spellings, best, find, join, salted
+from varro.grammar.tagger.keys import Keys, Spellings, best, find, join, salted
+from varro.text.ragged import Flags, Ints
 
 LONGEST_ENDING = 8
 
 
 class Analyses(NamedTuple):
-    forms: Indices
-    tags: Indices
-    lemmas: Indices
+    forms: Ints
+    tags: Ints
+    lemmas: Ints
     weights: NDArray[np.float64]  # logarithms, to base 2
 
-    def take(self, rows: Indices) -> "Analyses":
+    def take(self, rows: Ints) -> "Analyses":
         return Analyses._make(column[rows] for column in self)
 
 
@@ -49,7 +50,7 @@ class Lexicon:
         tags, lemmas = self.form_tags[rows].astype(int), self.form_lemmas[rows].astype(int)
         return Analyses(forms, tags, lemmas, np.log2(self.form_counts[rows], dtype=float))
 
-    def inferred(self, spellings: Spellings, wanted: NDArray[np.bool_] | None = None) -> Analyses:
+    def inferred(self, spellings: Spellings, wanted: Flags | None = None) -> Analyses:
         """Analyses as a known stem with an ending of its paradigm."""
         forms, stems, endings = spellings.cuts(LONGEST_ENDING)
         if wanted is not None:
@@ -62,7 +63,7 @@ class Lexicon:
         weights = self.ending_weights[rows].astype(float) + self.lemma_weights[lemmas]
         return Analyses(forms[cuts[matches]], self.ending_tags[rows].astype(int), lemmas, weights)
 
-    def known_lemmas(self, spellings: Spellings, tags: Indices, classes: Indices) -> Indices:
+    def known_lemmas(self, spellings: Spellings, tags: Ints, classes: Ints) -> Ints:
         """The lemma of each form under a tag, or -1. ``classes`` numbers each tag's UPOS."""
         seen = self.seen(spellings)
         novel = np.ones(len(spellings), bool)
@@ -81,7 +82,7 @@ class Lexicon:
         return known
 
     def guessed_lemmas(
-        self, forms: Sequence[str], tags: Indices, rules: Sequence[str]
+        self, forms: Sequence[str], tags: Ints, rules: Sequence[str]
     ) -> list[list[str]]:
         """For each form, lemmas by analogy: first with the words that end most like it."""
         spellings = Spellings(forms)

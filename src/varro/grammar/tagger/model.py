@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.grammar.tagger import clues
-from varro.grammar.tagger.keys import Indices, Spellings, assimilate, find
+from varro.grammar.tagger.keys import Spellings, assimilate, find
 from varro.grammar.tagger.lexicon import Lexicon
 from varro.grammar.tagger.network import Network
 from varro.grammar.tagger.usage import LEANING, Usage
@@ -21,6 +21,7 @@ from varro.grammar.words import CAPITAL, LOWER_CASE, QUESTION, UNKNOWN, Words
 from varro.latin.words import split_enclitic
 from varro.models import ModelFile, load_model, pack_strings, shipped, unpack_strings
 from varro.progress import track
+from varro.text.ragged import Ints
 
 KIND = "tagger"
 _CHUNK = 100_000  # words tagged at a time
@@ -58,7 +59,7 @@ class Tagger:
                 parts[n] = host + "s" * shares_its_s, enclitic
         return parts
 
-    def tag(self, words: Words) -> Indices:
+    def tag(self, words: Words) -> Ints:
         """The number of each word's tag."""
         starts = words.sentence_starts
         limits = np.unique(
@@ -74,7 +75,7 @@ class Tagger:
         tags[foreign[words.ids]] = self.tags.index(FOREIGN)
         return tags
 
-    def _tag_sentences(self, words: Words, starts: Indices) -> Indices:
+    def _tag_sentences(self, words: Words, starts: Ints) -> Ints:
         part = slice(starts[0], starts[-1])
         distinct, ids = np.unique(words.ids[part], return_inverse=True)
         spellings = Spellings(assimilate([words.forms[n] for n in distinct.tolist()]))
@@ -87,7 +88,7 @@ class Tagger:
         marks = cases.astype(int) * (QUESTION + 1) + words.pauses[part]
         return self.network.choose(found, vectors, ids, marks, starts - starts[0])
 
-    def lemmatise(self, words: Words, tags: Indices) -> NDArray[np.object_]:
+    def lemmatise(self, words: Words, tags: Ints) -> NDArray[np.object_]:
         if self.lemmas == ["_"]:  # it was trained without them
             return np.full(len(tags), "_", object)
         pairs = words.ids.astype(np.int64) * len(self.tags) + tags
@@ -98,7 +99,7 @@ class Tagger:
             lemmas += self._lemmas([words.forms[n] for n in forms.tolist()], their_tags)
         return np.array(lemmas, object)[ids]
 
-    def _lemmas(self, forms: Sequence[str], tags: Indices) -> list[str]:
+    def _lemmas(self, forms: Sequence[str], tags: Ints) -> list[str]:
         classes = np.unique([tag.upos for tag in self.tags], return_inverse=True)[1]
         known = self.lexicon.known_lemmas(Spellings(assimilate(forms)), tags, classes)
         lemmas = [self.lemmas[n] for n in known.tolist()]

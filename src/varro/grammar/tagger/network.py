@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.grammar.tagger.clues import CANDIDATES, Clues
-from varro.grammar.tagger.keys import Indices, Keys, find, spread
+from varro.grammar.tagger.keys import Keys, find
+from varro.text.ragged import Ints, spread
 
 Floats = NDArray[np.float32]
 LONGEST_SENTENCE = 120  # words; a longer one is read in pieces
@@ -51,9 +52,7 @@ class Network:
             vectors[filled] += table[tags[filled]] * shares[filled, None]
         return _relu(vectors)
 
-    def choose(
-        self, clues: Clues, vectors: Floats, ids: Indices, marks: Indices, starts: Indices
-    ) -> Indices:
+    def choose(self, clues: Clues, vectors: Floats, ids: Ints, marks: Ints, starts: Ints) -> Ints:
         """Each word's tag. ``marks`` numbers its case and pause together."""
         tags = np.empty(len(ids), np.int64)
         mark_vectors = (self.cases[:, None] + self.pauses).reshape(-1, vectors.shape[1])
@@ -79,7 +78,7 @@ class Network:
         stacked = [np.concatenate(layer, 2).swapaxes(1, 2) for layer in parts]
         return [layer.reshape(*layer.shape[:2], -1) for layer in stacked]
 
-    def _best(self, mixed: Floats, clues: Clues, forms: Indices) -> Indices:
+    def _best(self, mixed: Floats, clues: Clues, forms: Ints) -> Ints:
         candidates, bonuses = clues.tags[forms], self.grades[clues.grades[forms]]
         scores = mixed @ self.scoring
         scores += self.scoring_bias
@@ -88,7 +87,7 @@ class Network:
             scores[rows, candidates[:, half]] += bonuses[:, half]
         return scores.argmax(1)
 
-    def _best_seen(self, mixed: Floats, clues: Clues, forms: Indices) -> Indices:
+    def _best_seen(self, mixed: Floats, clues: Clues, forms: Ints) -> Ints:
         """As ``_best``, among only the tags that each form had in training."""
         candidates, bonuses = clues.tags[forms], self.grades[clues.grades[forms]]
         words, places = np.nonzero(candidates[:, :CANDIDATES] >= 0)
@@ -133,16 +132,16 @@ def _relu(values: Floats) -> Floats:
     return np.maximum(values, 0, out=values)
 
 
-def pieces(sentence_starts: Indices) -> tuple[Indices, Indices]:
+def pieces(sentence_starts: Ints) -> tuple[Ints, Ints]:
     """The start and length of each sentence, or of each equal part of a long one."""
     lengths = np.diff(sentence_starts)
     parts = -(-lengths // LONGEST_SENTENCE)
-    sentences, part = spread(np.zeros_like(parts), parts)
+    sentences, part = spread(parts)
     starts = sentence_starts[sentences] + part * lengths[sentences] // parts[sentences]
     return starts, np.diff(starts, append=sentence_starts[-1])
 
 
-def _batches(sentence_starts: Indices) -> Iterator[tuple[Indices, Indices, list[int]]]:
+def _batches(sentence_starts: Ints) -> Iterator[tuple[Ints, Ints, list[int]]]:
     """Sentences side by side, longest first: all their first words, then all the second words...
 
     Gives the words in that order, the place of each one's mirror image in its sentence, and where

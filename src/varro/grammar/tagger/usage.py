@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.tagger.keys import Indices, Keys, Spellings, assimilate, find, ranked, spread
+from varro.grammar.tagger.keys import Keys, Spellings, assimilate, find, ranked
 from varro.grammar.words import CAPITAL, LOWER_CASE, Words
+from varro.text.ragged import Ints, spread
 
 _NOMINAL = """a ae am as arum is us i o um os orum e em es ibus ium ia u ui uum s x r n on en ius
     ior iorem iora issima issimum iter itas itatem"""
@@ -56,7 +57,8 @@ class Usage:
         order, places = ranked(forms, self.stem_starts[rows + 1] - self.stem_starts[rows])
         kept, offsets = order[places < _STEMS], places[places < _STEMS] * _STEM_WIDTH
         forms, rows = forms[kept], rows[kept]
-        stems_of, cells = spread(self.stem_starts[rows], self.stem_starts[rows + 1])
+        stems_of, index = spread(self.stem_starts[rows + 1] - self.stem_starts[rows])
+        cells = self.stem_starts[rows][stems_of] + index
         columns = offsets[stems_of] + self.endings[cells]
         described[forms[stems_of], columns] = self.frequencies[cells]
         described[forms, offsets + endings[kept]] = -_SCALE
@@ -65,7 +67,7 @@ class Usage:
         return described
 
 
-def _inflections(spellings: Spellings) -> tuple[Indices, Keys, Indices]:
+def _inflections(spellings: Spellings) -> tuple[Ints, Keys, Ints]:
     forms, stems, endings = spellings.cuts(max(map(len, ENDINGS)))
     numbers = find(_ENDING_KEYS, endings)
     return forms[numbers >= 0], stems[numbers >= 0], numbers[numbers >= 0]
@@ -106,7 +108,7 @@ def _leaning(capital: NDArray[Any], lower: NDArray[Any]) -> NDArray[np.float64]:
     return 2 * (capital - lower) / (capital + lower + 0.5)
 
 
-def _neighbours(ids: Indices, counts: Indices, spellings: Spellings) -> NDArray[np.float64]:
+def _neighbours(ids: Ints, counts: Ints, spellings: Spellings) -> NDArray[np.float64]:
     """Principal components of each form's association with the words and endings beside it."""
     from scipy import sparse
 

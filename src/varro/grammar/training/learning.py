@@ -10,12 +10,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from varro.grammar.tagger import clues, usage
-from varro.grammar.tagger.keys import Indices
 from varro.grammar.tagger.network import Network, pieces
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
 from varro.grammar.training.lessons import Lessons
 from varro.grammar.words import CAPITAL, QUESTION
 from varro.progress import track
+from varro.text.ragged import Flags, Ints
 
 _WIDTH, _STATE, _MIXED = 112, 88, 128
 _BATCH = 1500  # words
@@ -130,7 +130,7 @@ def _loss(scores: Tensor, answers: Tensor) -> Tensor:
 def learn(lessons: Lessons, epochs: int, seed: int) -> Network:
     random, tags = np.random.default_rng(seed), lessons.treebank.tags
     starts, lengths = pieces(lessons.treebank.words.sentence_starts)
-    batches: list[Indices] = []
+    batches: list[Ints] = []
     while epochs > 0 or len(batches) < _FEWEST_STEPS:
         batches += _shuffled_batches(lengths, random)
         epochs -= 1
@@ -166,7 +166,7 @@ def _optimisers(learner: _Learner) -> list[torch.optim.Optimizer]:
     ]
 
 
-def _shuffled_batches(lengths: Indices, random: np.random.Generator) -> Iterator[Indices]:
+def _shuffled_batches(lengths: Ints, random: np.random.Generator) -> Iterator[Ints]:
     """Sentences of nearly one length together."""
     order = np.argsort(lengths + random.random(len(lengths)))
     batches = np.split(order, np.flatnonzero(np.diff(lengths[order].cumsum() // _BATCH)) + 1)
@@ -174,7 +174,7 @@ def _shuffled_batches(lengths: Indices, random: np.random.Generator) -> Iterator
 
 
 def _batch(
-    lessons: Lessons, starts: Indices, lengths: Indices, dropout: float, random: np.random.Generator
+    lessons: Lessons, starts: Ints, lengths: Ints, dropout: float, random: np.random.Generator
 ) -> dict[str, Tensor]:
     """Some sentences, with clues hidden at random, as they are missing from some real texts."""
     treebank, steps = lessons.treebank, np.arange(lengths.max())[:, None]
@@ -182,7 +182,7 @@ def _batch(
     words = starts + np.minimum(steps, lengths - 1)
     rows = lessons.rows[words]
 
-    def keep(share: float, *shape: int) -> NDArray[np.bool_]:
+    def keep(share: float, *shape: int) -> Flags:
         return random.random(shape, np.float32) < share
 
     traits = lessons.traits[rows]

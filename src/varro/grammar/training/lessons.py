@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.grammar.tagger import clues
-from varro.grammar.tagger.keys import Indices, Keys, Spellings, assimilate, find
+from varro.grammar.tagger.keys import Keys, Spellings, assimilate, find
 from varro.grammar.tagger.lexicon import Lexicon
 from varro.grammar.tagger.usage import Usage
 from varro.grammar.tags import ENCLITICS, FOREIGN, PARTS_OF_SPEECH, Tag
@@ -18,6 +18,7 @@ from varro.grammar.words import Words, concatenate, is_word, treebank_words
 from varro.latin.spelling import normalise
 from varro.latin.words import split_enclitic
 from varro.readers import Sentence
+from varro.text.ragged import Ints
 
 _FOLDS = 10
 _TAG_RARITY = 400_000  # a tag rarer than once in so many words is taken for a slip
@@ -30,8 +31,8 @@ class Treebank:
     """Annotated words. Where a word's tag or lemma is not given, its number is -1."""
 
     words: Words
-    tag_ids: Indices
-    lemma_ids: Indices
+    tag_ids: Ints
+    lemma_ids: Ints
     tags: Sequence[Tag]
     lemmas: Sequence[str]
 
@@ -97,10 +98,10 @@ class Lessons:
     treebank: Treebank
     lexicon: Lexicon
     rules: Sequence[str]
-    rows: Indices  # of each word among the following
+    rows: Ints  # of each word among the following
     clues: clues.Clues
     trait_keys: Keys
-    traits: Indices  # numbers in ``trait_keys``, or -1
+    traits: Ints  # numbers in ``trait_keys``, or -1
     usage: NDArray[np.float16]
 
 
@@ -135,7 +136,7 @@ def _entries(treebank: Treebank, forms: Sequence[str], part: slice) -> Counter[E
     return entries
 
 
-def _trait_keys(traits: Keys, rows: Indices, ids: Indices) -> Keys:
+def _trait_keys(traits: Keys, rows: Ints, ids: Ints) -> Keys:
     """The traits worth a vector: frequent forms and lemmas, and affixes that many forms share."""
     uses = np.bincount(rows)
     once_a_form = np.bincount(rows[np.unique(ids, return_index=True)[1]], minlength=len(uses))

@@ -5,6 +5,14 @@ import numpy as np
 from varro.text.ragged import Floats, Ints, spread
 
 
+def affordable(spent: Floats, costs: Floats, budget: float) -> tuple[Ints, Ints, Floats]:
+    """The row, column and total of each cost that the budget covers, with what its row spent."""
+    totals = costs.ravel() + np.repeat(spent, costs.shape[1])
+    cells = np.flatnonzero(totals < budget)
+    row = cells // costs.shape[1]
+    return row, cells - row * costs.shape[1], totals[cells]
+
+
 def cheapest(row: Ints, cost: Floats, limit: int) -> Ints:
     """The indices of at most ``limit`` cheapest items of each row, given items in row order."""
     counts = np.bincount(row)
@@ -33,11 +41,10 @@ def combinations(
         done = counts[row] == index
         finished.append((row[done], choices[done], cost[done]))
         row, choices, cost = row[~done], choices[~done], cost[~done]
-        totals = cost[:, None] + costs[starts[row] + index]
-        parent, choice = np.nonzero(totals < budget)
-        kept = cheapest(row[parent], totals[parent, choice], limit)
+        parent, choice, cost = affordable(cost, costs.take(starts[row] + index, axis=0), budget)
+        kept = cheapest(row[parent], cost, limit)
         parent, choice = parent[kept], choice[kept]
-        row, cost = row[parent], totals[parent, choice]
+        row, cost = row[parent], cost[kept]
         choices = choices[parent] | choice << 2 * index
     rows, all_choices, all_costs = map(np.concatenate, zip(*finished, strict=True))
     return rows, all_choices, all_costs

@@ -5,10 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
-import numpy as np
-
 from varro.text import WORD, Passage
-from varro.text.ragged import Ints
+from varro.text.ragged import Ints, renumber
 
 MACRON, BREVE, DIAERESIS = "\u0304", "\u0306", "\u0308"
 _MARKS = {"latin": MACRON + BREVE + DIAERESIS, "greek": MACRON + BREVE}  # Greek forms keep the last
@@ -49,7 +47,7 @@ def marked_forms(
     passage: Passage, corrected_forms: Mapping[str, str], corrected_words: Mapping[int, str]
 ) -> tuple[list[str], Ints]:
     """The passage's distinct forms, with any marks of quantity, and which of them each word is."""
-    used, ids = np.unique(passage.word_ids, return_inverse=True)
+    used, ids = renumber(passage.word_ids)
     plain = [passage.work.vocabulary.forms[form] for form in used.tolist()]
     marked, language = dict[int, str](), passage.language
     for line, text in enumerate(passage.lines):

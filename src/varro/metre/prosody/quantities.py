@@ -103,7 +103,8 @@ class QuantityModel:
         self.language: str = file.manifest.settings["language"]
         self.junction_costs: Floats = file.arrays["junction_costs"]
         self._table = np.zeros(1 << SLOT_BITS, np.int16)  # the weight, then the check byte
-        self._table[np.unpackbits(file.arrays["slots"]).view(bool)] = file.arrays["entries"]
+        slots = np.flatnonzero(np.unpackbits(file.arrays["slots"]).view(bool))
+        self._table[slots] = file.arrays["entries"]
 
     def log_odds(self, features: Features, vowel: Ints, question: Question) -> Floats:
         odds = np.empty(len(vowel), np.float32)

@@ -65,7 +65,7 @@ class Readings:
         tallies = np.bincount(cell, minlength=len(forms) * whole_costs)
         self._within = tallies.reshape(-1, whole_costs).cumsum(axis=1, dtype=np.int16)
 
-    def affordable(self, form: Ints, remaining: Floats) -> Ints:
+    def within(self, form: Ints, remaining: Floats) -> Ints:
         """How many of each form's readings may cost less than what remains of the budget."""
         return self._within[form, remaining.astype(np.int64)]
 
@@ -99,8 +99,10 @@ class Readings:
             "mute and liquid make no position": any_syllable(doubtful, SHORT)
             & (language == "greek"),
         }
-        licences = np.sum([BIT[name] * flags for name, flags in found.items()], axis=0)
-        return licences | _unusual_glides(divisions)[self.division]
+        licences = _unusual_glides(divisions)[self.division]
+        for name, flags in found.items():
+            licences[flags] |= BIT[name]
+        return licences
 
 
 def _unusual_glides(divisions: Divisions) -> Ints:
@@ -126,7 +128,7 @@ def _divide(
     doubtful = vowels.touches_next | vowels.touches_previous
     # A Greek diaeresis is only a strong hint: δηΐοιο may have three syllables.
     binding = MACRON | BREVE | DIAERESIS * (model.language == "latin")
-    doubtful &= vowels.marks & binding == 0
+    doubtful &= (vowels.marks & binding == 0) & ~_perfect_of_langueo(vowels)
     log_odds = np.full(len(doubtful), np.inf, np.float32)
     log_odds[doubtful] = model.log_odds(features, np.flatnonzero(doubtful), Question.SYLLABIC)
     readable = (vowels.counts <= MOST_VOWELS) & (letters.ends - letters.starts <= MOST_LETTERS)
@@ -141,6 +143,16 @@ def _divide(
     cost[~divisions.possible] = np.inf
     possible = np.bincount(form, np.exp(-cost), len(readable))
     return divisions, np.maximum(cost + np.log(possible[form] + 1e-30), 0).astype(np.float32)
+
+
+def _perfect_of_langueo(vowels: Vowels) -> Flags:
+    """The one u after ng that is a vowel: *re-lan-gu-it*, against *lan-guet* and *ex-stin-guit*."""
+    letters, found = vowels.letters, np.zeros(len(vowels.at), bool)
+    vowel = np.flatnonzero(letters.among(vowels.at - 1, "g"))
+    vowel = vowel[letters.spell(vowels.at[vowel] - 4, "langu")]
+    endings = ("i\n", "it", "is", "imu", "era", "eri", "ero", "eru")
+    found[vowel] = np.any([letters.spell(vowels.at[vowel] + 1, e) for e in endings], axis=0)
+    return found
 
 
 def _syllable_costs(divisions: Divisions, features: Features, model: QuantityModel) -> Floats:

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from varro.metre.metres.automaton import DEAD, START, Automaton
-from varro.metre.prosody.beam import cheapest
-from varro.metre.prosody.junctions import BIT, LICENCES, Ending, Outcome, junction_licences
+from varro.metre.prosody.beam import affordable, cheapest
+from varro.metre.prosody.junctions import BIT, LICENCES, Ending, Onset, Outcome, junction_licences
 from varro.metre.prosody.readings import Readings
 from varro.text.ragged import Flags, Floats, Ints, offsets, row_sums, spread
 
@@ -84,7 +84,7 @@ def search(
 ) -> Paths:
     """The paths through lines whose words are ``forms``, which index ``readings``."""
     counts = np.diff(line_starts)
-    junctions = readings.model.junction_costs
+    junctions = readings.model.junction_costs.reshape(-1, len(Outcome))
     line = np.flatnonzero(counts)
     state, cost = np.full(len(line), START), np.zeros(len(line), np.float32)
     ending = np.full(len(line), Ending.NONE)
@@ -92,12 +92,11 @@ def search(
     steps, finished = [], []
     for index in range(counts.max(initial=0) + 1):
         form = np.where(index < counts[line], forms[line_starts[line] + index], LINE_END)
-        parent, rank = spread(readings.affordable(form, budget - cost))
+        parent, rank = spread(readings.within(form, budget - cost))
         reading = readings.starts[form][parent] + rank
-        totals = junctions[ending[parent], readings.onset[reading]]
-        totals += (cost[parent] + readings.cost[reading])[:, None]
-        choice, outcome = np.nonzero(totals < budget)
-        parent, reading, cost = parent[choice], reading[choice], totals[choice, outcome]
+        totals = junctions.take(ending[parent] * len(Onset) + readings.onset[reading], axis=0)
+        choice, outcome, cost = affordable(cost[parent] + readings.cost[reading], totals, budget)
+        parent, reading = parent[choice], reading[choice]
         length = readings.body_length[reading]
         bits = (outcome & 1) << length | readings.body[reading]
         state = automaton.step(state[parent], bits, length + (outcome != Outcome.LOST))

@@ -5,6 +5,7 @@ miscellany of single verses, or in something that Varro does not know. In the la
 happen to scan are left unscanned.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import compress
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from varro.metre.metres.definitions import Repertoire
-from varro.text.ragged import Flags, Floats
+from varro.text.ragged import Flags, Floats, Ints
 
 FAULTY = 0.006  # the share of a poem's lines that do not scan
 CHANGE = 3e-4  # the chance that the kind of poem changes where no citation shows a new one
@@ -39,13 +40,14 @@ def recognise(
     if len(likelihood) > _BLOCK:
         repertoire = _possible(repertoire, likelihood.max(axis=0) > 0)
     emits, prior, transitions = (table.astype(np.float32) for table in _model(repertoire, named))
-    likelihood = np.column_stack([likelihood, np.ones(len(likelihood))]).astype(np.float32)
-    emission = likelihood @ emits.T
-    state = _smooth(emission, new_poem, prior, transitions)
-    metre = (state / emission)[:, :-1] @ emits[:-1] * likelihood
-    metre[:, -1] += state[:, -1]
-    expected = state[:, :-1] @ emits[:-1]
-    expected[:, -1] = state[:, -1]
+    emission = np.ones((len(likelihood), emits.shape[1]), np.float32)
+    emission[:, :-1] = likelihood
+    metre, expected = np.empty((2, *emission.shape), np.float32)
+    for lines, state, emitted in _smooth(emission, emits, new_poem, prior, transitions):
+        found = (state / emitted)[:, :-1] @ emits[:-1] * emission[lines]
+        found[:, -1] += state[:, -1]
+        metre[lines], expected[lines] = found, state[:, :-1] @ emits[:-1]
+        expected[lines, -1] = state[:, -1]
     return Recognition(metre, expected)
 
 
@@ -83,26 +85,37 @@ def _model(repertoire: Repertoire, named: bool) -> tuple[Floats, Floats, Floats]
     return emits, prior, (1 - CHANGE) * transitions + CHANGE * changes
 
 
-def _smooth(emission: Floats, new_poem: Flags, prior: Floats, transitions: Floats) -> Floats:
-    """The probability of each state at each line, by the forward-backward algorithm."""
-    lines = len(emission)
+def _smooth(
+    likelihood: Floats, emits: Floats, new_poem: Flags, prior: Floats, transitions: Floats
+) -> Iterator[tuple[Ints, Floats, Floats]]:
+    """The forward-backward algorithm, a line of each block at a time.
+
+    Gives those lines, the probability of each state at them, and that of the line in each state.
+    """
+    lines = len(likelihood)
     reach = np.arange(-_CONTEXT, min(_BLOCK, lines) + _CONTEXT)
     line = reach[:, None] + np.arange(0, lines, _BLOCK)  # step, block
-    inside = (line >= 0) & (line < lines)
-    emitted = np.where(inside[..., None], emission[line % max(lines, 1)], 1)
-    fresh = np.where(line <= 0, 1, new_poem[line % max(lines, 1)] * NEW_POEM)
-    fresh = fresh[..., None].astype(np.float32)
+    inside, wrapped = (line >= 0) & (line < lines), line % max(lines, 1)
+    fresh = np.where(line <= 0, 1, new_poem[wrapped] * NEW_POEM)[..., None].astype(np.float32)
 
-    forward = np.empty_like(emitted)
-    belief = np.tile(prior, (line.shape[1], 1))
-    for step in range(len(reach)):
-        belief = ((1 - fresh[step]) * belief @ transitions + fresh[step] * prior) * emitted[step]
-        forward[step] = belief = belief / belief.sum(axis=1, keepdims=True)
+    def emitted(step: int) -> Floats:
+        chances = likelihood[wrapped[step]] @ emits.T
+        chances[~inside[step]] = 1
+        return chances
+
+    forward, belief = [], np.tile(prior, (line.shape[1], 1))
+    for step in range(len(reach) - _CONTEXT):
+        belief = ((1 - fresh[step]) * belief @ transitions + fresh[step] * prior) * emitted(step)
+        forward.append(belief := _normalised(belief))
     future = np.ones_like(belief)
-    for step in reversed(range(len(reach))):
-        forward[step] *= future
-        future = future * emitted[step]
+    for step in reversed(range(_CONTEXT, len(reach))):
+        chances, kept = emitted(step), inside[step]
+        if step < len(forward):
+            yield line[step, kept], _normalised(forward.pop() * future)[kept], chances[kept]
+        future *= chances
         future = (1 - fresh[step]) * future @ transitions.T + fresh[step] * future @ prior[:, None]
-        future /= future.sum(axis=1, keepdims=True)
-    state = forward[_CONTEXT:-_CONTEXT].transpose(1, 0, 2).reshape(-1, len(prior))[:lines]
-    return state / state.sum(axis=1, keepdims=True)
+        future = _normalised(future)
+
+
+def _normalised(odds: Floats) -> Floats:
+    return np.divide(odds, odds.sum(axis=1, keepdims=True), out=odds)

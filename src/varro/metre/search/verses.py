@@ -1,5 +1,6 @@
 """A passage as the scanner takes it: verses of forms, with any marks of quantity."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,10 +15,10 @@ from varro.metre.prosody.readings import Readings
 from varro.metre.search.corrections import Corrections
 from varro.metre.search.paths import Paths, search
 from varro.text import Passage
-from varro.text.ragged import Flags, Ints, offsets, spread
+from varro.text.ragged import Flags, Ints, offsets, renumber, stretches
 
 MOST_WORDS = 24  # in a verse
-_SEARCHED_AT_ONCE, _READ_AT_ONCE = 2000, 100_000
+_VERSES_AT_ONCE, _FORMS_AT_ONCE = 2000, 60_000
 _PART = re.compile(r"(.*\d)[a-z]")
 
 
@@ -39,23 +40,27 @@ class Verses:
         return len(self.counts)
 
     def words(self, verses: Ints) -> Ints:
-        verse, index = spread(self.counts[verses])
-        return self.starts[verses][verse] + index
+        return stretches(self.starts[verses], self.counts[verses])
 
     def search(self, wanted: Flags, automaton: Automaton, budget: float) -> Iterator[Paths]:
-        for part in _in_parts(np.flatnonzero(wanted & (self.counts <= MOST_WORDS)), _READ_AT_ONCE):
-            used = np.zeros(len(self.forms), bool)
-            used[self.ids[self.words(part)]] = True
-            forms = [self.forms[form] for form in np.flatnonzero(used).tolist()]
-            readings, renumbered = Readings(["", *forms], self.model, budget), np.cumsum(used)
-            for some in _in_parts(part, _SEARCHED_AT_ONCE):
-                words, starts = renumbered[self.ids[self.words(some)]], offsets(self.counts[some])
-                paths = search(words, starts, readings, automaton, budget)
-                yield replace(paths, line=some[paths.line])
+        verses = np.flatnonzero(wanted & (self.counts <= MOST_WORDS))
+        distinct = np.count_nonzero(np.bincount(self.ids[self.words(verses)]))
+        for part in _in_parts(verses, distinct / _FORMS_AT_ONCE):
+            used, ids = renumber(self.ids[self.words(part)])
+            forms = [self.forms[form] for form in used.tolist()]
+            readings, starts = (
+                Readings(["", *forms], self.model, budget),
+                offsets(self.counts[part]),
+            )
+            for some in _in_parts(np.arange(len(part)), len(part) / _VERSES_AT_ONCE):
+                bounds = starts[some[0] : some[-1] + 2]
+                words = ids[bounds[0] : bounds[-1]] + 1
+                paths = search(words, bounds - bounds[0], readings, automaton, budget)
+                yield replace(paths, line=part[some][paths.line])
 
 
-def _in_parts(verses: Ints, size: int) -> Iterator[Ints]:
-    return (verses[start : start + size] for start in range(0, len(verses), size))
+def _in_parts(verses: Ints, parts: float) -> list[Ints]:
+    return np.array_split(verses, min(math.ceil(parts), len(verses))) if parts else []
 
 
 def _poem_starts(refs: Sequence[str]) -> Flags:

@@ -7,7 +7,7 @@ import numpy as np
 from varro.metre.prosody.junctions import BIT
 from varro.metre.scansion import Scansion
 from varro.metre.style.profiles import reference
-from varro.text.ragged import Floats, Ints
+from varro.text.ragged import Floats, Ints, offsets
 
 PRIOR_WORDS = 50  # how many of the reference's words, at each place, the poets at large count for
 UNSEEN = 1e-3  # the chance of any one new kind of word at a place, where one is new
@@ -33,22 +33,26 @@ def metrical_rarity(scansion: Scansion, reference_text: Scansion | None = None) 
     Each word is predicted from its place, by the reference text's habits (or those of the text's
     other lines) and, so far as that is short, by the habits of the chief poets.
     """
-    kinds = word_kinds(scansion)
+    kinds, of_word, counts = np.unique(
+        word_kinds(scansion), return_inverse=True, return_counts=True
+    )
     arrays, language = reference().arrays, scansion.passage.language
     alike, at_place = _tallies(kinds, arrays[f"{language}.kinds"], arrays[f"{language}.counts"])
     usual = (alike + UNSEEN) / (at_place + 1)
-    known = kinds if reference_text is None else word_kinds(reference_text)
-    alike, at_place = _tallies(kinds, *np.unique(known, return_counts=True))
+    known = kinds, counts
+    if reference_text is not None:
+        known = np.unique(word_kinds(reference_text), return_counts=True)
+    alike, at_place = _tallies(kinds, *known)
     itself = reference_text is None
     probability = (alike - itself + PRIOR_WORDS * usual) / (at_place - itself + PRIOR_WORDS)
     line = scansion.passage.line_of_word[scansion.words.shape > 0]
-    bits = np.bincount(line, -np.log2(probability), len(scansion.pattern))
+    bits = np.bincount(line, -np.log2(probability)[of_word], len(scansion.pattern))
     return np.where(scansion.scanned & ~scansion.shared, bits, np.nan)
 
 
 def _tallies(kinds: Ints, known: Ints, counts: Ints) -> tuple[Ints, Ints]:
     """How many of the known words, which are sorted, are of each kind, and at its place."""
-    before = np.concatenate([[0], np.cumsum(counts)])
+    before = offsets(counts)
 
     def between(low: Ints, high: Ints) -> Ints:
         return before[np.searchsorted(known, high)] - before[np.searchsorted(known, low)]

@@ -10,8 +10,9 @@ import numpy as np
 
 from varro.greek.spelling import ELISION
 from varro.models import ModelFile, load_model, shipped
-from varro.surprisal.characters.letters import Floats, Indices, Letters
+from varro.surprisal.characters.letters import Letters
 from varro.text import Passage
+from varro.text.ragged import Floats, Ints
 
 KIND = "surprise-background"
 ORDER = 4
@@ -30,13 +31,14 @@ def background_bits(letters: Letters, text: Passage) -> Floats:
     return table.ravel()[table_places(letters, text.language)] / STEPS_A_BIT
 
 
-def table_places(letters: Letters, language: str) -> Indices:
+def table_places(letters: Letters, language: str) -> Ints:
     """Where each symbol, with those before it, is in a table. Index 0 is any foreign letter."""
     alphabet = ALPHABETS[language]
     bare = (unicodedata.normalize("NFD", letter)[0] for letter in letters.alphabet)
     numbers = np.array([alphabet.find({"ς": "σ", "\n": " "}.get(b, b)) + 1 for b in bare])
-    symbols = numbers[letters.symbols]
-    places = np.zeros_like(symbols)
+    symbols = numbers.astype(np.uint8)[letters.symbols]
+    places = np.zeros(len(symbols), np.int32)
     for back in reversed(range(ORDER)):
-        places = places * (len(alphabet) + 1) + np.roll(symbols, back)
+        places *= len(alphabet) + 1
+        places += np.roll(symbols, back)
     return places

@@ -1,110 +1,135 @@
 """Counts letter sequences once, in such a way that any fold's share can be subtracted.
 
-A *gram* is a sequence of letters within a line. A *cell* is a gram within one fold. What a model
-that leaves out a fold knows of a gram is the gram's count less the cell's, so every fold's model
-comes from one sort for each length of gram, however many folds there are.
+A *gram* is a sequence of letters within a line, which line breaks pad on the left. Its *context*
+is all but its last letter. A *cell* is a gram within one fold. What a model that leaves out a fold
+knows of a gram is the gram's count less the cell's, so every fold's model comes from one count,
+however many folds there are.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.surprisal.characters.letters import Floats, Indices, Letters
+from varro.surprisal.characters.letters import Letters
+from varro.text.ragged import Flags, Floats, Ints, changes, sort_with_places
 
 
 class Split(NamedTuple):
     """What each line is for. A fold's model knows the lines learned, less those it withholds."""
 
-    fold: Indices  # never decreases
-    learned: NDArray[np.bool_]
-    withheld: NDArray[np.bool_]
+    fold: Ints  # never decreases
+    learned: Flags
+    withheld: Flags
 
     @classmethod
-    def leaving_out(cls, fold: Indices, learned: NDArray[np.bool_] | None = None) -> "Split":
+    def leaving_out(cls, fold: Ints, learned: Flags | None = None) -> "Split":
         """Each fold is scored by a model of the others."""
         learned = np.ones(len(fold), bool) if learned is None else learned
         return cls(fold, learned, learned)
 
 
 class Counts(NamedTuple):
-    whole: Indices  # for each gram, over all folds
-    left: Indices  # for each cell, once its fold is left out
+    whole: Ints  # for each gram, over all folds
+    left: Ints  # for each cell, once its fold is left out
+
+
+class Tally(NamedTuple):
+    """Grams of one length, in the order of their contexts read backwards. They may recur."""
+
+    letters: NDArray[np.unsignedinteger[Any]]  # row n has the letter n before each gram's last
+    fold: Ints
+    learned: Ints | Flags  # how often
+    withheld: Ints | Flags
 
 
 @dataclass(frozen=True)
 class Grams:
-    """The grams of one length. Those that reach back past a line's start stop there."""
+    """The cells of one length, in the order of context, last letter and fold."""
 
-    length: int
-    counts: Counts
-    cell_at: Indices  # for each symbol, the cell that ends there
-    example: Indices  # for each cell, a symbol at which it ends
-    first_cell: Indices  # for each gram
-    gram: Indices  # for each cell
-    context: Indices  # for each gram, a number for all but its last letter
-    context_cell: Indices  # the same, for each cell
+    cells: Tally
+    cell_of: Ints  # for each of the symbols, or the longer cells, that were counted
+    example: Ints  # for each cell, one of those
+    gram: Ints  # for each cell
+    context: Ints  # for each cell
+    first_cell: Ints  # for each gram
 
-    def per_context(self, whole: Floats | Indices, left: Floats | Indices) -> NDArray[np.number]:
+    @property
+    def length(self) -> int:
+        return len(self.cells.letters)
+
+    def shorter(self) -> "Grams":
+        """The same without their first letters."""
+        return _merge(self.cells._replace(letters=self.cells.letters[:-1]))
+
+    @cached_property
+    def counts(self) -> Counts:
+        whole = np.bincount(self.gram, self.cells.learned).astype(np.int64)
+        return Counts(whole, whole[self.gram] - self.cells.withheld)
+
+    def per_context(self, whole: Floats | Ints, left: Floats | Ints) -> Floats:
         """For each cell, a quantity summed over its context's grams, with its fold left out."""
-        totals = np.bincount(self.context, whole)[self.context]
-        lost = np.bincount(self.context_cell, whole[self.gram] - left)
-        return totals[self.gram] - lost[self.context_cell]
+        totals = np.bincount(self.context[self.first_cell], whole)
+        lost = np.bincount(self._context_in_fold, whole[self.gram] - left)
+        return totals[self.context] - lost[self._context_in_fold]
+
+    @cached_property
+    def _context_in_fold(self) -> Ints:
+        fold = self.cells.fold
+        keys, places = sort_with_places(self.context * (int(fold.max()) + 1) + fold)
+        return _scattered(_groups(changes(keys)), places)
 
 
-def count_grams(letters: Letters, split: Split, longest: int) -> Iterator[Grams]:
-    """The grams of each length from 1 to ``longest``."""
-    roles = Split._make(np.repeat(role, letters.line_lengths) for role in split)  # for each symbol
-    openings, grams = np.flatnonzero(letters.columns == 0), None
-    for length in range(1, longest + 1):
-        grams = _count(letters, roles, length, *_contexts(grams, roles.fold, openings))
-        yield grams
+class Text:
+    """Every symbol, with what is needed to count the grams that end at it."""
+
+    def __init__(self, letters: Letters, split: Split, longest: int) -> None:
+        self.split = split
+        self.line = np.repeat(np.arange(len(letters), dtype=np.int32), letters.line_lengths)
+        self.padding = longest - 1
+        self.padded = np.insert(letters.symbols, letters.line_starts[:-1].repeat(self.padding), 0)
+
+    def count(self, length: int, symbols: Ints | None = None) -> Grams:
+        """The grams that end at some symbols, or at all of them."""
+        symbols = np.arange(len(self.line)) if symbols is None else symbols
+        line = self.line[symbols]
+        at = symbols + line * np.int64(self.padding)
+        letters = np.array([self.padded[self.padding - n :].take(at) for n in range(length)])
+        order = np.lexsort(letters[:0:-1]) if length > 1 else np.arange(len(line))
+        line = line[order]
+        grams = _merge(Tally(letters.take(order, 1), *(role[line] for role in self.split)))
+        cell_of, example = _scattered(grams.cell_of, order), order[grams.example]
+        return replace(grams, cell_of=cell_of, example=example)
 
 
-def _contexts(shorter: Grams | None, fold: Indices, openings: Indices) -> tuple[Indices, Indices]:
-    """Each gram is the context of the next letter. Lines open on a context of their own."""
-    if shorter is None:
-        return np.zeros_like(fold), fold
-    context_cell = np.roll(shorter.cell_at, 1)
-    context = shorter.gram[context_cell] + 1
-    context[openings], context_cell[openings] = 0, len(shorter.gram) + fold[openings]
-    return context, context_cell
+def _merge(tally: Tally) -> Grams:
+    letters, folds = tally.letters, int(tally.fold.max()) + 1
+    new_context = np.zeros(len(tally.fold), bool)
+    new_context[0] = True
+    for row in letters[1:]:
+        new_context[1:] |= row[1:] != row[:-1]
+    context = _groups(new_context)
+    grams = context * (int(letters[0].max()) + 1) + letters[0]
+    keys, places = sort_with_places(grams * folds + tally.fold)
+    new_cell = changes(keys)
+    cell_of, example = _scattered(_groups(new_cell), places), places[np.flatnonzero(new_cell)]
+    new_gram = changes(grams[example])
+    uses = (np.bincount(cell_of, role).astype(np.int64) for role in tally[2:])
+    cells = Tally(letters.take(example, 1), tally.fold[example], *uses)
+    first_cell = np.flatnonzero(new_gram)
+    return Grams(cells, cell_of, example, _groups(new_gram), context[example], first_cell)
 
 
-def _count(
-    letters: Letters, roles: Split, length: int, context: Indices, context_cell: Indices
-) -> Grams:
-    keys, places = sort_with_places(context * len(letters.alphabet) + letters.symbols)
-    new_gram = changes(keys)
-    new_cell = new_gram | changes(roles.fold[places])
-    cell_at = np.empty_like(places)
-    cell_at[places] = np.cumsum(new_cell) - 1
-    example, opens_gram = places[new_cell], new_gram[new_cell]
-    gram, first_cell = np.cumsum(opens_gram) - 1, np.flatnonzero(opens_gram)
-    whole = np.add.reduceat(np.bincount(cell_at[roles.learned], minlength=len(gram)), first_cell)
-    left = whole[gram] - np.bincount(cell_at[roles.withheld], minlength=len(gram))
-    return Grams(
-        length,
-        Counts(whole, left),
-        cell_at,
-        example,
-        first_cell,
-        gram,
-        context[example[first_cell]],
-        context_cell[example],
-    )
+def _groups(opens: Flags) -> Ints:
+    """For each item, the number of its group, given which items open one."""
+    numbers = opens.astype(np.int64)
+    numbers[0] = 0
+    return numbers.cumsum(out=numbers)
 
 
-def sort_with_places(keys: Indices) -> tuple[Indices, Indices]:
-    """The keys in order, and where each came from: a stable argsort, several times faster."""
-    shift = len(keys).bit_length()
-    packed = (keys << shift) | np.arange(len(keys))
-    packed.sort()
-    return packed >> shift, packed & ((1 << shift) - 1)
-
-
-def changes(values: NDArray[np.integer]) -> NDArray[np.bool_]:
-    """Where a value differs from the one before it, and at the first."""
-    return np.concatenate([np.ones(min(len(values), 1), bool), values[1:] != values[:-1]])
+def _scattered(values: Ints, places: Ints) -> Ints:
+    unsorted = np.empty_like(values)
+    unsorted[places] = values
+    return unsorted

@@ -1,35 +1,16 @@
 """Lines of text as one array of letters: what a character model reads."""
 
-import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.readers import normalise
-from varro.text import WORD, Passage, Vocabulary
-
-Indices = NDArray[np.int64]
-Floats = NDArray[np.float64]
-
-
-def starts_of(lengths: Indices) -> Indices:
-    return np.concatenate([[0], np.cumsum(lengths)])
-
-
-def stretches(starts: Indices, lengths: Indices) -> Indices:
-    """The ranges from each start, of each length, end to end."""
-    offsets = starts_of(lengths)
-    return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
-
-
-def sum_within(values: NDArray[np.generic], starts: Indices) -> Floats:
-    """The sum of each stretch of ``values``; 0 for an empty one."""
-    sums, filled = np.zeros(len(starts) - 1), np.diff(starts) > 0
-    sums[filled] = np.add.reduceat(values, starts[:-1][filled], dtype=float)
-    return sums
+from varro.text import Passage
+from varro.text.ragged import Floats, Ints, numbered, offsets, row_totals, stretches
 
 
 @dataclass(frozen=True)
@@ -38,73 +19,57 @@ class Letters:
 
     spellings: list[str]  # each distinct word as the user spelt it
     forms: list[str]  # each distinct word as the model reads it
-    form_of_spelling: Indices
-    spelling_ids: Indices  # one for each word
-    word_starts: Indices  # line i holds words word_starts[i]:word_starts[i + 1]
+    spelling_ids: Ints  # for each word
+    form_ids: Ints
+    word_starts: Ints  # line i holds words word_starts[i]:word_starts[i + 1]
 
     @classmethod
-    def of(
-        cls,
-        passages: Sequence[Passage],
-        word: re.Pattern[str] = WORD,
-        spell: Callable[[str], str] | None = None,
-    ) -> "Letters":
-        """The passages' lines, end to end, with words normalised unless ``spell`` is given."""
-        spellings = Vocabulary(str)
-        line_break = spellings["\n"]
-        word_or_break = re.compile(f"{word.pattern}|\n")
-        ids = spellings.encode(
-            word_or_break.findall("".join(f"{p.string}\n" for p in passages if p))
-        )
-        ends = np.flatnonzero(ids == line_break)
-        forms = Vocabulary(spell or _normaliser(passages))
-        form_ids = forms.encode(spellings.forms[1:]).astype(np.int64)
-        spelling_ids = ids[ids != line_break].astype(np.int64) - 1
-        word_starts = np.append(0, ends - np.arange(len(ends)))
-        return cls(spellings.forms[1:], forms.forms, form_ids, spelling_ids, word_starts)
+    def of(cls, passages: Sequence[Passage]) -> "Letters":
+        """The passages' lines, end to end, in their normalised words."""
+        spellings, spelling_ids = numbered(chain.from_iterable(p.spellings for p in passages))
+        forms, form_ids = numbered(chain.from_iterable(p.words for p in passages))
+        counts = np.concatenate([np.diff(passage.line_starts) for passage in passages])
+        return cls(spellings, forms, spelling_ids, form_ids, offsets(counts))
 
     def __len__(self) -> int:
         return len(self.word_starts) - 1
 
-    def take(self, lines: Indices) -> "Letters":
+    def take(self, lines: Ints) -> "Letters":
         """These lines, in this order."""
         lengths = self.words_per_line[lines]
         words = stretches(self.word_starts[lines], lengths)
-        return replace(self, spelling_ids=self.spelling_ids[words], word_starts=starts_of(lengths))
+        ids = self.spelling_ids[words], self.form_ids[words]
+        return Letters(self.spellings, self.forms, *ids, offsets(lengths))
 
     @cached_property
-    def words_per_line(self) -> Indices:
+    def words_per_line(self) -> Ints:
         return np.diff(self.word_starts)
 
     @cached_property
-    def line_of_word(self) -> Indices:
+    def line_of_word(self) -> Ints:
         return np.repeat(np.arange(len(self)), self.words_per_line)
 
     @cached_property
-    def form_ids(self) -> Indices:
-        return self.form_of_spelling[self.spelling_ids]
-
-    @cached_property
-    def _form_lengths(self) -> Indices:
+    def _form_lengths(self) -> Ints:
         return np.fromiter(map(len, self.forms), np.int64, len(self.forms)) + 1
 
     @cached_property
-    def word_lengths(self) -> Indices:
+    def word_lengths(self) -> Ints:
         """Each word's letters, and one for the space or line break after it."""
         return self._form_lengths[self.form_ids]
 
     @cached_property
-    def letter_starts(self) -> Indices:
+    def letter_starts(self) -> Ints:
         """Where each word starts in ``symbols``."""
-        return starts_of(self.word_lengths)
+        return offsets(self.word_lengths)
 
     @cached_property
-    def line_starts(self) -> Indices:
+    def line_starts(self) -> Ints:
         """Where each line starts in ``symbols``."""
         return self.letter_starts[self.word_starts]
 
     @cached_property
-    def line_lengths(self) -> Indices:
+    def line_lengths(self) -> Ints:
         return np.diff(self.line_starts)
 
     @cached_property
@@ -117,30 +82,16 @@ class Letters:
         return "\n" + "".join(map(chr, np.flatnonzero(np.bincount(self._code_points))))
 
     @cached_property
-    def symbols(self) -> Indices:
+    def symbols(self) -> NDArray[np.unsignedinteger[Any]]:
         """The letters, each as its place in the alphabet."""
         numbers = np.cumsum(np.bincount(self._code_points).clip(max=1))[self._code_points]
-        form_starts = starts_of(self._form_lengths)[self.form_ids]
+        numbers = numbers.astype(np.min_scalar_type(len(self.alphabet)))
+        form_starts = offsets(self._form_lengths)[self.form_ids]
         symbols = numbers[stretches(form_starts, self.word_lengths)]
         symbols[self.line_starts[1:][self.line_lengths > 0] - 1] = 0
         return symbols
 
-    @cached_property
-    def columns(self) -> Indices:
-        """How many symbols of its line come before each symbol."""
-        return stretches(np.zeros(len(self), np.int64), self.line_lengths)
-
     def per_letter(self, bits: Floats) -> Floats:
         """Each line's mean of a value that every symbol has; NaN for a line without words."""
         lengths = np.where(self.line_lengths > 0, self.line_lengths, np.nan)
-        return sum_within(bits, self.line_starts) / lengths
-
-
-def _normaliser(passages: Sequence[Passage]) -> Callable[[str], str]:
-    """``normalise``, without repeating what was done when the passages were read."""
-    known: dict[str, str] = {}
-    for vocabulary in {id(p.work.vocabulary): p.work.vocabulary for p in passages}.values():
-        known |= zip(
-            vocabulary, map(vocabulary.forms.__getitem__, vocabulary.values()), strict=True
-        )
-    return lambda spelling: known.get(spelling) or normalise(spelling)
+        return row_totals(bits, self.line_starts) / lengths

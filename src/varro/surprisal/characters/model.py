@@ -1,6 +1,5 @@
 """The choice of character model, and the ways to score text with one."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -10,8 +9,9 @@ import numpy as np
 from varro.errors import VarroError
 from varro.surprisal.characters import holm, kneser_ney
 from varro.surprisal.characters.grams import Split
-from varro.surprisal.characters.letters import Floats, Letters
-from varro.text import WORD, Passage
+from varro.surprisal.characters.letters import Letters
+from varro.text import Passage
+from varro.text.ragged import Floats
 
 MethodName = Literal["kneser-ney", "holm"]
 HIGHEST_ORDER = 12
@@ -21,13 +21,12 @@ MOST_LETTERS = 20_000_000
 class _Method(NamedTuple):
     letter_bits: Callable[[Letters, Split, int], Floats]
     order: int
-    word: re.Pattern[str]
-    spell: Callable[[str], str] | None
+    read: Callable[[Sequence[Passage]], Letters]
 
 
 _METHODS = {
-    "kneser-ney": _Method(kneser_ney.letter_bits, 8, WORD, None),
-    "holm": _Method(holm.letter_bits, 5, holm.PRINTED_WORD, holm.spell),
+    "kneser-ney": _Method(kneser_ney.letter_bits, 8, Letters.of),
+    "holm": _Method(holm.letter_bits, 5, holm.read),
 }
 
 
@@ -55,8 +54,7 @@ class CharacterModel:
                 f"A character model takes at most {MOST_LETTERS:,} characters, some 30 Iliads. "
                 "Give fewer or shorter texts."
             )
-        method = _METHODS[self.method]
-        return Letters.of(passages, method.word, method.spell)
+        return _METHODS[self.method].read(passages)
 
     def letter_bits(self, letters: Letters, split: Split) -> Floats:
         """The surprise of every symbol, under the model of its own fold."""
