@@ -15,7 +15,6 @@ from lxml import etree
 import varro
 from benchmarks import nagy_split
 from training.data import collection
-from varro.neural import attribute_with_network
 from varro.readers import load
 
 PLANTED_IN, PLANTED_SHARE = "Statius", 0.05
@@ -66,7 +65,8 @@ def other_works(folder, kinds):
         for name in (*OTHER_WORKS, *STRANGERS):
             text = load(collection("pedecerto") / f"{name}.xml")
             elegy = text.work.scansion()[1].metre == "P"
-            report = attribute_with_network(text, folder / f"{kind}.safetensors", 64 * (1 + elegy))
+            model = folder / f"{kind}.safetensors"
+            report = varro.attribute(text, model=model, window=64 * (1 + elegy))
             windows = report.tables["windows"]
             answers = Counter(windows["verdict"].fillna(windows["reason"]))
             whole = report.summary["verdict"] or report.summary["reason"]

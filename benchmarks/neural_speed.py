@@ -19,9 +19,10 @@ from varro.hardware import keep_freed_memory
 from varro.neural.encoding import blocks
 from varro.neural.encoding.grids import PAD, TokenEncoder
 from varro.neural.encoding.syllabus import read_syllabus
-from varro.neural.networks.designs import Design, paper_stages
+from varro.neural.networks.designs import Design
 from varro.neural.networks.model import build
 from varro.neural.training import fitting
+from varro.neural.training.stages import paper_stages
 
 WARM_UP = 3  # batches, as in neural_keras.py
 BATCHES = {"cnn": 100, "lstm": 20}

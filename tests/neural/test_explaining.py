@@ -6,8 +6,8 @@ import pytest
 import varro
 from varro import VarroError
 from varro.models import Manifest, save_model
-from varro.neural import attribute_with_network, embeddings
-from varro.neural.networks.designs import METHODS
+from varro.neural import embeddings
+from varro.neural.explaining.repertoire import METHODS
 from varro.readers import parse
 
 
@@ -127,7 +127,7 @@ def test_a_planted_pattern_is_the_poets_first_and_names_are_set_apart(trained, p
 def test_attribution_has_the_tables_of_attribute(trained, verse_by):
     text = parse(f"{verse_by('Aulus', 32, 1)}\n{verse_by('Bassus', 33, 1)}")
     path = trained("additive")[0]
-    found = json.loads(attribute_with_network(text, path, 32).render("json"))
+    found = json.loads(varro.attribute(text, model=path, window=32).render("json"))
     assert list(found["tables"]) == ["candidates", "windows"]
     assert sum(row["probability"] for row in found["tables"]["candidates"]) == pytest.approx(1)
     windows = [
@@ -142,13 +142,13 @@ def test_attribution_has_the_tables_of_attribute(trained, verse_by):
     ]
     assert found["summary"]["verdict"] is None  # half and half is like neither
     assert "measured within the works" in found["warnings"][-1]
-    assert attribute_with_network(text[32:], path).summary["verdict"] == "Bassus"
+    assert varro.attribute(text[32:], model=path).summary["verdict"] == "Bassus"
 
 
 def test_a_passage_that_was_trained_on_is_pointed_out(trained, poets):
     text = parse((poets / "Aulus_Carmina.txt").read_text())[:40]
     assert (
-        "trained on 40 of these 40" in attribute_with_network(text, trained("lstm")[0]).warnings[0]
+        "trained on 40 of these 40" in varro.attribute(text, model=trained("lstm")[0]).warnings[0]
     )
 
 
@@ -182,6 +182,8 @@ def test_a_probe_finds_what_is_there_and_nothing_else(trained):
         ({"author": "Vergil"}, "It knows: Aulus, Bassus"),
         ({"patterns": True}, "needs --author"),
         ({"top": 0}, "--top"),
+        ({"patterns": True, "author": "Aulus", "method": "saliency"}, "cannot be found by"),
+        ({"patterns": True, "author": "Aulus", "compare": True}, "Leave it out"),
     ],
 )
 def test_bad_options_are_refused(trained, passage, options, message):

@@ -84,7 +84,7 @@ def test_a_stage_keeps_its_best_validation_epoch_and_owns_up_if_cut_short(traine
     best = epochs.loc[epochs.groupby("stage")["validation_accuracy"].idxmax(), "epoch"]
     assert report.summary["kept_epochs"] == best.tolist()
     assert "limit of 2 epochs" in " ".join(report.warnings)
-    assert "<svg" in report.render("html")
+    assert b"<svg" in b"".join(report.as_file("svg"))
 
 
 def test_training_stops_on_the_validation_block_alone(torch, poets, tmp_path, monkeypatch):
@@ -121,6 +121,20 @@ def test_an_interrupted_run_resumes_to_the_same_weights(
     assert resumed["training_loss"].equals(trained("cnn")[1].tables["epochs"]["training_loss"])
     assert same(weights(whole, "cnn"), weights(tmp_path / "m", "cnn"))
     assert [file.name for file in tmp_path.iterdir()] == ["m"]
+
+
+def test_a_damaged_checkpoint_or_one_that_a_twin_removed_does_no_harm(torch, tmp_path):
+    from varro.neural.training.checkpoint import Checkpoint
+
+    one, twin = (Checkpoint(tmp_path / "m", b"run") for _ in range(2))
+    one.save({"history": [1]}, {"w": torch.ones(2)}, {}, [])
+    assert Checkpoint(tmp_path / "m", b"run").record == {"history": [1]}
+    assert not Checkpoint(tmp_path / "m", b"another run").record
+    one.path.write_bytes(one.path.read_bytes()[:-1])
+    assert not Checkpoint(tmp_path / "m", b"run").record
+    one.remove()
+    twin.remove()
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize("freeze", [True, False])
@@ -164,10 +178,11 @@ def test_short_poems_are_joined_and_measured_at_a_shorter_window(torch, verse_by
         ("cnn", {"window": 30}, "multiple of 4"),
         ("lstm", {"window": 0}, "window must be"),
         ("cnn", {"pooling": "median"}, "average, max"),
+        ("lstm", {"pooling": "max"}, "Only the CNN pools"),
         ("lstm", {"encoding": "words"}, "syllables, metre"),
         ("additive", {"encoding": "metrons"}, "Only the CNN"),
         ("cnn", {"embeddings": "m", "second_stage": False}, "nothing to train"),
-        ("additive", {"epochs": 0}, "at least one epoch"),
+        ("additive", {"epochs": 0}, "--epochs must be"),
         ("additive", {"seed": -1}, "seed"),
     ],
 )

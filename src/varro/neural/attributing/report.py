@@ -16,7 +16,9 @@ from varro.report import Block, Chart, Paragraph, Report, Table
 from varro.report.blocks import Columns
 
 
-def write(model: Model, verse: Verse, window: int | None, signature: Mapping[str, Any]) -> Report:
+def attribution_report(
+    model: Model, verse: Verse, window: int | None, signature: Mapping[str, Any]
+) -> Report:
     grid = torch.from_numpy(model.encoder.encode(verse).inputs)
     judgement = model.judge(grid)
     record = at_length(model.records, len(verse))

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from varro.errors import VarroError
 from varro.neural.encoding.blocks import Block, Split, fewest_lines, split
 from varro.neural.encoding.verse import Verse, read_verse
-from varro.readers import Reading, TextSource
-from varro.readers.authors import load_authors
+from varro.readers import Reading, TextSource, load_authors
 
 
 class Title(NamedTuple):

@@ -5,7 +5,8 @@ from typing import Unpack
 
 from varro.errors import VarroError
 from varro.extras import require
-from varro.neural.networks.designs import METHODS, NAMES, Kind, Method, check_seed
+from varro.neural.explaining.repertoire import Method, chosen_method
+from varro.options import check_range, chosen_seed
 from varro.readers import Reading, TextSource, load
 from varro.report import Report, sign
 
@@ -35,24 +36,25 @@ def explain(
     """
     if patterns and author is None:
         raise VarroError("--patterns needs --author: whose patterns should Varro look for?")
+    if patterns and compare:
+        raise VarroError("--compare tests the maps of one passage. Leave it out with --patterns.")
     if not patterns and len(texts) != 1:
         raise VarroError(
             "Give one text to explain, or several poets' with --patterns --author NAME."
         )
-    if top < 1:
-        raise VarroError(f"--top must be 1 or more, not {top}.")
-    check_seed(seed)
+    check_range("top", top, 1, 200)
+    seed = chosen_seed(seed)
     require("neural", "captum")
     import torch
 
     from varro.neural.encoding.syllabus import read_syllabus
     from varro.neural.encoding.verse import read_verse
-    from varro.neural.explaining import report as map_report
-    from varro.neural.explaining.patterns import report as marks_report
+    from varro.neural.explaining.patterns.report import pattern_report
+    from varro.neural.explaining.report import map_report
     from varro.neural.networks.model import open_model
 
     network, file = open_model(model)
-    method = _choose(method, network.design.kind)
+    method = chosen_method(method, network.design.kind, signed=patterns)
     poet = None if author is None else network.find(author)
     settings = {"method": method, "author": author, "compare": compare, "patterns": patterns}
     with torch.random.fork_rng(devices=[]):
@@ -62,17 +64,8 @@ def explain(
             signature = sign(
                 "explain", syllabus.verse.passages, settings | {"top": top}, [file], seed
             )
-            return marks_report.write(network, syllabus, poet, method, top, signature)
+            return pattern_report(network, syllabus, poet, method, top, signature)
         passage = load(texts[0], **reading)
         signature = sign("explain", [passage], settings, [file], seed)
         verse = read_verse([passage], network.metres)
-        return map_report.write(network, verse, poet, method, compare, signature)
-
-
-def _choose(method: Method | None, kind: Kind) -> Method:
-    if method is not None and method not in METHODS[kind]:
-        raise VarroError(
-            f"The {NAMES[kind]} cannot be explained by '{method}'. "
-            f"Choose from: {', '.join(METHODS[kind])}."
-        )
-    return method or METHODS[kind][0]
+        return map_report(network, verse, poet, method, compare, signature)

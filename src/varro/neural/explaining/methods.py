@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from varro.neural.explaining.repertoire import SIGNED
 from varro.neural.explaining.specimen import Specimen
 from varro.neural.networks.additive import Additive
 from varro.neural.networks.cnn import Convolutional
@@ -108,7 +109,6 @@ _METHODS: dict[str, Callable[[Specimen], Tensor]] = {
     "occlusion": occlusion,
     "integrated-gradients": integrated_gradients,
 }
-SIGNED = ("contributions", "occlusion", "integrated-gradients")  # in the units of the score
 
 
 def draw(method: str, specimen: Specimen) -> Tensor:

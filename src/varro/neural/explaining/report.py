@@ -10,8 +10,8 @@ from varro.neural.encoding.verse import Verse
 from varro.neural.explaining import drawing
 from varro.neural.explaining.faithfulness import HEADLINE, REMOVED, Faithfulness
 from varro.neural.explaining.maps import CHECKED_WINDOWS, Map, Mapper
-from varro.neural.explaining.methods import SIGNED
-from varro.neural.networks.designs import METHODS, NAMES, Method
+from varro.neural.explaining.repertoire import METHODS, SIGNED, Method
+from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
 from varro.report import Chart, Report, Table
 from varro.report.blocks import Columns
@@ -20,7 +20,7 @@ STRONGEST = 10
 FAITHFUL = 2  # the least that a map's top syllables should cost, in multiples of random ones
 
 
-def write(
+def map_report(
     model: Model,
     verse: Verse,
     author: int | None,

@@ -9,8 +9,8 @@ from torch import Tensor
 
 from varro.neural.encoding import metrons
 from varro.neural.encoding.grids import END, METRICAL_IDS, PAD, UNKNOWN
-from varro.neural.networks.layers import Network
 from varro.neural.networks.model import Model
+from varro.neural.networks.network import Network
 
 
 @dataclass(frozen=True)

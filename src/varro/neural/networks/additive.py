@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from varro.neural.encoding.grids import METRICAL_IDS, PAD
-from varro.neural.networks.layers import Network
+from varro.neural.networks.network import Network
 
 ACROSS, DOWN = 7, 3  # what a syllable sees: places in its line, and lines at its place
 HIDDEN = 48

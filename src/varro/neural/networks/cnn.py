@@ -4,7 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from varro.neural.networks.layers import Dropout, Network, initialise_as_keras
+from varro.neural.networks.layers import Dropout, initialise_as_keras
+from varro.neural.networks.network import Network
 
 FILTERS = (24, 48)
 KERNEL = (2, 4)  # syllables, lines

@@ -1,4 +1,4 @@
-"""What the networks share: their interface, and layers that are quick on a CPU."""
+"""Layers that are quick on a CPU, and Keras's starting weights."""
 
 from functools import cache
 from typing import Any
@@ -7,31 +7,6 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-
-
-class Network(nn.Module):
-    """Scores windows of verse, in two steps so that an explanation can come between them.
-
-    Shapes: B windows, L lines, W cells a line, C inputs a cell, D embedded values, A authors.
-    """
-
-    embedding: nn.Module
-
-    def forward(self, inputs: Tensor) -> Tensor:  # (B, L, W, C) -> (B, A)
-        return self.classify(self.embed(inputs), self.filled(inputs))
-
-    def filled(self, inputs: Tensor) -> Tensor:  # (B, L, W, C) -> (B, L, W)
-        return inputs.any(-1)  # padding is zero, as an id and as a metron
-
-    def embed(self, inputs: Tensor) -> Tensor:  # (B, L, W, C) -> (B, L, W, D)
-        return self.embedding(inputs)
-
-    def classify(self, embedded: Tensor, filled: Tensor) -> Tensor:
-        """(B, L, W, D), and which cells (B, L, W) are not padding -> (B, A)."""
-        raise NotImplementedError
-
-    def loss(self, inputs: Tensor, authors: Tensor, weights: Tensor | None) -> Tensor:
-        return functional.cross_entropy(self(inputs), authors, weights)
 
 
 class Embedding(nn.Module):

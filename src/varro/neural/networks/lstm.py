@@ -3,7 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from varro.neural.networks.layers import Dropout, Network, initialise_as_keras
+from varro.neural.networks.layers import Dropout, initialise_as_keras
+from varro.neural.networks.network import Network
 
 CELLS = 32
 _ROUNDING = 32  # of a stream's length: the CPU's kernels are compiled anew for every length

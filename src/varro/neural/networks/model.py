@@ -20,9 +20,9 @@ from varro.neural.networks.additive import DOWN, Additive
 from varro.neural.networks.calibration import Calibration, Floats, Judgement, Record, judge
 from varro.neural.networks.cnn import Convolutional
 from varro.neural.networks.designs import Design, Kind
-from varro.neural.networks.layers import Embedding, Network
+from varro.neural.networks.layers import Embedding
 from varro.neural.networks.lstm import Recurrent
-from varro.neural.training.fitting import predict
+from varro.neural.networks.network import Network
 from varro.readers.authors import same_author
 
 EMBEDDING_SIZES = {"additive": 24, "cnn": 32, "lstm": 32}
@@ -59,7 +59,7 @@ class Model:
 
     def scores(self, grid: torch.Tensor, starts: NDArray[np.int64], length: int) -> Floats:
         """(windows, A) logits less their mean; the additive network's are per line."""
-        logits = predict(self.network, grid, starts, length).double().numpy()
+        logits = self.network.predict(grid, starts, length).double().numpy()
         per = length if self.design.kind == "additive" else 1
         return (logits - logits.mean(1, keepdims=True)) / per
 
@@ -125,11 +125,16 @@ class Model:
 
 def open_model(path: str | os.PathLike[str]) -> tuple[Model, ModelFile]:
     file = load_model(path, *get_args(Kind))
+    return model_in(file), file
+
+
+def model_in(file: ModelFile) -> Model:
     try:
-        return _unpack(file), file
+        return _unpack(file)
     except (KeyError, TypeError, ValueError, RuntimeError) as error:
         raise VarroError(
-            f"{path} does not hold a network that this version of Varro can read. Train it again."
+            f"The model '{file.name}' does not hold a network that this version of Varro can "
+            "read. Train it again."
         ) from error
 
 

@@ -4,7 +4,7 @@ import os
 
 from varro.errors import VarroError
 from varro.extras import require
-from varro.neural.networks.designs import check_seed
+from varro.options import chosen_seed
 from varro.report import Report, sign
 
 
@@ -23,10 +23,10 @@ def embeddings(
         map: Draw the syllables in two dimensions, which takes about half a minute.
         seed: For the map.
     """
-    check_seed(seed)
+    seed = chosen_seed(seed)
     require("neural", *["umap"] * map)
     from varro.neural.networks.model import open_model
-    from varro.neural.space import report as space_report
+    from varro.neural.space.report import space_report
     from varro.neural.space.vectors import Space
 
     network, file = open_model(model)
@@ -36,4 +36,4 @@ def embeddings(
             "embeddings of whole syllables. Train one with 'syllables'."
         )
     signature = sign("embeddings", [], {"near": near, "map": map}, [file], seed)
-    return space_report.write(Space(network), near, seed if map else None, signature)
+    return space_report(Space(network), near, seed if map else None, signature)

@@ -16,7 +16,7 @@ MAPPED = ("long", "stressed", "open", "strong caesura", "weak caesura", "diaeres
 BINS = 30
 
 
-def write(
+def space_report(
     space: Space, near: Sequence[str] | None, seed: int | None, signature: Mapping[str, Any]
 ) -> Report:
     """There is a map if there is a ``seed`` for it."""

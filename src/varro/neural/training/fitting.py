@@ -2,26 +2,21 @@
 
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
-from copy import deepcopy
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
 from varro.hardware import keep_freed_memory, mixed_precision
-from varro.models import Manifest, load_model, save_model
 from varro.neural.encoding.blocks import Windows
-from varro.neural.networks.designs import Stage
-from varro.neural.networks.layers import Network
+from varro.neural.networks.network import Network, cut
+from varro.neural.training.checkpoint import Checkpoint, assign, copy, reseed
+from varro.neural.training.stages import Stage
 from varro.progress import track
 
-_LINES_AT_ONCE = 2048
 _SETTLING_BATCHES = 32
 
 
@@ -42,18 +37,6 @@ class Examples:
     training: Windows
     validation: Windows
     test: Windows
-
-
-def cut(grid: Tensor, starts: Tensor, length: int) -> Tensor:
-    return grid[(starts[:, None] + torch.arange(length)).to(grid.device)]
-
-
-@torch.no_grad()
-def predict(network: Network, grid: Tensor, starts: NDArray[np.int64], length: int) -> Tensor:
-    """(windows, A) scores."""
-    network.eval()
-    batches = torch.from_numpy(starts).split(_LINES_AT_ONCE // length)
-    return torch.cat([network(cut(grid, batch, length)) for batch in batches]).float().cpu()
 
 
 def adam(network: Network, stage: Stage) -> torch.optim.Optimizer:
@@ -111,15 +94,9 @@ def best_epoch(history: Sequence[Epoch], stage: Stage) -> Epoch:
 class Training:
     """Every epoch is seeded afresh and saved, so a resumed run ends with the very same weights."""
 
-    def __init__(self, examples: Examples, seed: int, checkpoint: Path) -> None:
+    def __init__(self, examples: Examples, seed: int, checkpoint: Checkpoint) -> None:
         self.examples, self.seed, self.checkpoint = examples, seed, checkpoint
-        self.history: list[Epoch] = []
-        self._saved: dict[str, Tensor] = {}
-        if checkpoint.exists():
-            file = load_model(checkpoint, "checkpoint")
-            self.history = [Epoch(*epoch) for epoch in file.manifest.settings["history"]]
-            self._saved = {name: torch.tensor(array) for name, array in file.arrays.items()}
-            print(f"Resuming from {checkpoint}.", file=sys.stderr)
+        self.history = [Epoch(*epoch) for epoch in checkpoint.record.get("history", ())]
 
     def run(self, build: Callable[[], Network], stages: Sequence[Stage]) -> Network:
         """Each stage starts a new network, with the embedding that the one before it learned."""
@@ -127,7 +104,7 @@ class Training:
         network, reached = None, self.history[-1].stage if self.history else 1
         with torch.random.fork_rng():
             for stage in (stage for stage in stages if stage.number >= reached):
-                self._reseed(stage.number, 0)
+                reseed(self.seed, stage.number, 0)
                 earlier, network = network, build().to(self.examples.grid.device)
                 if earlier:
                     network.embedding = earlier.embedding
@@ -138,14 +115,15 @@ class Training:
 
     def _run_stage(self, network: Network, stage: Stage) -> None:
         optimiser = adam(network, stage)
-        best = self._restore(network, optimiser) if self._saved else {}
+        best = self.checkpoint.restore(network.state_dict(), [optimiser])
         while (epoch := self._next_epoch(stage)) is not None:
-            self._reseed(stage.number, epoch)
+            reseed(self.seed, stage.number, epoch)
             self.history.append(self._run_epoch(network, optimiser, stage, epoch))
+            now = network.state_dict()
             if best_epoch(self.history, stage).epoch == epoch:
-                best = deepcopy(network.state_dict())
-            self._save(network, optimiser, best)
-        network.load_state_dict(best)
+                best = copy(now)
+            self.checkpoint.save({"history": self.history}, now, best, [optimiser])
+        assign(network.state_dict(), best)
 
     def _next_epoch(self, stage: Stage) -> int | None:
         done = sum(epoch.stage == stage.number for epoch in self.history)
@@ -175,36 +153,7 @@ class Training:
 
     def _measure(self, network: Network, windows: Windows) -> tuple[float, float]:
         with mixed_precision(self.examples.grid.device):
-            scores = predict(network, self.examples.grid, windows.starts, windows.length)
+            scores = network.predict(self.examples.grid, windows.starts, windows.length)
         authors = torch.from_numpy(windows.authors)
         right = scores.argmax(1) == authors
         return float(functional.cross_entropy(scores, authors)), float(right.double().mean())
-
-    def _reseed(self, stage: int, epoch: int) -> None:
-        torch.manual_seed(np.random.SeedSequence([self.seed, stage, epoch]).generate_state(1)[0])
-
-    def _save(
-        self, network: Network, optimiser: torch.optim.Optimizer, best: Mapping[str, Tensor]
-    ) -> None:
-        parts = {"now": network.state_dict(), "best": best, **optimiser.state_dict()["state"]}
-        arrays = {
-            f"{part}/{name}": values.cpu().numpy()
-            for part, tensors in parts.items()
-            for name, values in tensors.items()
-        }
-        save_model(self.checkpoint, Manifest("checkpoint", {"history": self.history}), arrays)
-
-    def _restore(self, network: Network, optimiser: torch.optim.Optimizer) -> dict[str, Tensor]:
-        parts: dict[str, Any] = {}
-        while self._saved:
-            path, values = self._saved.popitem()
-            part, name = path.split("/")
-            parts.setdefault(part, {})[name] = values
-        network.load_state_dict(parts.pop("now"))
-        best = parts.pop("best")
-        moments = {int(index): state for index, state in parts.items()}
-        for index, weights in enumerate(optimiser.param_groups[0]["params"]):
-            for name in ("exp_avg", "exp_avg_sq"):  # fused Adam needs them laid out as the weights
-                moments[index][name] = torch.empty_like(weights).copy_(moments[index][name])
-        optimiser.load_state_dict({**optimiser.state_dict(), "state": moments})
-        return best

@@ -8,13 +8,14 @@ import numpy as np
 from varro.neural.attributing.wording import WITHIN_WORKS
 from varro.neural.encoding.blocks import Split, lines_of
 from varro.neural.encoding.syllabus import Syllabus
-from varro.neural.networks.designs import NAMES, Stage
+from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
 from varro.neural.training.fitting import Epoch, best_epoch
+from varro.neural.training.stages import Stage
 from varro.report import Chart, Report, Table
 
 
-def write(
+def training_report(
     model: Model,
     syllabus: Syllabus,
     blocks: Split,
@@ -48,13 +49,13 @@ def write(
             "kept_epochs": [best.epoch for best in kept],
             "cut_short": bool(cut_short),
         },
-        [accuracy_table(model), _works(syllabus, blocks), *_confusion(model), *_epochs(history)],
+        [_accuracy(model), _works(syllabus, blocks), *_confusion(model), *_epochs(history)],
         signature,
         [*warnings, f"{licence}."] if licence else warnings,
     )
 
 
-def accuracy_table(model: Model) -> Table:
+def _accuracy(model: Model) -> Table:
     names = ("lines", "windows", "accuracy", "right", "wrong")
     columns = {name: [getattr(record, name) for record in model.records] for name in names}
     return Table(

@@ -1,10 +1,8 @@
 """From texts to a saved network, calibrated and tested."""
 
-import hashlib
 import os
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -16,11 +14,13 @@ from varro.neural.encoding.blocks import Split, fewest_lines, lines_of, windows
 from varro.neural.encoding.grids import encoder_for
 from varro.neural.encoding.syllabus import Syllabus, read_syllabus
 from varro.neural.networks.calibration import Calibration, Record
-from varro.neural.networks.designs import ADDITIVE_LINES, Design, Stage
-from varro.neural.networks.layers import Network
+from varro.neural.networks.designs import Design
 from varro.neural.networks.model import Model, build, open_model
-from varro.neural.training import report as training_report
+from varro.neural.networks.network import Network
+from varro.neural.training.checkpoint import Checkpoint
 from varro.neural.training.fitting import Examples, Training
+from varro.neural.training.report import training_report
+from varro.neural.training.stages import ADDITIVE_LINES, Stage
 from varro.readers import Reading, TextSource
 from varro.report import Report, files, sign
 
@@ -63,7 +63,7 @@ def train(
     inputs = encoder.encode(verse).inputs
     grid = torch.from_numpy(inputs).to(best_device())
     run = (design, stages, seed, blocks, [file.checksum for file in donor_files])
-    checkpoint = _checkpoint(target, repr(run).encode() + inputs.tobytes())
+    checkpoint = Checkpoint(target, repr(run).encode() + inputs.tobytes())
     training = Training(_examples(grid, blocks, design), seed, checkpoint)
     network = training.run(start_network, stages)
 
@@ -76,11 +76,11 @@ def train(
     restricted = any(passage.work.input_format == "pedecerto" for passage in passages)
     licence = PEDECERTO_LICENCE if restricted else donor_files[0].manifest.licence if donor else ""
     model.save(target, list(dict.fromkeys(source.name for source in sources)), licence)
-    checkpoint.unlink()
+    checkpoint.remove()
 
     settings = asdict(design) | {"stages": [asdict(stage) for stage in stages]}
     signature = sign(f"train {design.kind}", passages, settings, donor_files, seed)
-    return training_report.write(
+    return training_report(
         model, syllabus, blocks, training.history, stages, os.fspath(output), licence, signature
     )
 
@@ -116,11 +116,6 @@ def _fit_window(design: Design, syllabus: Syllabus) -> Design:
             f"verse or leave it out{'' if additive else ', or choose a smaller --window'}."
         )
     return design
-
-
-def _checkpoint(target: Path, run: bytes) -> Path:
-    """A name of its own for each run, so that none resumes from another's weights."""
-    return target.with_name(f"{target.name}.{hashlib.sha256(run).hexdigest()[:8]}.checkpoint")
 
 
 def _examples(grid: torch.Tensor, blocks: Split, design: Design) -> Examples:

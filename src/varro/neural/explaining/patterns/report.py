@@ -9,7 +9,6 @@ from varro.errors import VarroError
 from varro.neural.encoding.syllabus import Syllabus
 from varro.neural.encoding.verse import Verse
 from varro.neural.explaining.maps import Map, Mapper, spread
-from varro.neural.explaining.methods import SIGNED
 from varro.neural.explaining.patterns.inquiry import Flags, Inquiry, Marked
 from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
@@ -24,7 +23,7 @@ RUN = 32  # lines, where the text is dealt into two halves
 SAMPLED_WINDOWS = 48  # on either side, for a method that costs more than a pass of the network
 
 
-def write(
+def pattern_report(
     model: Model,
     syllabus: Syllabus,
     author: int,
@@ -33,10 +32,6 @@ def write(
     signature: Mapping[str, Any],
 ) -> Report:
     name, verse = model.authors[author], syllabus.verse
-    if method not in SIGNED:
-        raise VarroError(
-            f"Patterns need a method that tells for from against: {', '.join(SIGNED)}."
-        )
     poet = next((i for i, a in enumerate(syllabus.authors) if same_author(a, name)), None)
     if poet is None:
         raise VarroError(
