@@ -1,16 +1,15 @@
-"""Sampling speed beside the dissertation's way, and the command's memory and first line.
+"""Sampling speed beside the dissertation's way, and what the whole command costs.
 
 python -m benchmarks.generation_speed
 """
 
-import os
-import subprocess
 import sys
 import time
 from collections.abc import Callable
 from itertools import islice
 
 import varro
+from benchmarks.processes import cost
 
 REQUESTS = {
     "hexameters": {"author": "Vergil", "lines": 64},
@@ -35,22 +34,12 @@ def dissertation() -> tuple[float, float]:
     return characters_a_second(lambda: "".join(islice(characters, 60)))
 
 
-def command(lines: int) -> str:
-    start = time.perf_counter()
-    arguments = ["generate", "--author", "Vergil", "--seed", "0", "--lines", str(lines)]
-    process = subprocess.Popen([sys.executable, "-m", "varro", *arguments], stdout=subprocess.PIPE)
-    times = [time.perf_counter() - start for _ in process.stdout]
-    usage = os.wait4(process.pid, 0)[2]
-    return (
-        f"varro generate --lines {lines}: first line after {times[0]:.1f} s, last after "
-        f"{times[-1]:.1f} s; {usage.ru_utime + usage.ru_stime:.1f} s of CPU; "
-        f"{usage.ru_maxrss / 1024:.0f} MB"
-    )
-
-
 def main() -> None:
-    for lines in (1, 200):  # first, since a child's peak memory includes its parent's
-        print(command(lines))
+    for lines in (1, 10, 100):  # first, since a child's peak memory includes its parent's
+        arguments = ["generate", "--author", "Vergil", "--seed", 0, "--lines", lines]
+        print(
+            f"varro generate --lines {lines:<4}{cost([sys.executable, '-m', 'varro', *arguments])}"
+        )
     theirs = dissertation()
     print(f"dissertation: {theirs[0]:.0f} characters a second, {theirs[1]:.0f} a CPU second")
     for name, request in REQUESTS.items():

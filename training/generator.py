@@ -2,6 +2,8 @@
 
 python -m training.generator          the shipped model's recipe, for one CPU core
 python -m training.generator --full   deeper and far longer, for a GPU
+
+After an interruption, the same command resumes.
 """
 
 import argparse
@@ -11,17 +13,19 @@ import torch
 
 from training.generator_corpus import LICENCE, SOURCES, Corpus, corpus
 from varro.generation.corpus import Document, Split, statistics
-from varro.generation.transformer.fitting import Schedule
+from varro.generation.learning import Run
+from varro.generation.transformer.fitting import Recipe
 from varro.generation.transformer.lexicon import gather_entries
 from varro.generation.transformer.model import KIND, Generator
 from varro.generation.transformer.shape import Shape
 from varro.generation.transformer.training import Pupil
 from varro.models import Manifest, load_model, save_model, shipped
+from varro.neural.training.checkpoint import Checkpoint
 from varro.report import Report
 
 AUTHORS = "Caesar Cicero Livy Seneca Tacitus Lucan Lucretius Ovid Statius Vergil"
-SHIPPED = Shape(), Schedule(steps=1787, compiled=True)
-FULL = Shape(layers=5, pairs=8191), Schedule(steps=4000, windows=128, batches=1)
+SHIPPED = Shape(), Recipe(compiled=True), 1787  # steps
+FULL = Shape(layers=5, pairs=8191), Recipe(windows=128, batches=1), 4000
 PAIR_SHRINKAGE = 0.6  # the table of pairs memorises; chosen on the validation books
 
 
@@ -70,7 +74,7 @@ def main() -> None:
     parser.add_argument("--full", action="store_true")
     parser.add_argument("-o", "--output", type=Path, default=shipped(KIND))
     options = parser.parse_args()
-    shape, schedule = FULL if options.full else SHIPPED
+    shape, recipe, steps = FULL if options.full else SHIPPED
     texts = corpus()
     print(Report("Corpus", "", {}, [statistics(texts.training)], {}))
     verse = [document for document in texts.training if document.style != "prose"]
@@ -79,8 +83,10 @@ def main() -> None:
     pupil = Pupil.new(shape, texts.training, sample)
     # A long run reads everything five times, and would learn the favoured authors by heart.
     mixture = {} if options.full else {"weigh": weigh}
-    print(pupil.learn(texts.training, texts.validation, schedule, seed=0, **mixture))
-    save(pupil, texts, schedule.steps, options.output)
+    run = Run(steps, 0, Checkpoint(options.output, repr((shape, recipe, steps, texts)).encode()))
+    print(*pupil.learn(texts.training, texts.validation, recipe, run, **mixture), sep="\n")
+    save(pupil, texts, steps, options.output)
+    run.checkpoint.remove()
 
 
 if __name__ == "__main__":

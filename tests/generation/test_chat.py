@@ -22,7 +22,6 @@ KEY = "not-a-real-key"
 @pytest.fixture(autouse=True)
 def environment(monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
 
 
@@ -34,11 +33,12 @@ def scripted():
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            requests.append((self.headers["Authorization"], body))
+            requests.append((self.headers, body))
             reply = replies.pop(0)
             answer = {"choices": [{"message": {"content": str(reply)}}], "error": f"Bad key {KEY}"}
             self.send_response(reply if isinstance(reply, int) else 200)
             self.send_header("Content-Type", "application/json")
+            self.send_header("Location", "/elsewhere")
             self.send_header("Retry-After-Ms", "1")
             self.end_headers()
             self.wfile.write(reply if isinstance(reply, bytes) else json.dumps(answer).encode())
@@ -49,22 +49,23 @@ def scripted():
         server.shutdown()
 
 
-def chat(url, **options):
+def chat(url=None, **options):
     asked = {"author": "Vergil", "lines": 1, "seed": 0, "allow_borrowing": True, **options}
     return generate(backend="chat", model="any", url=url, **asked)
 
 
-def test_it_retries_faults_and_bad_verses_and_drops_remarks_and_echoes(scripted):
+def test_it_retries_faults_and_bad_verses_and_drops_remarks_and_echoes(scripted, monkeypatch):
     url, replies, requests = scripted
+    monkeypatch.setenv("OPENAI_BASE_URL", url)
     replies += [
         503,
         429,
         "Nauta videt amorem",
         "I am happy to help!\nNauta videt silvas et magno murmure cantat.",
     ]
-    report = chat(url, prompt="Nauta")
+    report = chat(prompt="Nauta")
     assert list(report.tables["lines"].text) == ["Nauta videt silvas et magno murmure cantat."]
-    assert [header for header, _ in requests] == [f"Bearer {KEY}"] * 4
+    assert [headers["Authorization"] for headers, _ in requests] == [f"Bearer {KEY}"] * 4
     assert requests[-1][1]["messages"][-1]["content"].endswith("Opening words: Nauta videt")
     assert all(KEY not in report.render(format) for format in ("text", "json", "html"))
 
@@ -73,6 +74,7 @@ def test_it_retries_faults_and_bad_verses_and_drops_remarks_and_echoes(scripted)
     ("reply", "message"),
     [
         (401, "refused the key"),
+        (307, "error 307"),  # which is not followed
         (404, "no such model"),
         (500, "error 500"),
         (b"<html>", "did not answer as"),
@@ -80,8 +82,9 @@ def test_it_retries_faults_and_bad_verses_and_drops_remarks_and_echoes(scripted)
         ("I am sorry, but I cannot write that.", "In 3 attempts"),
     ],
 )
-def test_a_servers_faults_are_explained_without_the_key(scripted, reply, message):
+def test_a_servers_faults_are_explained_without_the_key(scripted, monkeypatch, reply, message):
     url, replies, _ = scripted
+    monkeypatch.setenv("OPENAI_BASE_URL", url)
     replies += [reply] * 3
     with pytest.raises(VarroError, match=message) as raised:
         chat(url, attempts=3)
@@ -89,7 +92,21 @@ def test_a_servers_faults_are_explained_without_the_key(scripted, reply, message
     assert raised.value.__context__ is None
 
 
-def test_a_server_that_is_down_or_silent():
+def test_a_server_named_by_url_alone_gets_nothing_from_the_environment(scripted, monkeypatch):
+    url, replies, requests = scripted
+    for name in ("OPENAI_ADMIN_KEY", "OPENAI_ORG_ID", "OPENAI_PROJECT_ID"):
+        monkeypatch.setenv(name, KEY)
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", f"api-key: {KEY}")
+    replies += ["Nauta videt silvas et magno murmure cantat.", 401]
+    report = chat(url.replace("//", f"//me:{KEY}@"))
+    assert KEY not in report.render("json")
+    with pytest.raises(VarroError, match="Put its address in OPENAI_BASE_URL"):
+        chat(url)
+    assert all(KEY not in str(sent) and "Authorization" not in sent for sent, _ in requests)
+
+
+def test_a_server_that_is_down_or_silent(monkeypatch):
+    monkeypatch.setattr("varro.generation.backends.chat._RETRIES", 0)
     with socket.socket() as port:
         port.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{port.getsockname()[1]}/v1"
@@ -101,17 +118,18 @@ def test_a_server_that_is_down_or_silent():
 
 
 def test_an_address_must_be_one():
-    with pytest.raises(VarroError, match="--url must be"):
+    with pytest.raises(VarroError, match="must be addresses"):
         chat("my server")
 
 
-def test_a_real_server(hub):
+def test_a_real_server(hub, monkeypatch):
     from varro.generation.backends.chat import Chat
 
     if not shutil.which("llama-server"):
         pytest.skip("needs llama.cpp's llama-server on the PATH")
     pytest.importorskip("gguf", reason="needs gguf, to convert the model for llama.cpp")
     with serving(Path(hub(MODEL)), KEY) as url:
-        ask = Chat("any", url, timeout=120)
+        monkeypatch.setenv("OPENAI_BASE_URL", url)
+        ask = Chat("any", None, timeout=120)
         draft = Draft(Request("Caesar", "prose", "Olim sapiens vir nomine Rufo erat", lines=1))
         assert any(len("".join(ask(draft, seed)).split()) > 2 for seed in range(8))

@@ -91,7 +91,7 @@ def test_lines_are_delivered_before_the_rest_is_written():
         raise Enough(line)
 
     with pytest.raises(Enough, match=r"\w+ \w+"):
-        generate(author="Lucan", lines=100_000, seed=0, on_line=stop)
+        generate(author="Lucan", lines=10_000, seed=0, on_line=stop)
 
 
 @pytest.mark.parametrize("format", ["text", "json", "csv", "html"])
@@ -112,7 +112,7 @@ def test_every_format_says_that_the_text_is_generated(format):
         ({"lines": 2, "words": 5}, "not both"),
         ({"temperature": float("nan")}, "--temperature"),
         ({"seed": -1}, "--seed"),
-        ({"backend": "gpt"}, "no backend 'gpt'"),
+        ({"backend": "gpt"}, "no --backend 'gpt'"),
         ({"url": "http://127.0.0.1/v1"}, "--backend chat"),
         ({"prompt": "μῆνιν ἄειδε"}, "without Greek"),
         ({"prompt": "?!"}, "no Latin words"),

@@ -1,7 +1,10 @@
-"""Real downloaded models, for a step or two."""
+"""Real downloaded models, cut down to their first layers and tuned for a step or two."""
 
+import json
 from itertools import islice
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 from varro import VarroError
@@ -12,6 +15,18 @@ from varro.generation.corpus import Document
 from varro.models import load_model
 
 MASKED, CAUSAL = "distilbert/distilbert-base-uncased", "HuggingFaceTB/SmolLM2-135M"
+
+
+def shallow(folder, copy):
+    """The model in ``folder`` with only two layers, as a folder ``copy`` of links to its files."""
+    copy.mkdir()
+    for file in Path(folder).iterdir():
+        if file.name != "config.json":
+            (copy / file.name).symlink_to(file)
+    config = json.loads(Path(folder, "config.json").read_text())
+    depth = "n_layers" if "n_layers" in config else "num_hidden_layers"
+    (copy / "config.json").write_text(json.dumps(config | {depth: 2}))
+    return str(copy)
 
 
 def draft(prompt):
@@ -35,7 +50,7 @@ def short(primer):
 
 
 def test_a_masked_model_is_tuned_and_sampled_both_ways(hub, short, tmp_path):
-    base, model = hub(MASKED), tmp_path / "masked.safetensors"
+    base, model = shallow(hub(MASKED), tmp_path / "base"), tmp_path / "masked.safetensors"
     from varro.generation.backends.masked import Masked
 
     report = train_masked(short, output=model, base=base, steps=2, batch_size=1, block=16)
@@ -54,7 +69,7 @@ def test_masking_asks_for_35_per_cent(hub):
     from varro.generation.backends.masked import mask
 
     tokeniser = AutoTokenizer.from_pretrained(folder)
-    tokens, labels = mask(tokeniser, original := torch.arange(2000, 4002))
+    tokens, labels = mask(tokeniser, original := torch.arange(2000, 4002), np.random.default_rng(0))
     assert (labels >= 0).sum() == 700
     assert (tokens == tokeniser.mask_token_id).sum() == pytest.approx(560, abs=50)
     assert torch.equal(torch.where(labels >= 0, labels, tokens), original)
@@ -74,7 +89,7 @@ def test_the_loss_is_on_the_continuation_alone(hub, primer):
 
 
 def test_lora_is_tuned_and_continues(hub, short, tmp_path):
-    base, model = hub(CAUSAL), tmp_path / "lora.safetensors"
+    base, model = shallow(hub(CAUSAL), tmp_path / "base"), tmp_path / "lora.safetensors"
     from varro.generation.backends.causal import Causal
 
     assert train_lora(short, output=model, base=base, steps=2, batch_size=1).summary["step"] == 2
@@ -88,3 +103,48 @@ def test_a_folder_without_a_model(tmp_path, backend):
     pytest.importorskip("peft", reason="needs the pretrained extra")
     with pytest.raises(VarroError, match=r"Cannot load .* Give a folder that holds one"):
         generate(author="Caesar", backend=backend, model=tmp_path)
+
+
+@pytest.fixture
+def tiny(tmp_path):
+    """A folder with the settings of a tiny causal model, and the model itself."""
+    pytest.importorskip("peft", reason="needs the pretrained extra")
+    from transformers import LlamaConfig, LlamaForCausalLM
+
+    sizes = dict.fromkeys(("hidden_size", "intermediate_size", "vocab_size"), 8)
+    model = LlamaForCausalLM(LlamaConfig(**sizes, num_hidden_layers=1, num_attention_heads=1))
+    model.config.save_pretrained(tmp_path)
+    return model
+
+
+@pytest.mark.parametrize("named_by", ["nothing", "a list of shards"])
+def test_a_folders_pickle_is_never_opened(tiny, tmp_path, monkeypatch, named_by):
+    import torch
+
+    torch.save(tiny.state_dict(), tmp_path / "pytorch_model.bin")
+    if named_by != "nothing":
+        index = {
+            "metadata": {},
+            "weight_map": dict.fromkeys(tiny.state_dict(), "pytorch_model.bin"),
+        }
+        (tmp_path / "model.safetensors.index.json").write_text(json.dumps(index))
+    monkeypatch.setattr(torch, "load", lambda *_, **__: pytest.fail("The pickle was opened."))
+    with pytest.raises(VarroError, match=r"in \.safetensors files"):
+        generate(author="Caesar", backend="lora", model=tmp_path)
+
+
+def test_a_folders_code_is_never_run(tiny, tmp_path):
+    classes = {"AutoConfig": "own.Config", "AutoModelForCausalLM": "own.Model"}
+    (tmp_path / "config.json").write_text(json.dumps({"model_type": "own", "auto_map": classes}))
+    (tmp_path / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    with pytest.raises(VarroError, match="custom code"):
+        generate(author="Caesar", backend="lora", model=tmp_path)
+    assert not (tmp_path / "ran").exists()
+
+
+def test_half_a_download_is_refused(tiny, tmp_path):
+    tiny.save_pretrained(tmp_path)
+    weights = tmp_path / "model.safetensors"
+    weights.write_bytes(weights.read_bytes()[:-100])
+    with pytest.raises(VarroError, match="Cannot load"):
+        generate(author="Caesar", backend="lora", model=tmp_path)

@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 from collections import Counter
 
 import pytest
@@ -9,16 +10,27 @@ from varro.generation import generate, survey
 from varro.generation.questionnaire.scoring import wilson
 
 
+@pytest.fixture(scope="module")
+def made(primer, tmp_path_factory):
+    """A folder with two authors' texts, and a survey made from them."""
+    folder, text = tmp_path_factory.mktemp("survey"), primer.read_text()
+    (folder / "Caesar_Primer.txt").write_text(text[:5000])
+    (folder / "Cicero_Primer.txt").write_text(text[-5000:])
+    files = {"page": folder / "survey.html", "key": folder / "survey-key.json"}
+    survey(folder, words=20, seed=0, **files)
+    return folder
+
+
 @pytest.fixture
-def genuine(write, primer, tmp_path, monkeypatch):
+def genuine(made, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = primer.read_text()
-    return write(text[:5000], "Caesar_Primer.txt"), write(text[-5000:], "Cicero_Primer.txt")
+    return sorted(made.glob("*.txt"))
 
 
 @pytest.fixture
-def key(genuine, tmp_path):
-    survey(*genuine, words=20, seed=0)
+def key(made, genuine, tmp_path):
+    for name in ("survey.html", "survey-key.json"):
+        shutil.copy(made / name, tmp_path)
     return json.loads((tmp_path / "survey-key.json").read_text())
 
 
@@ -53,6 +65,52 @@ def test_answers_are_scored_by_source_with_intervals(key, write):
     row = report.tables["recognised"].iloc[0]
     assert (row.judgements, row.low, row.high) == (8, *wilson(0.75, 4))
     assert "more than once" in report.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("separator", "encoding"), [(",", "utf-8-sig"), (";", "cp1252"), ("\t", "utf-16")]
+)
+def test_answers_typed_into_a_spreadsheet(key, write, separator, encoding):
+    rows = [["Latin 2B"], [], ["Reader", "Passage ", "AUTHOR", "Ancient?", "Comment"]]
+    for number, passage in enumerate(key["passages"], 1):
+        right = passage["source"] == "genuine"
+        author = {"Caesar": "Julius Caesar", "Cicero": "cicero"}[passage["author"]]
+        answer = [author, "Yes"] if right else ["Unrecognizable", "no"]
+        rows.append(["Zoë" * (number == 1), f"{number}.0", *answer, "=1+1" * (number == 2)])
+    rows += [[""] * 5, ["Ann", "1", "", "", ""]]
+    typed = "\r\n".join(map(separator.join, rows)).encode(encoding)
+    report = survey(answers=write(typed, "answers.csv"))
+    assert report.summary["readers"] == 2
+    assert report.summary["recognised"] == {"genuine": 1, "transformer": 0}
+    assert report.tables["taken_for_genuine"].share.tolist() == [1, 0]
+    assert report.tables["comments"].values.tolist() == [["Zoë", 2, "=1+1"]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("reader,1,2\nAnn,Caesar,Cicero", "a row for each answer"),
+        ("passage,author\n9,Caesar", "line 2: the passage must be from 1 to 8"),
+        ("passage,author\n1,Ceasar", "line 2: the survey did not offer 'Ceasar'"),
+        ("passage,author,ancient\n1,Caesar,maybe", "yes or no, not 'maybe'"),
+        ("passage,author\n1,Caesar\n1,Cicero", "line 3: .* passage 1 twice"),
+    ],
+)
+def test_an_unclear_spreadsheet_is_refused(key, write, typed, message):
+    with pytest.raises(VarroError, match=message):
+        survey(answers=[write(typed, "answers.csv")])
+
+
+def test_an_authors_name_stays_text_in_the_page(genuine, write, tmp_path):
+    name = "<img src=x>"
+    own = write(genuine[0].read_text(), f"{name}_Primer.txt")
+    generate(author="Cicero", words=20, seed=0).save("cicero.json")
+    with pytest.raises(VarroError, match="cannot imitate <img"):
+        survey(own, genuine[1], words=20)
+    survey(own, genuine[1], generated=["cicero.json"], words=20)
+    page = (tmp_path / "survey.html").read_text()
+    assert name not in page
+    assert 'value="&lt;img src=x&gt;"' in page
 
 
 def test_wilsons_interval():

@@ -78,3 +78,39 @@ def test_the_character_recipe_keeps_its_best_checkpoint_and_reads_the_whole_prom
 def test_bad_options(primer, tmp_path, options, message):
     with pytest.raises(VarroError, match=message):
         train_character(primer, output=tmp_path / "model.safetensors", **options)
+
+
+@pytest.mark.parametrize(
+    ("train", "options"), [(train_base_generator, {}), (train_character, {"batch_size": 2})]
+)
+def test_an_interrupted_run_resumes_to_the_same_model(
+    primer, tmp_path, monkeypatch, train, options
+):
+    from varro.generation import learning
+
+    def run(name):
+        report = train(primer, output=tmp_path / name, steps=4, width=64, layers=1, **options)
+        return report.tables["history"], load_model(tmp_path / name, "generator", "character")
+
+    def interrupted(lesson, *arguments):
+        steps.append(arguments)
+        if len(steps) == 3:
+            raise KeyboardInterrupt
+        return step(lesson, *arguments)
+
+    (history, whole), step, steps = run("whole"), learning.Lesson._step, []
+    monkeypatch.setattr(learning, "SAVING_INTERVAL", 0)
+    monkeypatch.setattr(learning, "_SAVING_SHARE", float("inf"))
+    monkeypatch.setattr(learning.Lesson, "_step", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        run("resumed")
+    again, resumed = run("resumed")
+    assert len(steps) == 5
+    assert again.equals(history)
+    assert resumed.checksum == whole.checksum
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["resumed", "whole"]
+
+
+def test_a_text_is_never_replaced_by_its_model(primer):
+    with pytest.raises(VarroError, match="one of the inputs"):
+        train_character(primer, output=primer)

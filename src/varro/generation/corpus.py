@@ -11,8 +11,8 @@ from varro.errors import VarroError
 from varro.generation.alphabet import WORDS, plain_text
 from varro.generation.literature.hashes import passage_hashes, run_hashes
 from varro.metre import scan_passage
-from varro.readers import Reading, TextSource, load_corpus
-from varro.readers.authors import canonical_author, load_authors
+from varro.readers import Reading, TextSource, load_authors, load_corpus
+from varro.readers.authors import canonical_author
 from varro.report import Table
 from varro.text import Passage
 

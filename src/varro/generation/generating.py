@@ -1,29 +1,28 @@
 """`varro generate`."""
 
-import secrets
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any, Literal, get_args
 
 from varro.errors import VarroError
-from varro.extras import require
+from varro.generation.backends import DEFAULT_BASES
+from varro.generation.backends.choice import BACKENDS, Backend, Proposing, Sampling, model_file
 from varro.generation.composing.openings import check_prompt
 from varro.generation.composing.request import Request, chosen_style, known_author
-from varro.generation.composing.sifting import Proposer, Sifter
+from varro.generation.composing.sifting import Sifter
 from varro.generation.corpus import Style
 from varro.generation.literature.canon import Canon
-from varro.generation.options import DEFAULT_BASES, MOST_SEED, FilePath, check_range
 from varro.generation.transformer.model import KIND, Generator, shipped_generator
 from varro.generation.transformer.writer import Writer
-from varro.models import ModelFile, load_model
+from varro.models import ModelFile
+from varro.options import check_choice, check_range, chosen_seed
+from varro.progress import track
 from varro.readers.authors import canonical_author
 from varro.report import Report, Table, sign
 
-Backend = Literal["transformer", "masked", "lora", "chat"]
 Form = Literal["hexameter", "elegiac", "prose"]
 
-_BACKENDS = {KIND: "transformer", "character": "transformer", "masked": "masked", "lora": "lora"}
 _USUAL_LINES = {"prose": 5, "hexameter": 10, "elegiac": 10}
 _NOUNS = {"prose": "sentence", "hexameter": "hexameter", "elegiac": "elegiac line"}
 _ELEGISTS = ("Ovid", "Propertius", "Tibullus", "Martial")
@@ -42,8 +41,8 @@ def generate(
     guidance: float = 0.5,
     allow_borrowing: bool = False,
     backend: Backend | None = None,
-    model: FilePath | None = None,
-    sampling: Literal["top-k", "gibbs"] = "top-k",
+    model: str | os.PathLike[str] | None = None,
+    sampling: Sampling = "top-k",
     top_k: int = 50,
     attempts: int = 60,
     url: str | None = None,
@@ -71,14 +70,13 @@ def generate(
         top_k: Masked and lora models choose among this many likeliest tokens.
         attempts: How often the other back ends may try for each line.
         url: The chat server, such as http://localhost:8080/v1. By default OPENAI_BASE_URL, or
-            else OpenAI's. The key is read from OPENAI_API_KEY.
+            else OpenAI's. OPENAI_API_KEY is sent to that default alone.
         timeout: How many seconds to wait for each of the chat server's answers.
         on_line: Called with each line as soon as it is written.
     """
     for name, value, *limits in (
-        ("lines", lines, 1, 100_000),
-        ("words", words, 1, 1_000_000),
-        ("seed", seed, 0, MOST_SEED),
+        ("lines", lines, 1, 10_000),
+        ("words", words, 1, 100_000),
         ("temperature", temperature, 0.1, 2),
         ("guidance", guidance, 0, 3),
         ("top-k", top_k, 1, 100_000),
@@ -86,53 +84,36 @@ def generate(
         ("timeout", timeout, 0.1, 3600),
     ):
         check_range(name, value, *limits)
-    _check_choice("backend", backend, Backend)
-    _check_choice("form", form, Form)
-    _check_choice("sampling", sampling, Literal["top-k", "gibbs"])
+    check_choice("backend", backend, get_args(Backend))
+    check_choice("form", form, get_args(Form))
+    check_choice("sampling", sampling, get_args(Sampling))
     if lines and words:
         raise VarroError("Give --lines or --words, not both.")
     if url and backend != "chat":
         raise VarroError("--url is for a chat model. Add --backend chat to send your prompt there.")
 
-    file = _model_file(backend, model)
+    file = model_file(backend, model)
     name, style = _author_and_style(author, form, file)
     lines = lines or (None if words else _USUAL_LINES[style])
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    seed = chosen_seed(seed)
     request = Request(name, style, prompt, lines, words, seed, temperature, allow_borrowing)
     check_prompt(request)
 
     kind = file.manifest.kind if file else str(backend)
-    settings: dict[str, Any] = {"backend": _BACKENDS.get(kind, kind)}
+    settings: dict[str, Any] = {"backend": BACKENDS.get(kind, kind)}
     writer: Writer | Sifter
     if file and kind == KIND:
         writer = Writer(Generator(file) if model else shipped_generator(), request, guidance)
         settings["guidance"] = guidance
     else:
-        propose, chosen = _proposer(kind, file, model, sampling, top_k, url, timeout)
+        propose, chosen = Proposing(model, sampling, top_k, url, timeout).proposer(kind, file)
         writer = Sifter(propose, request, Canon(file.arrays if file else None), attempts)
         settings |= chosen
-    for line in writer.write():
+    # Lines that appear as they are written need no bar.
+    for line in writer.write() if on_line else track(writer.write(), "Writing", lines):
         if on_line:
             on_line(line)
     return _report(writer, settings, file, streamed=on_line is not None)
-
-
-def _check_choice(name: str, value: str | None, choices: Any) -> None:
-    if value is not None and value not in get_args(choices):
-        raise VarroError(
-            f"There is no {name} '{value}'. Choose from: {', '.join(get_args(choices))}."
-        )
-
-
-def _model_file(backend: Backend | None, model: FilePath | None) -> ModelFile | None:
-    """Varro's own file for the model, unless it is a chat model or an untuned one."""
-    if backend in (None, "transformer"):
-        kinds = [kind for kind in _BACKENDS if backend in (None, _BACKENDS[kind])]
-        return load_model(model, *kinds) if model else shipped_generator().file
-    path = Path(model or "").expanduser()
-    if backend != "chat" and (path.is_file() or path.suffix == ".safetensors"):
-        return load_model(path, str(backend))
-    return None
 
 
 def _author_and_style(author: str, form: Form | None, file: ModelFile | None) -> tuple[str, Style]:
@@ -144,39 +125,6 @@ def _author_and_style(author: str, form: Form | None, file: ModelFile | None) ->
         raise VarroError("Name an author with --author.")
     usual: Style = "hexameter" if name in _HEXAMETRISTS else "prose"
     return name, form or ("elegiac" if name in _ELEGISTS else usual)
-
-
-def _proposer(
-    kind: str,
-    file: ModelFile | None,
-    model: FilePath | None,
-    sampling: str,
-    top_k: int,
-    url: str | None,
-    timeout: float,
-) -> tuple[Proposer, dict[str, Any]]:
-    """Another back end, and the settings that bear on it."""
-    require({"chat": "chat", "character": "neural"}.get(kind, "pretrained"))
-    if kind == "chat":
-        from varro.generation.backends.chat import Chat
-
-        if not model:
-            raise VarroError("Say with --model which of the server's models is to write.")
-        chat = Chat(str(model), url, timeout)
-        return chat, {"model": chat.model, "server": chat.server}
-    if file and kind == "character":
-        from varro.generation.backends.character import Character
-
-        return Character(file), {}
-    base = file.manifest.settings["base"] if file else str(model or DEFAULT_BASES[kind])
-    tuned, settings = file.arrays if file else {}, {"base": base, "top_k": top_k}
-    if kind == "masked":
-        from varro.generation.backends.masked import Masked
-
-        return Masked(base, tuned, sampling == "gibbs", top_k), {**settings, "sampling": sampling}
-    from varro.generation.backends.causal import Causal
-
-    return Causal(base, tuned, top_k), settings
 
 
 def _report(

@@ -1,5 +1,6 @@
 """`varro judge`."""
 
+import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Unpack
@@ -37,7 +38,7 @@ def judge(
             Varro uses its hashes of Latin literature, which show only the longer borrowings.
     """
     passage = require_latin(load(text, **reading))
-    sources = [sources] if isinstance(sources, str) else sources
+    sources = [sources] if isinstance(sources, str | os.PathLike | Passage) else sources
     others = load_corpus(sources).passages if sources else ()
     words = passage_hashes(passage)
     findings = {

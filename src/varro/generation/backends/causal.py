@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -13,14 +12,15 @@ from transformers import AutoModelForCausalLM
 from varro.generation.backends.pretrained import (
     IGNORED,
     Example,
-    Tuned,
     draw_token,
     load_pretrained,
-    restore,
+    shuffled,
     tune,
 )
+from varro.generation.backends.weights import restore
 from varro.generation.composing.draft import Draft
 from varro.generation.corpus import Document, Split
+from varro.generation.learning import Learned, Run
 from varro.models.file import Arrays
 
 OPENING, PASSAGE = 14, 50  # words
@@ -81,9 +81,9 @@ def examples(tokeniser: Any, documents: Sequence[Document]) -> list[Example]:
     return made
 
 
-def tune_lora(name: str, split: Split, steps: int, batch_size: int, seed: int) -> Tuned:
-    torch.manual_seed(seed)
+def tune_lora(name: str, split: Split, batch_size: int, run: Run) -> Learned:
+    torch.manual_seed(run.seed)
     model, tokeniser = _load(name, adapted=True)
     training, validation = (examples(tokeniser, part) for part in split[:2])
-    shuffled = (training[i] for _ in count() for i in torch.randperm(len(training)).tolist())
-    return tune(model, shuffled, validation, steps, batch_size, _RATE)
+    endless = shuffled(training, np.random.default_rng(run.seed))
+    return tune(model, endless, validation, batch_size, _RATE, run)

@@ -4,9 +4,9 @@ Shapes: B windows, T characters, W width, H heads.
 """
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from itertools import count
 
 import numpy as np
 import torch
@@ -14,14 +14,14 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from varro.generation.alphabet import LETTERS, MARKS, plain_line
+from varro.generation.backends.weights import halved, restore
 from varro.generation.composing.draft import Draft
+from varro.generation.learning import Learned, Lesson, Run
 from varro.hardware import best_device, mixed_precision
 from varro.models import ModelFile
-from varro.progress import track
 
 ALPHABET = f"\n {MARKS}{LETTERS}"
 _DROPOUT, _RATE = 0.2, 3e-4
-_CHECKS = 10  # of the validation loss, in a run
 _LONGEST = 220  # characters in a proposal
 
 
@@ -81,8 +81,7 @@ class Network(nn.Module):
 class Character:
     def __init__(self, file: ModelFile) -> None:
         self.network = Network(Shape(**file.manifest.settings["shape"])).eval()
-        weights = {name: file.arrays[f"weight.{name}"] for name in self.network.state_dict()}
-        self.network.load_state_dict({name: torch.as_tensor(w) for name, w in weights.items()})
+        restore(self.network, file.arrays)
 
     def __call__(self, draft: Draft, seed: int) -> Iterator[str]:
         opening = "\n".join(map(plain_line, [".", *draft.lines[-8:], draft.line]))
@@ -94,13 +93,10 @@ def _encode(plain: str) -> Tensor:
     return torch.tensor([ALPHABET.index(character) for character in plain])
 
 
-def fit(
-    shape: Shape, training: str, validation: str, steps: int, batch_size: int, seed: int
-) -> tuple[Mapping[str, Any], dict[str, list[float]]]:
-    """The weights that validated best, and the bits per character along the way."""
-    torch.manual_seed(seed)
+def fit(shape: Shape, training: str, validation: str, batch_size: int, run: Run) -> Learned:
+    """Its losses are in bits a character."""
+    torch.manual_seed(run.seed)
     network = Network(shape).to(device := best_device())
-    optimiser = torch.optim.AdamW(network.parameters(), _RATE)
     windows = _encode(training).unfold(0, shape.context + 1, 1)
     held = _encode(validation).unfold(0, min(shape.context + 1, len(validation)), shape.context)
 
@@ -110,21 +106,11 @@ def fit(
         targets = batch[:, 1:].flatten().to(device)
         return functional.cross_entropy(logits.float().flatten(0, 1), targets) / math.log(2)
 
-    history: dict[str, list[float]] = {"step": [], "training_loss": [], "validation_loss": []}
-    for step in track(range(1, steps + 1), "Training"):
-        network.train()
-        (loss := bits(windows[torch.randint(len(windows), (batch_size,))])).backward()
-        optimiser.step()
-        optimiser.zero_grad()
-        if step % max(steps // _CHECKS, 1) == 0 or step == steps:
-            network.eval()
-            with torch.no_grad():
-                score = sum(bits(b).item() * len(b) for b in held.split(batch_size)) / len(held)
-            if score <= min(history["validation_loss"], default=math.inf):
-                state = network.state_dict()
-                best = {
-                    f"weight.{n}": np.array(w.cpu().numpy(), np.float16) for n, w in state.items()
-                }
-            for column, value in zip(history.values(), (step, loss.item(), score), strict=True):
-                column.append(value)
-    return best, history
+    def validation_loss() -> float:
+        return sum(bits(batch).item() * len(batch) for batch in held.split(batch_size)) / len(held)
+
+    random = np.random.default_rng(run.seed)
+    steps = ([windows[random.integers(len(windows), size=batch_size)]] for _ in count())
+    optimiser = torch.optim.AdamW(network.parameters(), _RATE)
+    history = Lesson(network, [optimiser], steps, bits, validation_loss).learn(run)
+    return Learned(halved(network), history)

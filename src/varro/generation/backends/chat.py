@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from typing import Any
 from urllib.parse import urlsplit
 
 import openai
@@ -37,21 +38,38 @@ _ADVICE = {
     404: "It has no such model or address. Check --model and --url, which often ends in /v1.",
     429: "Too many requests, or no credit left. Try again later.",
 }
+_KEY_WITHHELD = (
+    "It wants a key, and a server named by --url is sent none. Put its address in "
+    "OPENAI_BASE_URL and its key in OPENAI_API_KEY."
+)
+_PLAIN_HEADERS = ("host", "accept", "accept-encoding", "content-type", "content-length")
 
 
 class Chat:
     def __init__(self, model: str, url: str | None, timeout: float) -> None:
-        url = url or os.environ.get("OPENAI_BASE_URL") or _OPENAI
-        key = os.environ.get("OPENAI_API_KEY", "").strip()
+        keyholder = os.environ.get("OPENAI_BASE_URL", "").strip() or _OPENAI
+        url = url or keyholder
         self.model, self.server, self.timeout = model, _server(url), timeout
+        self._trusted = self.server == _server(keyholder)
+        key = os.environ.get("OPENAI_API_KEY", "").strip() if self._trusted else ""
         if not key and url == _OPENAI:
             raise VarroError(
-                "Set OPENAI_API_KEY in the environment, or give --url for a server of your own."
+                "OpenAI needs OPENAI_API_KEY in the environment, without OPENAI_BASE_URL. "
+                "Or give --url for a server of your own."
             )
         if not (key.isascii() and key.isprintable()):
             raise VarroError("OPENAI_API_KEY holds characters that no key has. Set it again.")
+        connection = openai.DefaultHttpxClient(
+            follow_redirects=False,
+            trust_env=self.server.startswith("https"),  # a proxy could read plain HTTP
+            event_hooks={"request": [] if self._trusted else [_withhold_credentials]},
+        )
         self._client = openai.OpenAI(
-            base_url=url, api_key=key or "none", timeout=timeout, max_retries=_RETRIES
+            base_url=url,
+            api_key=key or "none",
+            timeout=timeout,
+            max_retries=_RETRIES,
+            http_client=connection,
         )
 
     def __call__(self, draft: Draft, seed: int) -> Iterator[str]:
@@ -87,10 +105,18 @@ class Chat:
             fault = "cannot be reached. Check that it is running, and the address in --url."
         except openai.APIStatusError as error:
             advice = _ADVICE.get(error.status_code, "See the server's log.")
+            if error.status_code in (401, 403) and not self._trusted:
+                advice = _KEY_WITHHELD
             fault = f"answered with error {error.status_code} for '{self.model}'. {advice}"
         except (openai.APIError, AttributeError, IndexError, TypeError, ValueError):
             fault = "did not answer as an OpenAI-compatible API does. Check --url."
         raise VarroError(f"The chat server at {self.server} {fault}")
+
+
+def _withhold_credentials(request: Any) -> None:
+    """The library adds keys and account numbers from several variables of the environment."""
+    for name in [name for name in request.headers if name not in _PLAIN_HEADERS]:
+        del request.headers[name]
 
 
 def _server(url: str) -> str:
@@ -98,10 +124,12 @@ def _server(url: str) -> str:
     try:
         parts = urlsplit(url)
         if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
-            return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+            return f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}"
     except ValueError:
         pass
-    raise VarroError("--url must be an address such as http://localhost:8080/v1.")
+    raise VarroError(
+        "--url and OPENAI_BASE_URL must be addresses such as http://localhost:8080/v1."
+    )
 
 
 def _is_latin(line: str) -> bool:

@@ -1,7 +1,6 @@
 """A masked language model such as Latin BERT, sampled from left to right or by Gibbs sampling."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -12,14 +11,15 @@ from transformers import AutoModelForMaskedLM
 from varro.generation.backends.pretrained import (
     IGNORED,
     Example,
-    Tuned,
     draw_token,
     load_pretrained,
-    restore,
+    shuffled,
     tune,
 )
+from varro.generation.backends.weights import restore
 from varro.generation.composing.draft import Draft
 from varro.generation.corpus import Document, Split
+from varro.generation.learning import Learned, Run
 from varro.models.file import Arrays
 
 MASKING = 0.35
@@ -77,15 +77,13 @@ def _framed(tokeniser: Any, tokens: Sequence[int]) -> Tensor:
     return torch.tensor([tokeniser.cls_token_id, *tokens, tokeniser.sep_token_id])
 
 
-def tune_masked(
-    name: str, split: Split, steps: int, batch_size: int, block: int, seed: int
-) -> Tuned:
-    torch.manual_seed(seed)
+def tune_masked(name: str, split: Split, batch_size: int, block: int, run: Run) -> Learned:
     model, tokeniser = _load(name)
     training, validation = (_blocks(tokeniser, part, block) for part in split[:2])
-    shuffled = (training[i] for _ in count() for i in torch.randperm(len(training)).tolist())
-    held = [mask(tokeniser, tokens) for tokens in validation]
-    return tune(model, (mask(tokeniser, t) for t in shuffled), held, steps, batch_size, _RATE)
+    random = np.random.default_rng(run.seed)
+    held = [mask(tokeniser, tokens, random) for tokens in validation]
+    endless = (mask(tokeniser, tokens, random) for tokens in shuffled(training, random))
+    return tune(model, endless, held, batch_size, _RATE, run)
 
 
 def _blocks(tokeniser: Any, documents: Sequence[Document], size: int) -> list[Tensor]:
@@ -95,11 +93,13 @@ def _blocks(tokeniser: Any, documents: Sequence[Document], size: int) -> list[Te
     return [_framed(tokeniser, tokens[start : start + size - 2]) for start in starts]
 
 
-def mask(tokeniser: Any, tokens: Tensor) -> Example:
+def mask(tokeniser: Any, tokens: Tensor, random: np.random.Generator) -> Example:
     """Asks for 35% of the tokens. As in BERT, a tenth of those are garbled and a tenth left be."""
-    asked = torch.zeros_like(tokens, dtype=torch.bool)
-    asked[1 + torch.randperm(len(tokens) - 2)[: max(round(MASKING * (len(tokens) - 2)), 1)]] = True
-    lot = torch.rand(len(tokens))
-    shown = torch.where(lot < 0.9, torch.randint_like(tokens, len(tokeniser)), tokens)
-    shown[lot < 0.8] = tokeniser.mask_token_id
-    return Example(torch.where(asked, shown, tokens), torch.where(asked, tokens, IGNORED))
+    inner = random.permutation(np.arange(1, len(tokens) - 1))
+    asked = inner[: max(round(MASKING * len(inner)), 1)]
+    lot = random.random(len(asked))
+    shown, labels = tokens.clone(), torch.full_like(tokens, IGNORED)
+    labels[asked] = tokens[asked]
+    shown[asked[lot < 0.9]] = torch.tensor(random.integers(len(tokeniser), size=(lot < 0.9).sum()))
+    shown[asked[lot < 0.8]] = tokeniser.mask_token_id
+    return Example(shown, labels)

@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 
 from varro.generation.literature.canon import RUN, Canon, Landmarks
 from varro.generation.literature.hashes import passage_hashes, run_hashes
+from varro.progress import track
 from varro.text import Passage
 
 SURE = 9  # words: the sieve's errors make a run so long once in a million words
 SHORTEST = 4  # words, against the sources themselves
+_MOST_PLACES = 1000  # in one source, from which a run is followed
 
 
 class Borrowing(NamedTuple):
@@ -35,7 +37,8 @@ def from_canon(passage: Passage) -> list[Borrowing]:
 
 def from_sources(passage: Passage, sources: Iterable[Passage]) -> list[Borrowing]:
     runs = run_hashes(passage_hashes(passage), SHORTEST)
-    return _longest([found for source in sources for found in _shared(runs, source)])
+    searched = track(sources, "Searching the sources")
+    return _longest([found for source in searched for found in _shared(runs, source)])
 
 
 def _shared(runs: NDArray[np.uint64], source: Passage) -> Iterator[Borrowing]:
@@ -47,7 +50,7 @@ def _shared(runs: NDArray[np.uint64], source: Passage) -> Iterator[Borrowing]:
     for start in np.flatnonzero(highs > lows).tolist():
         if start < reached:
             continue
-        places, length = order[lows[start] : highs[start]], 1
+        places, length = order[lows[start] : highs[start]][:_MOST_PLACES], 1
         while start + length < len(runs):
             inside = places[places + length < len(theirs)]
             if not len(further := inside[theirs[inside + length] == runs[start + length]]):

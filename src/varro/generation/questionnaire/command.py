@@ -2,9 +2,9 @@
 
 import hashlib
 import json
-import secrets
+import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Unpack
 
@@ -14,7 +14,7 @@ from varro.atomic import write_atomically
 from varro.errors import VarroError
 from varro.generation.corpus import style_of
 from varro.generation.generating import generate
-from varro.generation.options import MOST_SEED, FilePath, check_range
+from varro.generation.questionnaire.answers import UNRECOGNISABLE
 from varro.generation.questionnaire.passages import (
     Item,
     Length,
@@ -22,23 +22,28 @@ from varro.generation.questionnaire.passages import (
     generated_item,
     read_json,
 )
-from varro.generation.questionnaire.scoring import UNRECOGNISABLE, score
-from varro.readers import Reading, TextSource
-from varro.readers.authors import canonical_author, load_authors
+from varro.generation.questionnaire.scoring import score
+from varro.generation.transformer.model import shipped_generator
+from varro.options import MOST_SEED, check_range, chosen_seed
+from varro.progress import track
+from varro.readers import Reading, TextSource, load_authors
+from varro.readers.authors import canonical_author
 from varro.report import Report, Table, sign
 from varro.report.files import check_writable
 from varro.text import Passage
 
+File = str | os.PathLike[str]
+
 
 def survey(
     *texts: TextSource,
-    generated: Sequence[FilePath] | None = None,
+    generated: Sequence[File] | None = None,
     samples: int = 2,
     lines: int = 6,
     words: int = 50,
-    page: FilePath = "survey.html",
-    key: FilePath = "survey-key.json",
-    answers: Sequence[FilePath] | None = None,
+    page: File = "survey.html",
+    key: File = "survey-key.json",
+    answers: Sequence[File] | None = None,
     seed: int | None = None,
     **reading: Unpack[Reading],
 ) -> Report:
@@ -54,20 +59,21 @@ def survey(
         words: The length of a passage of prose.
         page: The questionnaire to write, for your readers.
         key: The key to write and keep to yourself, or to score by.
-        answers: The files that readers saved from the page.
+        answers: The files that readers saved from the page; or a CSV file with a row for each
+            answer, under the headings reader, passage, author, ancient and comment.
         seed: Fixes the passages and their order.
     """
     if answers:
         if texts or generated:
             raise VarroError("To score a survey, give only --answers and --key.")
-        return score(key, answers)
+        return score(key, _listed(answers))
     for name, value, most in (
         ("samples", samples, 100),
         ("lines", lines, 200),
         ("words", words, 2000),
     ):
         check_range(name, value, 1, most)
-    check_range("seed", seed, 0, MOST_SEED)
+    seed = chosen_seed(seed)
     _check_new(page, key)
     works = {
         canonical_author(author): [passage for books in titles.values() for passage in books]
@@ -76,16 +82,17 @@ def survey(
     if len(works) < 2:
         raise VarroError("A survey needs genuine texts by at least two authors, for its controls.")
 
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
     random, length = np.random.default_rng(seed), Length(lines, words)
     genuine = [
         pair for name in works for pair in controls(name, works[name], samples, length, random)
     ]
     items = [item for item, _ in genuine]
     if generated:
-        items += [generated_item(read_json(file), str(file), length) for file in generated]
+        items += [generated_item(read_json(file), str(file), length) for file in _listed(generated)]
     else:
-        items += [_imitation(item.author, source, length, random) for item, source in genuine]
+        _check_imitable(works)
+        models = track(genuine, "Writing imitations")
+        items += [_imitation(item.author, source, length, random) for item, source in models]
     if missing := sorted({item.author for item in items} - set(works)):
         raise VarroError(f"Add genuine texts by {', '.join(missing)}: every author needs controls.")
     items = [items[index] for index in random.permutation(len(items))]
@@ -105,7 +112,20 @@ def survey(
     )
 
 
-def _check_new(page: FilePath, key: FilePath) -> None:
+def _listed(files: Sequence[File] | File) -> Sequence[File]:
+    return [files] if isinstance(files, str | os.PathLike) else files
+
+
+def _check_imitable(authors: Iterable[str]) -> None:
+    known = shipped_generator().file.manifest.settings["authors"]
+    if unknown := [author for author in authors if author not in known]:
+        raise VarroError(
+            f"Varro's own model cannot imitate {', '.join(unknown)}, only {', '.join(known)}. "
+            "Teach it with `varro train generator`, and give what it writes as --generated."
+        )
+
+
+def _check_new(page: File, key: File) -> None:
     if check_writable(page) == check_writable(key):
         raise VarroError("The page and the key must be two files.")
     for option, file in (("key", key), ("page", page)):
@@ -129,7 +149,7 @@ def _imitation(author: str, like: Passage, length: Length, random: np.random.Gen
     return generated_item(json.loads(report.render("json")), "varro generate", length)
 
 
-def _write(items: Sequence[Item], page: FilePath, key: FilePath) -> None:
+def _write(items: Sequence[Item], page: File, key: File) -> None:
     from jinja2 import Environment, PackageLoader
 
     texts = [item.text for item in items]

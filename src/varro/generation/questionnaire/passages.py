@@ -1,6 +1,7 @@
 """The passages of a survey, made to look alike: one length, one spelling, one set of marks."""
 
 import json
+import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -12,7 +13,6 @@ import numpy as np
 from varro.errors import VarroError
 from varro.generation.alphabet import STOPS, plain_line
 from varro.generation.corpus import require_latin
-from varro.generation.options import FilePath
 from varro.latin.sentences import sentence_ends
 from varro.metre import scan_passage
 from varro.readers.files import decode, read_bytes
@@ -41,7 +41,7 @@ class Length(NamedTuple):
         return ("\n" if verse else " ").join(parts[:wanted]).rstrip(f"{STOPS},;:")
 
 
-def read_json(file: FilePath) -> Any:
+def read_json(file: str | os.PathLike[str]) -> Any:
     try:
         return json.loads(decode(read_bytes(Path(file).expanduser())))
     except VarroError as error:

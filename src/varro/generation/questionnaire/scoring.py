@@ -1,27 +1,23 @@
 """Scores the answers that readers send back."""
 
 import math
+import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from varro.errors import VarroError
-from varro.generation.options import FilePath
-from varro.generation.questionnaire.passages import GENUINE, Item, read_json
+from varro.generation.questionnaire.answers import Answer, read_answers
+from varro.generation.questionnaire.passages import Item, read_json
 from varro.report import Report, Table, sign
 
-UNRECOGNISABLE = "unrecognisable"
 _Z = 1.959964
 
 
 class Judgement(NamedTuple):
     reader: str
-    passage: int  # from 1
     item: Item
-    author: str | None
-    origin: str | None  # "genuine" or "generated"
-    comment: str
+    answer: Answer
 
 
 def wilson(share: float, count: int) -> tuple[float, float]:
@@ -31,33 +27,31 @@ def wilson(share: float, count: int) -> tuple[float, float]:
     return max((centre - spread) / scale, 0), min((centre + spread) / scale, 1)
 
 
-def score(key: FilePath, answers: Sequence[FilePath]) -> Report:
+def score(key: str | os.PathLike[str], answers: Sequence[str | os.PathLike[str]]) -> Report:
     content = read_json(key)
     try:
         identity, items = content["survey"], [Item(**item) for item in content["passages"]]
     except (KeyError, TypeError) as error:
         raise VarroError(f"{key} is not the key of a survey.") from error
-    sheets = [_sheet(file, identity, items) for file in answers]
+    sheets = [sheet for file in answers for sheet in read_answers(file, identity, items)]
     latest = {sheet.sitting: sheet for sheet in sorted(sheets, key=lambda sheet: sheet.saved)}
-    judgements = [judgement for sheet in latest.values() for judgement in sheet.judgements]
-    if not any(judgement.author for judgement in judgements):
+    judgements = [
+        Judgement(sheet.reader, items[answer.passage - 1], answer)
+        for sheet in latest.values()
+        for answer in sheet.answers
+    ]
+    if not any(judgement.answer.author for judgement in judgements):
         raise VarroError("Nobody has chosen an author for any passage.")
 
-    def recognised(judgement: Judgement) -> bool | None:
-        return judgement.author == judgement.item.author if judgement.author else None
-
-    def believed(judgement: Judgement) -> bool | None:
-        return judgement.origin == GENUINE if judgement.origin else None
-
     tables = [
-        _shares("recognised", "The author was recognised", judgements, recognised, ["source"]),
-        _shares("by_author", "By author", judgements, recognised, ["source", "author"]),
-        _shares("taken_for_genuine", "Taken for genuine", judgements, believed, ["source"]),
+        _shares("recognised", "The author was recognised", judgements, _recognised, ["source"]),
+        _shares("by_author", "By author", judgements, _recognised, ["source", "author"]),
+        _shares("taken_for_genuine", "Taken for genuine", judgements, _believed, ["source"]),
     ]
     shares = dict(zip(tables[0].columns["source"], tables[0].columns["share"], strict=True))
     authors = len({item.author for item in items})
     comments = [
-        *((j.reader, j.passage, j.comment) for j in judgements if j.comment),
+        *((reader, a.passage, a.comment) for reader, _, a in judgements if a.comment),
         *((sheet.reader, None, sheet.comment) for sheet in latest.values() if sheet.comment),
     ]
     return Report(
@@ -76,39 +70,12 @@ def score(key: FilePath, answers: Sequence[FilePath]) -> Report:
     )
 
 
-class _Sheet(NamedTuple):
-    sitting: str  # the page draws this at random, to tell a second copy from a second reader
-    saved: str
-    reader: str
-    comment: str
-    judgements: list[Judgement]
+def _recognised(judgement: Judgement) -> bool | None:
+    return judgement.answer.author == judgement.item.author if judgement.answer.author else None
 
 
-def _sheet(file: FilePath, identity: str, items: Sequence[Item]) -> _Sheet:
-    sheet = read_json(file)
-    authors = (None, UNRECOGNISABLE, *(item.author for item in items))
-    try:
-        if sheet["survey"] != identity:
-            raise VarroError(f"{file} answers another survey than this key's.")
-        reader = str(sheet["reader"] or Path(file).name)
-        judgements = [
-            Judgement(reader, number, item, given["author"], given["origin"], str(given["comment"]))
-            for number, (item, given) in enumerate(zip(items, sheet["answers"], strict=True), 1)
-        ]
-        if any(
-            j.author not in authors or j.origin not in (None, GENUINE, "generated")
-            for j in judgements
-        ):
-            raise VarroError(f"{file} holds an answer that the survey did not offer.")
-        return _Sheet(
-            str(sheet["sitting"]), str(sheet["saved"]), reader, str(sheet["comment"]), judgements
-        )
-    except (KeyError, TypeError, ValueError) as error:
-        if isinstance(error, VarroError):
-            raise
-        raise VarroError(
-            f"{file} does not hold answers as the survey's page saves them."
-        ) from error
+def _believed(judgement: Judgement) -> bool | None:
+    return judgement.answer.ancient
 
 
 def _shares(
@@ -123,7 +90,7 @@ def _shares(
     for judgement in judgements:
         if (result := outcome(judgement)) is not None:
             group = tuple(getattr(judgement.item, field) for field in fields)
-            groups[group].setdefault(judgement.passage, []).append(result)
+            groups[group].setdefault(judgement.answer.passage, []).append(result)
     rows = []
     for group, passages in sorted(groups.items()):
         share = sum(sum(results) / len(results) for results in passages.values()) / len(passages)

@@ -1,21 +1,19 @@
 """`varro train character`, `masked` and `lora`: the dissertation's models."""
 
+import os
 from dataclasses import asdict
-from pathlib import Path
 from typing import Unpack
 
-from varro.errors import VarroError
 from varro.generation.alphabet import plain_text
-from varro.generation.corpus import Split
-from varro.generation.options import DEFAULT_BASES, FilePath, check_range
-from varro.generation.trainers.job import check_shape, prepare, save_trained
+from varro.generation.backends import DEFAULT_BASES, lasting_name
+from varro.generation.trainers.job import Job
 from varro.readers import Reading, TextSource
 from varro.report import Report
 
 
 def train_character(
     *texts: TextSource,
-    output: FilePath,
+    output: str | os.PathLike[str],
     author: str | None = None,
     steps: int = 5000,
     batch_size: int = 64,
@@ -36,21 +34,19 @@ def train_character(
         layers: The network's depth.
         seed: Fixes the random choices.
     """
-    check_shape(width, layers)
-    check_range("batch-size", batch_size, 1, 1024)
-    split = _one_author(prepare("neural", texts, output, author, steps, seed, reading))
+    options = {"steps": steps, "batch_size": batch_size, "width": width, "layers": layers}
+    job = Job("character", texts, output, author, reading, options | {"seed": seed})
     from varro.generation.backends import character
 
-    shape = character.Shape(width, layers)
-    training, validation = ("".join(plain_text(d.lines) for d in part) for part in split[:2])
-    arrays, history = character.fit(shape, training, validation, steps, batch_size, seed)
-    settings = {"shape": asdict(shape)}
-    return save_trained("character", "character", output, split, settings, arrays, history, seed)
+    shape, run = character.Shape(width, layers), job.start(steps)
+    training, validation = ("".join(plain_text(d.lines) for d in part) for part in job.split[:2])
+    learned = character.fit(shape, training, validation, batch_size, run)
+    return job.finish(run, "character", {"shape": asdict(shape)}, learned)
 
 
 def train_masked(
     *texts: TextSource,
-    output: FilePath,
+    output: str | os.PathLike[str],
     author: str | None = None,
     base: str = DEFAULT_BASES["masked"],
     steps: int = 2000,
@@ -71,18 +67,18 @@ def train_masked(
         block: How many tokens make a block.
         seed: Fixes the random choices.
     """
-    check_range("batch-size", batch_size, 1, 1024)
-    check_range("block", block, 8, 512)
-    split = _one_author(prepare("pretrained", texts, output, author, steps, seed, reading))
+    base = lasting_name(base)
+    options = {"base": base, "steps": steps, "batch_size": batch_size, "block": block}
+    job = Job("masked", texts, output, author, reading, options | {"seed": seed})
     from varro.generation.backends.masked import tune_masked
 
-    tuned = tune_masked(base := _lasting(base), split, steps, batch_size, block, seed)
-    return save_trained("masked", "masked", output, split, {"base": base}, *tuned, seed)
+    learned = tune_masked(base, job.split, batch_size, block, run := job.start(steps))
+    return job.finish(run, "masked", {"base": base}, learned)
 
 
 def train_lora(
     *texts: TextSource,
-    output: FilePath,
+    output: str | os.PathLike[str],
     author: str | None = None,
     base: str = DEFAULT_BASES["lora"],
     steps: int = 1000,
@@ -101,24 +97,10 @@ def train_lora(
         batch_size: How many passages make a step.
         seed: Fixes the random choices.
     """
-    check_range("batch-size", batch_size, 1, 1024)
-    split = prepare("pretrained", texts, output, author, steps, seed, reading)
+    base = lasting_name(base)
+    options = {"base": base, "steps": steps, "batch_size": batch_size}
+    job = Job("lora", texts, output, author, reading, options | {"seed": seed})
     from varro.generation.backends.causal import tune_lora
 
-    tuned = tune_lora(base := _lasting(base), split, steps, batch_size, seed)
-    return save_trained("lora", "lora", output, split, {"base": base}, *tuned, seed)
-
-
-def _one_author(split: Split) -> Split:
-    if len(split.authors) > 1:
-        raise VarroError(
-            f"This kind of model learns one author, not {', '.join(split.authors)}. "
-            "Give one author's texts, or say with --author that they are all by one."
-        )
-    return split
-
-
-def _lasting(base: str) -> str:
-    """A name that will find the model again from any folder."""
-    folder = Path(base).expanduser()
-    return str(folder.resolve()) if folder.is_dir() else base
+    learned = tune_lora(base, job.split, batch_size, run := job.start(steps))
+    return job.finish(run, "lora", {"base": base}, learned)

@@ -1,74 +1,103 @@
-"""What every trainer does first and last."""
+"""What every trainer of a generator does first and last."""
 
+import math
+import os
 from collections.abc import Mapping, Sequence
-from typing import Any
-
-import numpy as np
+from typing import TYPE_CHECKING, Any
 
 from varro.errors import VarroError
 from varro.extras import require
-from varro.generation.corpus import Split, read_corpus, statistics
+from varro.generation.backends import DEFAULT_BASES
+from varro.generation.corpus import read_corpus, statistics
 from varro.generation.literature.canon import canon_arrays
-from varro.generation.options import DEFAULT_BASES, MOST_SEED, FilePath, check_range
 from varro.generation.transformer.shape import HEAD
-from varro.models import Manifest, save_model
+from varro.models import Manifest, ModelFile, save_model
+from varro.options import MOST_SEED, check_range
 from varro.readers import Reading, TextSource
-from varro.report import Report, Table, sign
-from varro.report.files import check_writable
+from varro.report import Report, Table, files, sign
 
-_MOST_STEPS = 10_000_000
+if TYPE_CHECKING:
+    from varro.generation.learning import Learned, Run
 
-
-def prepare(
-    extra: str,
-    texts: Sequence[TextSource],
-    output: FilePath,
-    author: str | None,
-    steps: int | None,
-    seed: int,
-    reading: Reading,
-) -> Split:
-    require(extra)
-    check_range("steps", steps, 1, _MOST_STEPS)
-    check_range("seed", seed, 0, MOST_SEED)
-    check_writable(output)
-    return read_corpus(texts, author, **reading)
+_LIMITS = {
+    "steps": (1, 10_000_000),
+    "minutes": (0.01, 100_000),
+    "batch_size": (1, 1024),
+    "block": (8, 512),
+    "width": (HEAD, 2048),
+    "layers": (1, 48),
+    "seed": (0, MOST_SEED),
+}
+_ONE_AUTHOR = ("character", "masked")
 
 
-def check_shape(width: int, layers: int) -> None:
-    check_range("width", width, HEAD, 2048)
-    check_range("layers", layers, 1, 48)
-    if width % HEAD:
-        raise VarroError(f"--width must be a multiple of {HEAD}.")
+class Job:
+    """Checks the options and reads the texts, before PyTorch is imported."""
 
+    def __init__(
+        self,
+        command: str,
+        texts: Sequence[TextSource],
+        output: str | os.PathLike[str],
+        author: str | None,
+        reading: Reading,
+        options: dict[str, Any],
+        parent: ModelFile | None = None,
+    ) -> None:
+        self.command, self.output, self.options = command, output, options
+        self.parents = [parent] if parent else []  # the generator that it goes on from
+        for name in filter(_LIMITS.__contains__, options):
+            check_range(name.replace("_", "-"), options[name], *_LIMITS[name])
+        if options.get("width", 0) % HEAD:
+            raise VarroError(f"--width must be a multiple of {HEAD}.")
+        require("pretrained" if command in DEFAULT_BASES else "neural")
+        self.target = files.check_writable(output)
+        self.split = read_corpus(texts, author, **reading)
+        sources = (source for passage in self.split.passages for source in passage.work.sources)
+        if files.holds_any(self.target, [source.sha256 for source in sources]):
+            raise files.refusal_to_overwrite(output)
+        if command in _ONE_AUTHOR and len(self.split.authors) > 1:
+            raise VarroError(
+                f"This kind of model learns one author, not {', '.join(self.split.authors)}. "
+                "Give one author's texts, or say with --author that they are all by one."
+            )
 
-def save_trained(
-    command: str,
-    kind: str,
-    output: FilePath,
-    split: Split,
-    settings: Mapping[str, Any],
-    arrays: Mapping[str, Any],
-    history: Mapping[str, list[float]],
-    seed: int,
-    licence: str = "",
-) -> Report:
-    best = int(np.argmin(history["validation_loss"]))
-    step, loss = history["step"][best], history["validation_loss"][best]
-    unit = "nats a token" if kind in DEFAULT_BASES else "bits a character"
-    sources = [passage.name for passage in split.passages]
-    accuracy = {"validation_loss": loss, "unit": unit, "step": step}
-    manifest = Manifest(kind, {**settings, "authors": split.authors}, sources, licence, accuracy)
-    save_model(output, manifest, {**arrays, **canon_arrays(split.passages)})
-    caption = f"The validation loss is in {unit}, on the last tenth of each text."
-    signed = {"base": settings.get("base"), "steps": history["step"][-1]}
-    return Report(
-        "A trained generator",
-        f"Wrote {output}, as it was at step {step:,}, when its validation loss was lowest: "
-        f'{loss:.3f} {unit}. Try: varro generate --model "{output}" '
-        f'--author "{next(iter(split.authors))}"',
-        {"model": str(output), "authors": list(split.authors), **accuracy},
-        [Table("history", history, "Training", caption), statistics(split.training)],
-        sign(f"train {command}", split.passages, signed, seed=seed),
-        [] if step else ["Training made the model no better, so it is unchanged. Give more text."],
-    )
+    def start(self, steps: int) -> "Run":
+        from varro.generation.learning import Run
+        from varro.neural.training.checkpoint import Checkpoint
+
+        run = self.command, self.options, self.split[:2], [each.checksum for each in self.parents]
+        checkpoint = Checkpoint(self.target, repr(run).encode())
+        return Run(steps, self.options["seed"], checkpoint, self.options.get("minutes") or math.inf)
+
+    def finish(
+        self, run: "Run", kind: str, settings: Mapping[str, Any], learned: "Learned"
+    ) -> Report:
+        from varro.generation.learning import Check, best_check
+
+        split, (step, _, loss) = self.split, best_check(learned.history)
+        unit = "nats a token" if kind in DEFAULT_BASES else "bits a character"
+        accuracy = {"validation_loss": loss, "unit": unit, "step": step}
+        manifest = Manifest(
+            kind,
+            {**settings, "authors": split.authors},
+            [passage.name for passage in split.passages],
+            "".join(parent.manifest.licence for parent in self.parents),
+            accuracy,
+        )
+        save_model(self.target, manifest, {**learned.arrays, **canon_arrays(split.passages)})
+        run.checkpoint.remove()
+        history = dict(zip(Check._fields, zip(*learned.history, strict=True), strict=True))
+        caption = f"The validation loss is in {unit}, on the last tenth of each text."
+        signed = self.options | {"steps": learned.history[-1].step}
+        seed = signed.pop("seed")
+        return Report(
+            "A trained generator",
+            f"Wrote {self.output}, as it was at step {step:,}, when its validation loss was "
+            f'lowest: {loss:.3f} {unit}. Try: varro generate --model "{self.output}" '
+            f'--author "{next(iter(split.authors))}"',
+            {"model": str(self.output), "authors": list(split.authors), **accuracy},
+            [Table("history", history, "Training", caption), statistics(split.training)],
+            sign(f"train {self.command}", split.passages, signed, self.parents, seed),
+            ["Training made the model no better, so it is unchanged. Give more text."] * (not step),
+        )

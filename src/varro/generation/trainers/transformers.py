@@ -1,11 +1,10 @@
 """`varro train generator` and `base-generator`."""
 
-import math
+import os
 from typing import Unpack
 
 from varro.generation.corpus import Split
-from varro.generation.options import FilePath, check_range
-from varro.generation.trainers.job import check_shape, prepare, save_trained
+from varro.generation.trainers.job import Job
 from varro.generation.transformer.lexicon import gather_entries
 from varro.generation.transformer.model import KIND, Generator, shipped_generator
 from varro.generation.transformer.shape import Shape
@@ -21,9 +20,9 @@ _TOKENS_A_WORD = 2
 
 def train_generator(
     *texts: TextSource,
-    output: FilePath,
+    output: str | os.PathLike[str],
     author: str | None = None,
-    base: FilePath | None = None,
+    base: str | os.PathLike[str] | None = None,
     steps: int | None = None,
     seed: int = 0,
     **reading: Unpack[Reading],
@@ -38,26 +37,27 @@ def train_generator(
         steps: How long to train. By default, long enough to read the texts twice.
         seed: Fixes the random choices.
     """
-    split = prepare("neural", texts, output, author, steps, seed, reading)
-    from varro.generation.transformer.fitting import Schedule
+    generator = Generator(load_model(base, KIND)) if base else shipped_generator()
+    options = {"steps": steps, "seed": seed}
+    job = Job("generator", texts, output, author, reading, options, generator.file)
+    from varro.generation.learning import Learned
+    from varro.generation.transformer.fitting import Recipe
     from varro.generation.transformer.training import Pupil
 
-    generator = Generator(load_model(base, KIND)) if base else shipped_generator()
-    pupil = Pupil.after(generator, list(split.authors))
-    steps = steps or _steps(split, _TUNING_PASSES, 2048)
-    history = pupil.learn(*split[:2], Schedule(steps, rate=_TUNING_RATE, batches=1), seed)
+    split, pupil = job.split, Pupil.after(generator, list(job.split.authors))
+    run = job.start(steps or _steps(split, _TUNING_PASSES, 2048))
+    history = pupil.learn(*split[:2], Recipe(rate=_TUNING_RATE, batches=1), run)
     entries = generator.lexicon.entries()
     for word, entry in gather_entries([*split.training, *split.validation], fewest=1).items():
         known = entries.get(word, entry)
         entries[word] = known._replace(poetic=known.poetic or entry.poetic)
     settings, arrays = pupil.contents(entries)
-    settings["base"], licence = generator.file.name, generator.file.manifest.licence
-    return save_trained("generator", KIND, output, split, settings, arrays, history, seed, licence)
+    return job.finish(run, KIND, settings | {"base": generator.file.name}, Learned(arrays, history))
 
 
 def train_base_generator(
     *texts: TextSource,
-    output: FilePath,
+    output: str | os.PathLike[str],
     author: str | None = None,
     steps: int | None = None,
     minutes: float | None = None,
@@ -78,23 +78,22 @@ def train_base_generator(
         layers: The network's depth.
         seed: Fixes the random choices.
     """
-    check_shape(width, layers)
-    check_range("minutes", minutes, 0.01, 100_000)
-    split = prepare("neural", texts, output, author, steps, seed, reading)
+    options = {"steps": steps, "minutes": minutes, "width": width, "layers": layers, "seed": seed}
+    job = Job("base-generator", texts, output, author, reading, options)
     import torch
 
-    from varro.generation.transformer.fitting import Schedule
+    from varro.generation.learning import Learned
+    from varro.generation.transformer.fitting import Recipe
     from varro.generation.transformer.training import Pupil
 
     torch.manual_seed(seed)
-    shape = Shape(width=width, layers=layers, hidden=3 * width)
+    split, shape = job.split, Shape(width=width, layers=layers, hidden=3 * width)
     pupil = Pupil.new(shape, split.training, split.training)
-    schedule = Schedule(steps or _steps(split, _PRETRAINING_PASSES, 8192), minutes or math.inf)
-    history = pupil.learn(*split[:2], schedule, seed)
-    settings, arrays = pupil.contents(
-        gather_entries([*split.training, *split.validation], fewest=1)
-    )
-    return save_trained("base-generator", KIND, output, split, settings, arrays, history, seed)
+    run = job.start(steps or _steps(split, _PRETRAINING_PASSES, 8192))
+    history = pupil.learn(*split[:2], Recipe(), run)
+    entries = gather_entries([*split.training, *split.validation], fewest=1)
+    settings, arrays = pupil.contents(entries)
+    return job.finish(run, KIND, settings, Learned(arrays, history))
 
 
 def _steps(split: Split, passes: int, tokens_a_step: int) -> int:

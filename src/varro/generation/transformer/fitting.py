@@ -1,7 +1,5 @@
-"""Fits the network for a number of steps or of minutes, whichever ends first."""
+"""What the network reads at each step of training, and how fast it learns."""
 
-import math
-import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,8 +9,9 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
+from varro.generation.learning import Check, Lesson, Run
 from varro.generation.transformer.network import Network
-from varro.hardware import best_device, keep_freed_memory, mixed_precision
+from varro.hardware import best_device, mixed_precision
 
 _ANONYMOUS = 0.08  # the share of windows shown as author 0, which teaches Latin at large
 _WARM_UP = 30  # steps
@@ -26,54 +25,42 @@ class Stream(NamedTuple):
     weights: tuple[float, float] = (1, 1)  # how often it is read, at the start and end of a run
 
 
-class Schedule(NamedTuple):
-    steps: int
-    minutes: float = math.inf
+class Recipe(NamedTuple):
     rate: float = 1.0  # relative to pre-training's
     windows: int = 16  # in a batch
     batches: int = 4  # in a step
     compiled: bool = False  # quicker, but needs a C++ compiler
 
 
-class Step(NamedTuple):
-    number: int
-    done: float  # from 0 to 1
-    loss: float
-
-
 def fit(
-    network: Network, streams: Sequence[Stream], schedule: Schedule, seed: int
-) -> Iterator[Step]:
-    keep_freed_memory()
-    device = best_device()
-    network.to(device)
-    optimisers = _optimisers(network, schedule.rate)
-    groups = [(group, group["lr"]) for each in optimisers for group in each.param_groups]
-    draw = _windows(streams, network.shape.context + 1, np.random.default_rng(seed))
+    network: Network,
+    streams: Sequence[Stream],
+    validation_loss: Callable[[], float],
+    recipe: Recipe,
+    run: Run,
+) -> list[Check]:
+    network.to(device := best_device())
+    draw = _windows(streams, network.shape.context + 1, np.random.default_rng(run.seed))
+    steps = (
+        [draw(recipe.windows, step / run.steps) for _ in range(recipe.batches)]
+        for step in range(run.steps)
+    )
 
-    def loss_of(tokens: Tensor, authors: Tensor, forms: Tensor) -> Tensor:
+    def entropy(tokens: Tensor, authors: Tensor, forms: Tensor) -> Tensor:
         with mixed_precision(device):
             logits = network(tokens[:, :-1], authors, forms)
         return functional.cross_entropy(logits.flatten(0, 1), tokens[:, 1:].flatten())
 
-    measure = torch.compile(loss_of) if schedule.compiled else loss_of
-    warm_up = min(_WARM_UP, schedule.steps / 10)
-    start, number, done = time.monotonic(), 0, 0.0
-    while done < 1:
-        number += 1
-        for group, rate in groups:
-            group["lr"] = rate * min(number / warm_up, 1, (1 - done) / _DECAY)
-        total = 0.0
-        for _ in range(schedule.batches):
-            batch = (torch.as_tensor(part, device=device) for part in draw(schedule.windows, done))
-            loss = measure(*batch) / schedule.batches
-            loss.backward()
-            total += loss.item()
-        for optimiser in optimisers:
-            optimiser.step()
-            optimiser.zero_grad()
-        done = max(number / schedule.steps, (time.monotonic() - start) / 60 / schedule.minutes)
-        yield Step(number, min(done, 1), total)
+    measure = torch.compile(entropy) if recipe.compiled else entropy
+
+    def loss(batch: Sequence[NDArray[np.int64]]) -> Tensor:
+        return measure(*(torch.as_tensor(part, device=device) for part in batch))
+
+    def rate(step: int, done: float) -> float:
+        return min(step / min(_WARM_UP, run.steps / 10), 1, (1 - done) / _DECAY)
+
+    optimisers = _optimisers(network, recipe.rate)
+    return Lesson(network, optimisers, steps, loss, validation_loss, rate=rate).learn(run)
 
 
 def _optimisers(network: Network, rate: float) -> list[torch.optim.Optimizer]:

@@ -12,16 +12,15 @@ from torch.nn import functional
 
 from varro.generation.alphabet import plain_text
 from varro.generation.corpus import Document
-from varro.generation.transformer.fitting import Schedule, Stream, fit
+from varro.generation.learning import Check, Run
+from varro.generation.transformer.fitting import Recipe, Stream, fit
 from varro.generation.transformer.lexicon import Entry, lexicon_arrays
 from varro.generation.transformer.model import ANONYMOUS, STYLES, Generator, weight_arrays
 from varro.generation.transformer.network import Network
 from varro.generation.transformer.shape import Shape
 from varro.generation.transformer.tokens import Tokeniser
-from varro.progress import track
 
 Weights = tuple[float, float]
-_CHECKS = 10  # of the validation loss, in a run
 
 
 class Pupil:
@@ -54,25 +53,12 @@ class Pupil:
         self,
         training: Sequence[Document],
         validation: Sequence[Document],
-        schedule: Schedule,
-        seed: int,
+        recipe: Recipe,
+        run: Run,
         weigh: Callable[[Document], Weights] = lambda _: (1, 1),
-    ) -> dict[str, list[float]]:
-        """Ends with the weights that validated best. Returns the losses along the way."""
-        best = self._state()
-        rows = [(0, math.nan, self.bits_per_character(validation))]
-        steps = fit(self.network, self._streams(training, weigh), schedule, seed)
-        for check in track(range(1, _CHECKS + 1), "Training"):
-            if step := next((step for step in steps if step.done >= check / _CHECKS), None):
-                rows.append((step.number, step.loss, score := self.bits_per_character(validation)))
-                if score <= min(row[2] for row in rows):
-                    best = self._state()
-        self.network.load_state_dict(best)
-        names = "step", "training_loss", "validation_loss"
-        return dict(zip(names, map(list, zip(*rows, strict=True)), strict=True))
-
-    def _state(self) -> dict[str, torch.Tensor]:
-        return {name: w.to("cpu", copy=True) for name, w in self.network.state_dict().items()}
+    ) -> list[Check]:
+        streams = self._streams(training, weigh)
+        return fit(self.network, streams, lambda: self.bits_per_character(validation), recipe, run)
 
     def _streams(
         self, documents: Sequence[Document], weigh: Callable[[Document], Weights]
@@ -116,5 +102,5 @@ class Pupil:
             "pieces": self.tokeniser.pieces,
             "names": self.names,
         }
-        weights = {name: weight.numpy() for name, weight in self._state().items()}
+        weights = {name: weight.cpu().numpy() for name, weight in self.network.state_dict().items()}
         return settings, {**weight_arrays(weights), **lexicon_arrays(entries, self.tokeniser)}

@@ -1,0 +1,65 @@
+"""From the options of `varro generate` to a model, and to the back end that runs it."""
+
+import os
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from varro.errors import VarroError
+from varro.extras import require
+from varro.generation.backends import DEFAULT_BASES, lasting_name
+from varro.generation.composing.sifting import Proposer
+from varro.generation.transformer.model import KIND, shipped_generator
+from varro.models import ModelFile, load_model
+
+Backend = Literal["transformer", "masked", "lora", "chat"]
+Sampling = Literal["top-k", "gibbs"]
+
+# The back end for each kind of model file
+BACKENDS = {KIND: "transformer", "character": "transformer", "masked": "masked", "lora": "lora"}
+
+
+def model_file(backend: Backend | None, model: str | os.PathLike[str] | None) -> ModelFile | None:
+    """Varro's own file for the model, unless it is a chat model or an untuned one."""
+    if backend in (None, "transformer"):
+        kinds = [kind for kind in BACKENDS if backend in (None, BACKENDS[kind])]
+        return load_model(model, *kinds) if model else shipped_generator().file
+    path = Path(model or "").expanduser()
+    if backend != "chat" and (path.is_file() or path.suffix == ".safetensors"):
+        return load_model(path, str(backend))
+    return None
+
+
+class Proposing(NamedTuple):
+    """The options of the back ends that are sifted."""
+
+    model: str | os.PathLike[str] | None
+    sampling: Sampling
+    top_k: int
+    url: str | None
+    timeout: float
+
+    def proposer(self, kind: str, file: ModelFile | None) -> tuple[Proposer, dict[str, Any]]:
+        """A back end, and the settings that bear on it."""
+        require({"chat": "chat", "character": "neural"}.get(kind, "pretrained"))
+        if kind == "chat":
+            from varro.generation.backends.chat import Chat
+
+            if not self.model:
+                raise VarroError("Say with --model which of the server's models is to write.")
+            chat = Chat(str(self.model), self.url, self.timeout)
+            return chat, {"model": chat.model, "server": chat.server}
+        if file and kind == "character":
+            from varro.generation.backends.character import Character
+
+            return Character(file), {}
+        named = file.manifest.settings["base"] if file else self.model or DEFAULT_BASES[kind]
+        base, tuned = lasting_name(named), file.arrays if file else {}
+        settings = {"base": os.fspath(named), "top_k": self.top_k}
+        if kind == "masked":
+            from varro.generation.backends.masked import Masked
+
+            masked = Masked(base, tuned, self.sampling == "gibbs", self.top_k)
+            return masked, settings | {"sampling": self.sampling}
+        from varro.generation.backends.causal import Causal
+
+        return Causal(base, tuned, self.top_k), settings
