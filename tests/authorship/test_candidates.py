@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 import varro
-from varro.readers.authors import author_and_work, canonical_author, load_authors
+from varro.readers import load_authors
+from varro.readers.authors import author_and_work, canonical_author
 
 
 @pytest.fixture(scope="module")

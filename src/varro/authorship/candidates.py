@@ -17,8 +17,7 @@ from varro.authorship.trials import in_thirds, trials_of
 from varro.authorship.verdicts import error_rates
 from varro.errors import VarroError
 from varro.models import ModelFile
-from varro.readers import Reading, TextSource
-from varro.readers.authors import load_authors
+from varro.readers import Reading, TextSource, load_authors
 from varro.text import Form, Passage
 
 Candidates = str | os.PathLike[str] | list[str] | None

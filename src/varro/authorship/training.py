@@ -11,8 +11,7 @@ from varro.authorship.profiles import KIND, UNIT
 from varro.authorship.verdicts import ErrorRates
 from varro.errors import VarroError
 from varro.models import Manifest
-from varro.readers import Reading, TextSource
-from varro.readers.authors import load_authors
+from varro.readers import Reading, TextSource, load_authors
 from varro.report import Report, Table, sign
 from varro.report.blocks import Columns
 

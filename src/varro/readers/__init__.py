@@ -1,10 +1,10 @@
 """From files to passages."""
 
+from varro.readers.ascriptions import load_authored, load_authors
 from varro.readers.conllu import Sentence, Token
 from varro.readers.folders import text_files
 from varro.readers.languages import normalise
 from varro.readers.loading import (
-    Reading,
     TextSource,
     load,
     load_corpus,
@@ -12,6 +12,7 @@ from varro.readers.loading import (
     read_conllu,
     read_pedecerto,
 )
+from varro.readers.options import Reading
 from varro.readers.pedecerto import PedecertoLine, PedecertoWord
 
 __all__ = [
@@ -22,6 +23,8 @@ __all__ = [
     "TextSource",
     "Token",
     "load",
+    "load_authored",
+    "load_authors",
     "load_corpus",
     "normalise",
     "parse",

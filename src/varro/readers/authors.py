@@ -1,15 +1,12 @@
-"""Authors' names, and whose work each file in a folder is."""
+"""Authors' names, and what the name and place of a file say of its author and work."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple, Unpack
+from typing import NamedTuple
 
-from varro.errors import VarroError
-from varro.readers.folders import text_files
 from varro.readers.languages import normalise
-from varro.readers.loading import Reading, TextSource, load_corpus
-from varro.text import WORD, Passage
+from varro.text import WORD
 
 # The usual English name, then other names in use.
 _NAMES = """
@@ -35,6 +32,8 @@ Rutilius, Rutilius Namatianus
 Priscian, Priscianus
 Terence, Terentius, Terentius Afer
 Cicero, Tullius Cicero, Tully, Ciceron, Cicerone
+Quintus Cicero, Q Cicero, Quintus Tullius Cicero, Q Tullius Cicero
+Augustus, Caesar Augustus
 Caesar, Julius Caesar, Cesar, Cesare
 Nepos, Cornelius Nepos
 Sallust, Sallustius, Sallustius Crispus
@@ -71,6 +70,22 @@ Plutarch, Plutarchus, Plutarchos
 Lucian, Lucianus, Lukian
 Josephus, Flavius Josephus
 Dionysius of Halicarnassus, Dionysius Halicarnassensis
+Pindar, Pindarus, Pindaros
+Aelian, Aelianus
+Appian, Appianus
+Euclid, Euclides, Eukleides
+Galen, Galenus
+Basil, Basil of Caesarea, Basilius
+Bion, Bion of Phlossa, Bion of Smyrna
+Clement of Alexandria, Clement, Clemens Alexandrinus
+Eusebius, Eusebius Caesarea, Eusebius of Caesarea
+Gregory of Nazianzus, Gregory Nazianzen
+Philostratus the Athenian
+Philostratus the Lemnian
+Paul the Deacon, Paulus Diaconus
+Servius, Servius Honoratus
+Historia Augusta, Scriptores Historiae Augustae
+Homeric Hymns, Hymni Homerici
 """
 _PRAENOMEN = re.compile(
     r"^([acdlmpqt]|aulus|caius|decimus|gaius|lucius|marcus|publius|quintus|sextus|titus) "
@@ -81,17 +96,22 @@ _BOOK_NUMBER = re.compile(
 
 
 def _key(name: str) -> str:
-    return _PRAENOMEN.sub("", " ".join(map(normalise, WORD.findall(name))))
+    return " ".join(map(normalise, WORD.findall(name)))
 
 
-_USUAL_NAMES = {
-    _key(name): row.split(",")[0] for row in _NAMES.strip().splitlines() for name in row.split(",")
-}
+_ALL_NAMES = {row.split(", ")[0]: row.split(", ") for row in _NAMES.strip().splitlines()}
+_USUAL_NAMES = {_key(name): usual for usual, names in _ALL_NAMES.items() for name in names}
 
 
 def canonical_author(name: str) -> str:
     """An author's usual English name, or ``name`` itself if Varro knows no other."""
-    return _USUAL_NAMES.get(_key(name), name.strip())
+    key = _key(name)
+    return _USUAL_NAMES.get(key) or _USUAL_NAMES.get(_PRAENOMEN.sub("", key), name.strip())
+
+
+def all_names(author: str) -> list[str]:
+    """Every name in use for the author whose usual name this is."""
+    return _ALL_NAMES.get(author, [author])
 
 
 def same_author(one: str, other: str) -> bool:
@@ -100,73 +120,29 @@ def same_author(one: str, other: str) -> bool:
     return one == other
 
 
-class Authored(NamedTuple):
-    author: str | None
-    work: str  # the books of one work share this
-    passage: Passage
-
-
-def load_authored(texts: Iterable[TextSource], **reading: Unpack[Reading]) -> list[Authored]:
-    """Each text with its author and work, from its subfolder, its name or its header."""
-    texts = list(texts)
-    places = [place for text in texts for place in _places(text, alone=len(texts) == 1)]
-    corpus = load_corpus(texts, **reading)
-    return [_identify(*pair) for pair in zip(places, corpus, strict=True)]
-
-
-def load_authors(
-    texts: Iterable[TextSource], otherwise: str | None = None, **reading: Unpack[Reading]
-) -> dict[str, dict[str, list[Passage]]]:
-    """Texts by author, then by work. One that names no author is by ``otherwise``."""
-    authors: dict[str, dict[str, list[Passage]]] = {}
-    for author, work, passage in load_authored(texts, **reading):
-        author = author or otherwise
-        if author is None:
-            raise VarroError(
-                f"Varro cannot tell who wrote '{passage.work.title}'. Give each author a "
-                "subfolder, or name the files Author_Title."
-            )
-        name = next((known for known in authors if same_author(known, author)), author)
-        authors.setdefault(name, {}).setdefault(work, []).append(passage)
-    return authors
-
-
-class _Place(NamedTuple):
-    subfolders: tuple[str, ...] = ()  # from the author's own folder down
-    wrapper: str | None = None  # a subfolder that holds every file, and so may be no author's
-
-
-def _places(text: TextSource, alone: bool) -> list[_Place]:
-    if isinstance(text, Passage) or not (folder := Path(text).expanduser()).is_dir():
-        return [_Place()]
-    paths = [file.parent.relative_to(folder).parts for file in text_files(folder)]
-    if not alone:  # of several folders, each is an author's, unless it has subfolders
-        return [_Place(path or (folder.resolve().name,)) for path in paths]
-    if all(paths) and len({path[0] for path in paths}) == 1:
-        return [_Place(path[1:], path[0]) for path in paths]
-    return list(map(_Place, paths))
-
-
-def _identify(place: _Place, passage: Passage) -> Authored:
-    title = passage.work.title
-    if place.subfolders:
-        author, *works = place.subfolders
-        return Authored(author, works[0] if works else _work(title), passage)
-    named, work = author_and_work(title)
-    in_header = passage.work.author and canonical_author(passage.work.author)
-    # Pedecerto's file names are abbreviations, such as VAL_FL-argo.
-    if in_header and (not named or passage.work.input_format == "pedecerto"):
-        return Authored(in_header, _work(title), passage)
-    return Authored(named or place.wrapper, work, passage)
-
-
 def author_and_work(name: str) -> tuple[str | None, str]:
     """From a name in stylo's manner, ``Ovid_Met_2``, or Tesserae's, ``ovid.fasti.part.2``."""
     match = re.fullmatch(r"([a-z_]+)\.(?!part\.)([a-z].*)", name) or re.fullmatch(
         r"([^_]+)_(.*\D.*)", name
     )
-    return (match[1], _work(match[2])) if match else (None, _work(name))
+    return (match[1], work_of(match[2])) if match else (None, work_of(name))
 
 
-def _work(title: str) -> str:
+def work_of(title: str) -> str:
+    """A title without the number of its book."""
     return _BOOK_NUMBER.sub("", title) or "text"
+
+
+class Place(NamedTuple):
+    subfolders: tuple[str, ...] = ()  # from the author's own folder down
+    wrapper: str | None = None  # a subfolder that holds every file, and so may be no author's
+
+
+def places(folder: Path, files: Sequence[Path], alone: bool = True) -> list[Place]:
+    """Where each file lies. Of several folders, each is an author's, unless it has subfolders."""
+    paths = [file.parent.relative_to(folder).parts for file in files]
+    if not alone:
+        return [Place(path or (folder.resolve().name,)) for path in paths]
+    if all(paths) and len({path[0] for path in paths}) == 1:
+        return [Place(path[1:], path[0]) for path in paths]
+    return list(map(Place, paths))

@@ -1,6 +1,5 @@
 """The texts of a study, each with a name of its own, an author and a work."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -8,8 +7,8 @@ from pathlib import Path
 from typing import Unpack
 
 from varro.errors import VarroError
-from varro.readers import Reading, TextSource, load_corpus, text_files
-from varro.readers.authors import author_and_work, canonical_author, load_authored
+from varro.readers import Reading, TextSource, load_authored, load_corpus
+from varro.readers.authors import author_and_work, canonical_author
 from varro.text import Passage
 
 
@@ -48,10 +47,9 @@ def read_texts(sources: Sequence[TextSource], **reading: Unpack[Reading]) -> lis
     if not sources:
         raise VarroError("Name the texts: files, or a folder of them.")
     authored = load_authored(sources, **reading)
-    paths = [path for source in sources for path in _paths(source)]
-    by_folder = len({author for author, _, _ in authored}) > 1
+    by_folder = len({text.author for text in authored}) > 1
     texts = []
-    for (author, work, passage), path in zip(authored, paths, strict=True):
+    for author, work, passage, path in authored:
         if not len(passage.word_ids):
             raise VarroError(f"{passage.name} is empty: it has no Latin or Greek words.")
         label = author = author and _usual_name(author)
@@ -80,9 +78,7 @@ def checked(texts: Sequence[Text]) -> list[Text]:
         )
     taken = Counter(text.name for text in texts)
     names = distinct(
-        f"{text.path.absolute().parent.name}/{text.name}"
-        if text.path and taken[text.name] > 1
-        else text.name
+        f"{home}/{text.name}" if taken[text.name] > 1 and (home := _home(text)) else text.name
         for text in texts
     )
     return [replace(text, name=name) for text, name in zip(texts, names, strict=True)]
@@ -115,11 +111,8 @@ def some(names: Sequence[str], shown: int = 5) -> str:
     return ", ".join(names[:shown]) + rest
 
 
-def _paths(source: TextSource) -> Sequence[Path | None]:
-    if isinstance(source, Passage) or os.fspath(source) == "-":
-        return [None]
-    path = Path(source).expanduser()
-    return text_files(path) if path.is_dir() else [path]
+def _home(text: Text) -> str | None:
+    return text.path.absolute().parent.name if text.path else text.author
 
 
 def _usual_name(author: str) -> str:

@@ -1,0 +1,64 @@
+"""From a file to a work, whose words are counted."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from varro.errors import VarroError
+from varro.greek.spelling import without_closing_quotes
+from varro.readers.draft import Draft
+from varro.readers.files import STANDARD_INPUT, read_bytes
+from varro.readers.formats import read_content
+from varro.readers.languages import LANGUAGES, recognise_language
+from varro.readers.options import Reading
+from varro.readers.paths import naming, source_of
+from varro.readers.plain.wrapping import has_long_lines
+from varro.text import WORD, Passage, Source, Vocabulary, Work
+
+
+def whole(work: Work) -> Passage:
+    return Passage(work, 0, len(work.lines))
+
+
+def warned(work: Work, warnings: Iterable[str]) -> Work:
+    return replace(work, warnings=(*filter(None, warnings), *work.warnings))
+
+
+def read_work(path: Path, vocabulary: Vocabulary, reading: Reading) -> Work:
+    name = "standard input" if path == STANDARD_INPUT else path.name
+    with naming(path):
+        content = read_bytes(path)
+        draft = read_content(content, name, reading.get("input_format"), reading.get("form"))
+        draft.title = Path(name).stem
+        return make_work(draft, source_of(name, content), vocabulary, reading)
+
+
+def make_work(draft: Draft, source: Source, vocabulary: Vocabulary, reading: Reading) -> Work:
+    if not any(map(WORD.search, draft.lines)):
+        raise VarroError(
+            "It holds no words in the Latin or the Greek alphabet. (Greek turns into question "
+            "marks when it is saved in a Western encoding: save it as UTF-8.)"
+        )
+    language = reading.get("language") or recognise_language(draft.lines)
+    lines = list(map(without_closing_quotes, draft.lines)) if language == "greek" else draft.lines
+    word_ids, line_starts = vocabulary.encode_lines(lines)
+    return Work(
+        draft.title,
+        draft.author,
+        LANGUAGES[language],
+        reading.get("form") or draft.form or ("prose" if has_long_lines(draft.lines) else "verse"),
+        draft.refs,
+        draft.lines,
+        vocabulary,
+        word_ids,
+        line_starts,
+        (source,),
+        tuple(draft.set_aside),
+        tuple(draft.warnings),
+        input_format=draft.input_format,
+        scansion=draft.scansion,
+        treebank=draft.treebank,
+        sentence_starts=np.cumsum([0, *draft.sentence_lengths]) if draft.sentence_lengths else None,
+    )
