@@ -1,7 +1,12 @@
+import zipfile
+
+import openpyxl
+import pandas as pd
 import pytest
 
 from varro import classify, features
 from varro.errors import VarroError
+from varro.readers import parse
 from varro.stylometry.labels import LabelFile
 from varro.stylometry.texts import entry
 
@@ -15,11 +20,12 @@ def test_learns_tests_and_predicts(corpus, write):
     report = classify(corpus, labels=write(f"text,genre\n{ROWS}", "labels.csv"), set="original")
     tables = report.tables
     assert next(iter(tables)) == "folds" and list(tables["folds"].texts) == [2, 2, 2]
-    assert report.summary["accuracy"] == 1 and "there are 3" in report.warnings[-1]
+    assert report.summary["accuracy"] == 1 and "there are 3" in report.warnings[0]
+    assert "by one author" in report.warnings[1]
     assert tables["confusion"].to_numpy().tolist() == [["prose", 3, 0], ["verse", 0, 3]]
     assert tables["importances"].importance.sum() == pytest.approx(1)
     assert sorted(tables["predictions"].text) == sorted(f"Gamma_{work}" for work in WORKS)
-    assert report.render("html").count("<svg") == 2
+    assert report.render("html").count("<figure") == 2
 
 
 @pytest.mark.parametrize("classifier", ["logistic", "svm"])
@@ -119,7 +125,7 @@ def test_folders_tell_texts_of_one_name_apart(write, compose):
         (
             f"{ROWS}Beta_Thre,verse",
             {},
-            r"missing.*Beta_Thre \(line 7\).*nearest name is beta_three",
+            r"missing.*Beta_Thre \(line 7\).*nearest name is Beta_Three",
         ),
         (f"text,genre\nLost_Work,drama\n{ROWS}", {}, r"missing.*Lost_Work \(line 2\)"),
         (f"Lost_Work,verse\n{ROWS}", {}, r"missing.*Lost_Work \(line 1\)"),
@@ -133,7 +139,7 @@ def test_folders_tell_texts_of_one_name_apart(write, compose):
         (f"text,genre\n{ROWS}", {"column": "period"}, "no column 'period'"),
         ("Alpha_One\nAlpha_Two", {}, "no column of labels"),
         ("", {}, "names none of the texts"),
-        (b"PK\x03\x04", {}, "Save the sheet as CSV"),
+        (b"PK\x03\x04", {}, "as .xlsx or CSV"),
     ],
 )
 def test_bad_labels(corpus, write, content, options, message):
@@ -145,3 +151,91 @@ def test_missing_texts_may_be_ignored(corpus, write):
     labels = write(f"{ROWS}Lost_Work,verse", "labels.csv")
     report = classify(corpus, labels=labels, ignore_missing=True, **QUICK)
     assert report.summary["texts"] == 6 and "Lost_Work" in " ".join(report.warnings)
+
+
+def workbook(path, *sheets):
+    """The last sheet is the one left open."""
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        book.active = sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+def test_labels_in_a_workbook(tmp_path):
+    rows = [["My corpus"], [], [None, "Text", "Century"], [None, "Cæsar_Gallic War", -1], []]
+    rows += [[None, "ovid_met.txt ", 1], [None, "Ovid_Fasti", None]]
+    path = workbook(tmp_path / "labels.xlsx", [["Ovid_Met", "an old draft"]], rows)
+    assert [row.label for row in LabelFile(path).match(ENTRIES)] == ["-1", "1", None]
+
+
+def test_a_workbook_of_features_gives_what_its_csv_gives(corpus, write, tmp_path):
+    features(corpus, set="words").save(csv := tmp_path / "table.csv")
+    table = pd.read_csv(csv)
+    book = workbook(
+        tmp_path / "table.xlsx", [["Frequencies"], [*table], *table.to_numpy().tolist()]
+    )
+    labels = write(ROWS, "labels.csv")
+    reports = [classify(file, labels=labels, classifier="logistic") for file in (csv, book)]
+    pd.testing.assert_frame_equal(*(report.tables["predictions"] for report in reports))
+
+
+@pytest.mark.parametrize(
+    ("size", "message"), [(10, r"as \.xlsx or CSV"), (101_000_000, "unpacks to more than")]
+)
+def test_other_archives_are_refused(tmp_path, size, message):
+    with zipfile.ZipFile(path := tmp_path / "labels.ods", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("content.xml", b" " * size, compresslevel=1)
+    with pytest.raises(VarroError, match=message):
+        LabelFile(path).match(ENTRIES)
+
+
+def test_names_from_the_library(write):
+    entries = [entry(n) for n in ("Vergil/Aeneid", "Valerius Flaccus/Argonautica", "Ovid/Ex Ponto")]
+    labels = write("perseus:virgil/aeneid,a\nvalerius-flaccus/argonautica,b\nex-ponto,c", "l.csv")
+    assert [row.label for row in LabelFile(labels).match(entries)] == ["a", "b", "c"]
+    assert (entries[1].author, entries[1].work) == ("Valerius Flaccus", "Argonautica")
+    with pytest.raises(VarroError, match=r"missing.*apollonius/argonautica"):
+        LabelFile(write("Aeneid,a\napollonius/argonautica,b", "l.csv")).match(entries)
+
+
+def test_a_texts_label_and_fold_go_to_all_its_samples(corpus, write, tmp_path):
+    features(corpus, set="words", sample=400).save(table := tmp_path / "table.csv")
+    held_out = classify(table, labels=write(ROWS, "l.csv"), classifier="svm").tables["held_out"]
+    assert len(held_out) == 18
+    assert (held_out.groupby(held_out.text.str[:-3]).fold.nunique() == 1).all()
+
+
+def test_a_copy_in_a_saved_table_stays_with_its_text(corpus, write, tmp_path):
+    write((corpus / "Alpha_One.txt").read_text(), "corpus/Anonymous_Copy.txt")
+    features(corpus, set="words").save(table := tmp_path / "table.csv")
+    labels = write(f"{ROWS}Anonymous_Copy,prose", "labels.csv")
+    assert "6 groups" in classify(table, labels=labels, classifier="svm").headline
+
+
+def test_folders_named_for_classes_are_not_authors(write, compose):
+    rows = []
+    for style, genre, authors in (("Alpha", "prose", "AB"), ("Beta", "verse", "CD")):
+        for name in (f"{author}_{work}" for author in authors for work in WORKS):
+            folder = write(compose(style, 200, name), f"texts/{genre}/{name}.txt").parents[1]
+            rows.append(f"{name},{genre}")
+    report = classify(folder, labels=write("\n".join(rows), "l.csv"), group="author", **QUICK)
+    assert "4 groups" in report.headline
+
+
+def test_unlabelled_texts_do_not_choose_the_words_and_a_scrap_is_not_judged(corpus, write):
+    scrap = parse("et in terra non est rex")
+    report = classify(corpus, scrap, labels=write(ROWS, "l.csv"), set="words", classifier="svm")
+    assert "tamen" not in {*report.tables["importances"].feature}
+    assert (
+        len(report.tables["predictions"]) == 3 and "No prediction for text" in report.warnings[-1]
+    )
+
+
+def test_every_core_learns_what_one_core_does(corpus, write, monkeypatch):
+    options = {"labels": write(ROWS, "labels.csv"), "set": "words", "classifier": "logistic"}
+    serial = classify(corpus, **options).render("json")
+    monkeypatch.setattr("varro.cores.WORTH_A_WORKER", 1e-9)
+    assert classify(corpus, **options).render("json") == serial

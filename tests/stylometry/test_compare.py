@@ -124,7 +124,7 @@ def test_rolling_finds_a_planted_passage(corpus, compose, write, counted):
     report = compare(text, against=corpus, view="rolling", sample=300, step=300, set=counted)
     windows = report.tables["windows"]
     assert list(windows.nearest) == ["Alpha"] * 2 + ["Beta"] * 2 + ["Alpha"] * 2
-    assert "<svg" in report.render("html")
+    assert b"<svg" in b"".join(report.as_file("svg"))
 
 
 def test_zeta_finds_each_sides_words(corpus):
@@ -244,3 +244,21 @@ def test_figures(corpus, tmp_path):
     for name, mark in (("tree.svg", b"Alpha_One"), ("pca.pdf", b"%PDF"), ("mds.png", b"PNG")):
         report.save(tmp_path / name)
         assert mark in (tmp_path / name).read_bytes()
+
+
+def test_labels_for_texts_that_were_not_given_are_passed_over(corpus, write):
+    labels = write("Alpha_One,early\nAlpha_Two,early\nLost_Work,late", "labels.csv")
+    assert "Lost_Work" in " ".join(compare(corpus, labels=labels).warnings)
+
+
+def test_a_passage_narrows_the_text_and_not_the_candidates(corpus, write, compose):
+    text = write(compose("Beta", 3000, "long"))
+    report = compare(text, against=corpus, view="rolling", passage="150-300")
+    assert [*report.summary["nearest"]] == ["Beta"]
+
+
+def test_a_table_needs_names_and_a_count_left_blank_is_none(write):
+    with pytest.raises(VarroError, match="no column of names"):
+        compare(write("et,in,non\n3.25,2.5,1\n3.5,2.25,2\n4.5,1.75,3", "table.csv"))
+    counts = write("text,et,in,non\nA_a,30,20,\nB_b,10,20,20\nC_c,20,10,20", "table.csv")
+    assert compare(counts).tables["features"].non[0] == 0

@@ -89,8 +89,7 @@ def test_the_sizes_of_the_sets(annotated):
 def test_annotation_that_is_missing_is_named(write):
     plain = write(conllu("_\t{1}\t_\t_"), "plain.conllu")
     assert row(plain, set="modified")["cum_tagged"] > 0
-    with pytest.raises(VarroError, match="no morphology"):
-        features(plain)
+    assert row(plain)["cum"] > 0 and "Tagged anew" in features(plain).warnings[-1]
     with pytest.raises(VarroError, match="no lemmas"):
         features(plain, set="lemmas")
 
@@ -136,3 +135,17 @@ def test_the_papers_counts_on_evalatin(data):
     published = {"cum": 143, "cum_tagged": 238, "conjunctions": 5168, "interjections": 13}
     for feature, count in published.items():
         assert len(features(*files, set="expanded", list=feature).tables["occurrences"]) == count
+
+
+def test_without_punctuation_sentences_and_clauses_have_no_value(compose):
+    bare = row(parse(compose("Alpha", 400).replace(".", ""), language="latin"))
+    assert sorted(name for name, value in bare.items() if value != value) == [
+        "interrogative_sentences",
+        "mean_length_relative_clauses",
+        "mean_sentence_length",
+        "relative_clauses",
+    ]
+
+
+def test_a_mixture_of_taggers_is_reported(annotated, remedia):
+    assert "their own tags" in features(annotated, remedia).warnings[-1]

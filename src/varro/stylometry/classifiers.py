@@ -1,41 +1,62 @@
 """The learners behind `varro classify`."""
 
-from typing import Any, Literal
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from varro.cores import spread
 from varro.stylometry.table import Matrix
 
 ClassifierName = Literal["forest", "logistic", "svm"]
 TITLES = {"forest": "a random forest", "logistic": "logistic regression", "svm": "a linear SVM"}
+Rows = NDArray[np.int64]
 
 
-class Classifier:
-    """Learns at once. Every class weighs the same, however many texts it has."""
+class Learnt(NamedTuple):
+    predicted: NDArray[Any]  # a label for each row that was asked about
+    support: Matrix  # the share of the vote that it won: NaN from an SVM
+    importances: Matrix  # Gini's, or the size of the standardised coefficients; they sum to 1
 
-    def __init__(self, kind: ClassifierName, values: Matrix, labels: NDArray[Any], seed: int):
-        from sklearn.pipeline import make_pipeline
-        from sklearn.preprocessing import StandardScaler
 
-        self.classes, numbers = np.unique(labels, return_inverse=True)
-        self.learner = _learner(kind).set_params(class_weight="balanced", random_state=seed)
-        self.model = make_pipeline(StandardScaler(), self.learner).fit(values, numbers)
+def learn_each(
+    kind: ClassifierName,
+    values: Matrix,
+    labels: NDArray[Any],
+    splits: Sequence[tuple[Rows, Rows]],
+    seed: int,
+) -> Iterator[Learnt]:
+    """For each split, learn from its first rows and predict its second."""
+    each = len(labels) * values.shape[1] ** 0.5 * (1e-4 if kind == "forest" else 1e-5)
+    return spread(
+        partial(_learn, kind, values, labels, seed), splits, "Learning", each * len(splits)
+    )
 
-    def predict(self, values: Matrix) -> tuple[NDArray[Any], Matrix]:
-        """Each row's label, and the share of the vote that it won: NaN from an SVM."""
-        if not hasattr(self.learner, "predict_proba"):
-            return self.classes[self.model.predict(values)], np.full(len(values), np.nan)
-        votes = self.model.predict_proba(values)
-        return self.classes[votes.argmax(axis=1)], votes.max(axis=1)
 
-    @property
-    def importances(self) -> Matrix:
-        """Gini importance, or the size of the standardised coefficients. They sum to 1."""
-        if not hasattr(self.learner, "coef_"):
-            return self.learner.feature_importances_
-        sizes = np.abs(self.learner.coef_).sum(axis=0)
-        return sizes / (sizes.sum() or 1)
+def _learn(
+    kind: ClassifierName, values: Matrix, labels: NDArray[Any], seed: int, split: tuple[Rows, Rows]
+) -> Learnt:
+    """Every class weighs the same, however many texts it has."""
+    from sklearn.preprocessing import StandardScaler
+
+    taught, asked = split
+    scaled = StandardScaler().fit(values[taught]).transform(values)
+    classes, numbers = np.unique(labels[taught], return_inverse=True)
+    learner = _learner(kind).set_params(class_weight="balanced", random_state=seed)
+    learner.fit(scaled[taught], numbers)
+    weights = (
+        learner.feature_importances_ if kind == "forest" else np.abs(learner.coef_).sum(axis=0)
+    )
+    if not len(asked):
+        chosen, support = asked, np.empty(0)
+    elif kind == "svm":
+        chosen, support = learner.predict(scaled[asked]), np.full(len(asked), np.nan)
+    else:
+        votes = learner.predict_proba(scaled[asked])
+        chosen, support = votes.argmax(axis=1), votes.max(axis=1)
+    return Learnt(classes[chosen], support, weights / (weights.sum() or 1))
 
 
 def _learner(kind: ClassifierName) -> Any:

@@ -57,7 +57,7 @@ def compare(
             one text; zeta finds the words that separate two groups.
         against: The candidates for rolling, or the second group for zeta.
         step: How many words a rolling window moves: a fifth of its size unless given.
-        labels: A CSV file that puts the texts in groups, in place of their authors.
+        labels: A CSV or .xlsx file that puts the texts in groups, in place of their authors.
         column: The column of the label file to use, if it has several.
         seed: Fixes what is drawn at random.
     """
@@ -76,9 +76,11 @@ def compare(
     study = Study.of(own, counting, **reading)
     first = len(study.entries)
     if others:
+        check_unused("has no part in Zeta with --against", labels=labels and view == "zeta")
+        reading["passage"] = None  # it narrows the texts, not what they are set against
         study.entries = together([*study.texts("--against"), *read_texts(others, **reading)])
     if labels:
-        study.label(LabelFile(labels, column, warnings=study.warnings))
+        study.label(LabelFile(labels, column, ignore_missing=True, warnings=study.warnings))
         study.entries = [replace(e, label=e.label or UNLABELLED) for e in study.entries]
     plan = Comparison(study, sample, draws, distance, seed)
     if view == "zeta":

@@ -89,7 +89,7 @@ class Comparison:
         if study.saved is not None:
             check_unused("needs texts, not a table of their frequencies", sample=self.sample)
             _check_count(len(study.entries))
-            return study.table()
+            return study.table(study.entries)
         texts = copies.without_twins(study.texts(), study.warnings)
         rows = self._samples(texts)
         _check_count(len(rows))

@@ -7,14 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.errors import VarroError
-from varro.stylometry.copies import overlaps
-from varro.stylometry.texts import Entry, Text, some
+from varro.readers.authors import author_and_work, canonical_author, same_author
+from varro.stylometry.texts import Entry, some
 
 USUAL_FOLDS = 5
 Numbers = NDArray[np.int64]
 
 
-def groups(entries: Sequence[Entry], cells: Sequence[dict[str, str]], by: str) -> Numbers:
+def groups(
+    entries: Sequence[Entry],
+    cells: Sequence[dict[str, str]],
+    by: str,
+    copies: Sequence[tuple[int, int]],
+) -> Numbers:
     """A number for each entry. Those that share one stay together.
 
     A column of the label file overrules what the files' names say.
@@ -36,9 +41,7 @@ def groups(entries: Sequence[Entry], cells: Sequence[dict[str, str]], by: str) -
         )
     first: dict[Hashable, int] = {}
     links = [(i, first.setdefault(key, i)) for i, key in enumerate(keys)]
-    # Whatever its name, a copy goes where its text goes.
-    places = {entry: i for i, entry in enumerate(entries) if isinstance(entry, Text)}
-    links += [(places[a], places[b]) for a, b in (overlaps([*places]) if places else ())]
+    links += copies  # whatever its name, a copy goes where its text goes
     graph = coo_array((np.ones(len(links)), np.array(links).T), (len(keys), len(keys)))
     return connected_components(graph, directed=False)[1]
 
@@ -84,8 +87,28 @@ def assign(
     return np.unique(assigned, return_inverse=True)[1]
 
 
+def one_author_classes(entries: Sequence[Entry], cells: Sequence[dict[str, str]]) -> list[str]:
+    """A warning of classes that could be known by their author's hand alone."""
+    authors: dict[str, set[Hashable]] = {}
+    for entry, row in zip(entries, cells, strict=True):
+        authors.setdefault(str(entry.label), set()).add(_key(entry, row, "author"))
+    sole = [
+        f"'{label}'"
+        for label, (author, *others) in authors.items()
+        if isinstance(author, str) and not others and not same_author(author, label)
+        if sum(author in its for its in authors.values()) == 1
+    ]
+    return [
+        f"Every text labelled {some(sole)} is by one author, who is in no other class. The "
+        "classifier may have learnt that author's hand, and fail on another's."
+    ] * bool(sole)
+
+
 def _key(entry: Entry, cells: dict[str, str], by: str) -> Hashable:
-    author = (cells.get("author") or entry.author or "").casefold()
+    author = cells.get("author") or entry.author or ""
+    if by == "author" and "author" not in cells and same_author(author, entry.label or ""):
+        author = author_and_work(entry.name)[0] or author  # as in prose/Caesar_BG.txt
+    author = canonical_author(author).casefold()
     if by == "work":
         return author, (cells.get("work") or entry.work).casefold()
     return (author if by == "author" else cells.get(by, "").casefold()) or None

@@ -9,6 +9,7 @@ import numpy as np
 
 from varro.errors import VarroError
 from varro.readers import TextSource
+from varro.readers.paths import find
 from varro.stylometry.sheets import Row, read_sheet
 from varro.stylometry.table import FeatureTable, Matrix
 from varro.stylometry.texts import distinct, entry, some
@@ -26,16 +27,16 @@ _LAYOUTS = (("corpus",), ("primary_set", "secondary_set"), ("test_set", "referen
 
 def stylo_folders(sources: Sequence[TextSource]) -> list[Path]:
     """The folders of texts within a working folder of stylo's, if that is what was named."""
-    if len(sources) != 1 or isinstance(sources[0], Passage):
+    if len(sources) != 1 or isinstance(sources[0], Passage) or not (folder := find(sources[0])):
         return []
-    layouts = ([Path(sources[0]).expanduser() / name for name in names] for names in _LAYOUTS)
+    layouts = ([folder / name for name in names] for names in _LAYOUTS)
     return next((folders for folders in layouts if all(map(os.path.isdir, folders))), [])
 
 
 def table_among(sources: Sequence[TextSource]) -> Path | None:
     """The table of frequencies that was named in place of texts, if one was."""
-    paths = [Path(source).expanduser() for source in sources if not isinstance(source, Passage)]
-    table = next(filter(_is_table, paths), None)
+    paths = [find(source) for source in sources if not isinstance(source, Passage)]
+    table = next(filter(_is_table, filter(None, paths)), None)
     if table and len(sources) > 1:
         raise VarroError(f"{table} is a table, not a text. Give texts, or one table by itself.")
     return table
@@ -48,7 +49,7 @@ def read_table(path: Path, warnings: list[str]) -> FeatureTable:
         columns, rows, values = rows, columns, values.T
     if not (np.nan_to_num(values) % 1).any():
         warnings.append(f"{path.name} holds counts. Each is taken as a share of its text's total.")
-        values = 100 * values / np.nansum(values, axis=1, keepdims=True).clip(1)
+        values = 100 * np.nan_to_num(values) / np.nansum(values, axis=1, keepdims=True).clip(1)
     entries = [entry(name) for name in distinct(rows)]
     # Columns in no order, under names such as mean_sentence_length, are not in one unit.
     mixed = not _descends(values) and any(map(_PHRASE.search, columns))
@@ -66,7 +67,7 @@ def shorten(table: FeatureTable, most: int | None, culling: float) -> FeatureTab
 def _is_table(path: Path) -> bool:
     if not os.path.isfile(path) or not os.access(path, os.R_OK):  # noqa: PTH113 (never raises)
         return False
-    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods"):
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers"):
         return True
     with path.open("rb") as file:
         start = file.read(300_000).replace(b"\0", b"")
@@ -82,6 +83,8 @@ def _grid(path: Path, warnings: list[str]) -> tuple[str, list[str], list[str], M
     worded = [i for i in filled if not _mostly_numbers([row.cell(i) for row in body])]
     names = max(worded, key=lambda i: len({row.cell(i) for row in body}), default=filled[0])
     numeric = [i for i in filled if i not in (names, *worded) and (i > names or header.cell(i))]
+    if not worded and not all(row.cell(names).isdigit() for row in body):
+        raise VarroError(f"{path} has no column of names: its rows hold only numbers.")
     if unnamed := [i + 1 for i in numeric if not header.cell(i)]:
         raise VarroError(f"{path}, line {header.line}: column {unnamed[0]} has no heading.")
     left_out = [header.cell(i) for i in filled if i != names and i in worded]

@@ -2,19 +2,16 @@
 
 import os
 import re
-import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
-from itertools import takewhile
 from typing import NamedTuple
 
 from varro.errors import VarroError
+from varro.stylometry.names import Finder, folded, has_suffix
 from varro.stylometry.sheets import Row, read_sheet
-from varro.stylometry.texts import Entry, Text, some
+from varro.stylometry.texts import Entry, some, unsampled
 
-_SUFFIX = re.compile(r"\.(txt|text|md|docx|tess|xml|tei|conllup?)$")
 _NAME_HEADING = re.compile(r"(text|file|document|title|work|id|path)?s?[ _]?(name)?")
 _NO_LABEL = {"", "?", "-", "na", "n/a", "#n/a", "unknown"}
 _NOT_LABELS = {"", "passage", "note", "notes", "comment", "comments", "remark", "remarks"}
@@ -38,7 +35,7 @@ class LabelFile:
 
     def match(self, entries: Sequence[Entry]) -> list[Labelled]:
         """Each row with its text, once. Labels that differ only in case are one."""
-        finder, sheet = _Finder(entries), read_sheet(self.path)
+        finder, sheet = Finder(entries), read_sheet(self.path)
         names = self._name_column(sheet, finder)
         headings, body = _split(sheet, names, finder)
         labels = self._label_column(headings, body, names)
@@ -56,7 +53,7 @@ class LabelFile:
                     )
         return list(matched.values())
 
-    def _name_column(self, sheet: Sequence[Row], finder: "_Finder") -> int:
+    def _name_column(self, sheet: Sequence[Row], finder: Finder) -> int:
         found = Counter(i for row in sheet for i, cell in enumerate(row.cells) if finder.find(cell))
         if not found:
             raise VarroError(
@@ -90,21 +87,22 @@ class LabelFile:
             "Name one by its heading with --column."
         )
 
-    def _check_names(self, unmatched: Sequence[Row], names: int, finder: "_Finder") -> None:
+    def _check_names(self, unmatched: Sequence[Row], names: int, finder: Finder) -> None:
         missing = [f"{row.cell(names) or 'no text'} (line {row.line})" for row in unmatched]
         if missing and self.ignore_missing:
             self.warnings.append(f"Labelled but missing from the texts: {some(missing, 3)}.")
         elif missing:
-            near = get_close_matches(_key(unmatched[0].cell(names))[-1], finder.places, 1, 0.85)
+            near = finder.nearest(unmatched[0].cell(names))
             raise VarroError(
                 f"{self.path} names {'texts that are' if missing[1:] else 'a text that is'} "
                 f"missing from those given: {some(missing, 3)}. "
-                + (f"The nearest name is {near[0]}. " if near else "")
+                + (f"The nearest name is {near}. " if near else "")
                 + "Correct the file, add the text, or give --ignore-missing."
             )
 
     def _one(self, found: list[int], row: Row, names: int, entries: Sequence[Entry]) -> list[int]:
-        if len(found) > 1:
+        """One text, or all the samples of one."""
+        if len({unsampled(entries[i].name) for i in found}) > 1:
             raise VarroError(
                 f"{self.path}, line {row.line}: '{row.cell(names)}' could be any of "
                 f"{some([entries[i].name for i in found], 3)}. Give its folder too."
@@ -112,43 +110,14 @@ class LabelFile:
         return found
 
 
-class _Finder:
-    """Finds a text by its name, with or without its suffix and its folders."""
-
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self.entries = entries
-        self.places: dict[str, dict[int, list[str]]] = defaultdict(dict)
-        for index, entry in enumerate(entries):
-            path = entry.path if isinstance(entry, Text) else None
-            key = _key(str(path.absolute()) if path else entry.name)
-            self.places[key[-1]][index] = key
-
-    def find(self, name: str) -> list[int]:
-        """The texts of that name whose folders agree with it the furthest."""
-        key = _key(name)
-        agreement = {
-            index: sum(takewhile(bool, map(str.__eq__, key[::-1], place[::-1])))
-            for index, place in self.places.get(key[-1], {}).items()
-        }
-        return [index for index, depth in agreement.items() if depth == max(agreement.values())]
-
-
-def _key(name: str) -> list[str]:
-    return re.split(r"[/\\]", _SUFFIX.sub("", _folded(name)))
-
-
-def _folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def _split(sheet: list[Row], names: int, finder: _Finder) -> tuple[list[str], list[Row]]:
+def _split(sheet: list[Row], names: int, finder: Finder) -> tuple[list[str], list[Row]]:
     """The headings, if there are any, and the rows below them. Titles above are passed over."""
     first = next(i for i, row in enumerate(sheet) if finder.find(row.cell(names)))
     values = {cell.casefold() for row in sheet[first:] for cell in row.cells if cell}
 
     def is_data(row: Row) -> bool:
         repeats = any(cell.casefold() in values for cell in row.cells)
-        return repeats or bool(_SUFFIX.search(row.cell(names).casefold()))
+        return repeats or has_suffix(row.cell(names))
 
     above = [i for i in range(first) if sum(map(bool, sheet[i].cells)) > 1]
     named = [i for i in above if _NAME_HEADING.fullmatch(sheet[i].cell(names).casefold())]
@@ -162,5 +131,5 @@ def _split(sheet: list[Row], names: int, finder: _Finder) -> tuple[list[str], li
 def _usual_spellings(labels: Sequence[str]) -> dict[str, str | None]:
     usual: dict[str, str | None] = dict.fromkeys(_NO_LABEL)
     for label, _ in Counter(labels).most_common():
-        usual.setdefault(_folded(label).rstrip("."), label)
-    return {label: usual[_folded(label).rstrip(".")] for label in labels}
+        usual.setdefault(folded(label).rstrip("."), label)
+    return {label: usual[folded(label).rstrip(".")] for label in labels}

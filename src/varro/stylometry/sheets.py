@@ -4,11 +4,13 @@ import csv
 import io
 import os
 import re
-from pathlib import Path
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from varro.errors import VarroError
 from varro.readers.files import decode, read_bytes
+from varro.readers.paths import existing, naming
+from varro.stylometry.workbooks import is_workbook, workbook_rows
 
 _SEPARATORS = "\t;,| "
 _COMMENT = re.compile(r"#(\s|$)|sep=|```")
@@ -25,14 +27,14 @@ class Row(NamedTuple):
 
 def read_sheet(file: str | os.PathLike[str]) -> list[Row]:
     """The rows that hold anything, trimmed, whatever the separator."""
-    try:
-        content = read_bytes(Path(file).expanduser())
-        if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            raise VarroError("It is a workbook. Save the sheet as CSV.")
+    with naming(path := existing(file)):
+        if is_workbook(content := read_bytes(path)):
+            return _filled(workbook_rows(content))
         text = _INVISIBLE.sub("", decode(content))
-        return _rows(text, _separator("\n".join(text.splitlines()[:100])))
-    except (VarroError, csv.Error) as error:
-        raise VarroError(f"{file}: {error}") from None
+        try:
+            return _rows(text, _separator("\n".join(text.splitlines()[:100])))
+        except csv.Error as error:
+            raise VarroError(f"It is no table: {error}.") from None
 
 
 def _separator(text: str) -> str:
@@ -44,5 +46,9 @@ def _separator(text: str) -> str:
 
 def _rows(text: str, separator: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-    rows = [Row(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
+    return _filled((reader.line_num, cells) for cells in reader)
+
+
+def _filled(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:
+    rows = (Row(line, [" ".join(cell.split()) for cell in cells]) for line, cells in lines)
     return [row for row in rows if any(row.cells) and not _COMMENT.match(row.cells[0])]

@@ -1,16 +1,16 @@
 """What the three commands share: their inputs, their counting and the frame of their report."""
 
-import hashlib
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any, Unpack
 
 from varro.errors import VarroError
 from varro.readers import Reading, TextSource
+from varro.readers.paths import existing, source_of
 from varro.report import Block, Report, sign
 from varro.stylometry import samples
+from varro.stylometry.copies import overlaps
 from varro.stylometry.frequency_tables import read_table, shorten, table_among
 from varro.stylometry.labels import LabelFile, Labelled
 from varro.stylometry.options import check_unused
@@ -43,7 +43,7 @@ class Study:
     def texts(self, purpose: str = "This") -> list[Text]:
         if self.saved is not None:
             raise VarroError(f"{purpose} needs the texts themselves, not a table of frequencies.")
-        return [entry for entry in self.entries if isinstance(entry, Text)]
+        return _texts(self.entries)
 
     def label(self, file: LabelFile) -> list[dict[str, str]]:
         """Label the entries, and return each one's row of the file.
@@ -65,13 +65,22 @@ class Study:
             self.entries = checked(self.texts())
         return cells
 
-    def table(self) -> FeatureTable:
-        """A row for each entry."""
+    def table(self, entries: Sequence[Entry], others: Sequence[Entry] = ()) -> FeatureTable:
+        """A row for each entry, then for the ``others``, which have no say in what is counted."""
         if self.saved is None:
-            return self.count(samples.whole(self.texts()))
-        table = replace(self.saved, rows=self.entries)
+            return self.count(samples.whole(_texts(entries)), samples.whole(_texts(others)))
+        table = self.saved.select([*entries, *others])
         table = shorten(table, self.counting.most_frequent, self.counting.culling)
         return table.comparable(self.warnings)
+
+    def copies(self, entries: Sequence[Entry]) -> list[tuple[int, int]]:
+        """The places of entries that repeat each other: in their words, or else their figures."""
+        if self.saved is None:
+            places = {entry: i for i, entry in enumerate(entries)}
+            return [(places[part], places[whole]) for part, whole in overlaps(_texts(entries))]
+        first: dict[bytes, int] = {}
+        rows = enumerate(self.saved.select(entries).values)
+        return [(i, first.setdefault(row.tobytes(), i)) for i, row in rows]
 
     def count(
         self, rows: Sequence[samples.Sample], others: Sequence[samples.Sample] = ()
@@ -98,9 +107,9 @@ class Study:
         given = {name: value for name, value in settings.items() if value}
         signature = sign(command, [t.passage for t in texts], given, seed=seed)
         signature["models"] = models_used(notes)
-        for path in (Path(file).expanduser() for file in self.files if os.path.isfile(file)):  # noqa: PTH113
-            checksum = hashlib.sha256(path.read_bytes()).hexdigest()
-            signature["inputs"].append({"name": path.name, "sha256": checksum})
+        for path in map(existing, self.files):
+            if path.is_file():
+                signature["inputs"].append(source_of(path.name, path.read_bytes())._asdict())
         warnings = [*reading_warnings(texts), *annotation_warnings(notes), *self.warnings]
         return Report(title, headline, summary, blocks, signature, warnings, exports or {})
 
@@ -114,3 +123,7 @@ class Study:
         if not len(passage.word_ids):
             raise VarroError(f"{entry.name} {citation} is empty: it has no words.")
         return replace(entry, name=f"{entry.name} {passage.citation}", passage=passage)
+
+
+def _texts(entries: Sequence[Entry]) -> list[Text]:
+    return [entry for entry in entries if isinstance(entry, Text)]

@@ -30,6 +30,11 @@ class FeatureTable:
         features = np.array(self.features, object)[columns].tolist()
         return replace(self, features=features, values=self.values[:, columns])
 
+    def select(self, rows: Sequence[Entry]) -> "FeatureTable":
+        """The rows with these entries' names."""
+        places = {name: i for i, name in enumerate(self.names)}
+        return replace(self, rows=rows, values=self.values[[places[row.name] for row in rows]])
+
     def comparable(self, warnings: list[str]) -> "FeatureTable":
         """Without the features that tell no rows apart, and with no empty cell.
 

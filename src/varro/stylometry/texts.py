@@ -1,5 +1,6 @@
 """The texts of a study, each with a name of its own, an author and a work."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -38,8 +39,16 @@ class Text(Entry):
 
 def entry(name: str) -> Entry:
     """A row that is known by its name alone."""
-    author, work = author_and_work(name.partition(" #")[0])
+    folder, _, title = unsampled(name).rpartition("/")
+    author, work = author_and_work(title)
+    if folder and not author:
+        author = folder
     return Entry(name, author and _usual_name(author), work, None)
+
+
+def unsampled(name: str) -> str:
+    """The name of the text that a sample, such as ``Aeneid #3``, is from."""
+    return re.sub(r" #\d+$", "", name)
 
 
 def read_texts(sources: Sequence[TextSource], **reading: Unpack[Reading]) -> list[Text]:
@@ -57,7 +66,8 @@ def read_texts(sources: Sequence[TextSource], **reading: Unpack[Reading]) -> lis
             named, work = author_and_work(path.stem)
             author = _usual_name(named) if named else author
         label = label if by_folder else None
-        texts.append(Text(passage.name, author, work, label, passage=passage, path=path))
+        name = passage.name if path or not passage.work.author else f"{author}/{passage.name}"
+        texts.append(Text(name, author, work, label, passage=passage, path=path))
     return checked(texts)
 
 
@@ -78,7 +88,9 @@ def checked(texts: Sequence[Text]) -> list[Text]:
         )
     taken = Counter(text.name for text in texts)
     names = distinct(
-        f"{home}/{text.name}" if taken[text.name] > 1 and (home := _home(text)) else text.name
+        f"{text.path.absolute().parent.name}/{text.name}"
+        if text.path and taken[text.name] > 1
+        else text.name
         for text in texts
     )
     return [replace(text, name=name) for text, name in zip(texts, names, strict=True)]
@@ -109,10 +121,6 @@ def distinct(names: Iterable[str]) -> list[str]:
 def some(names: Sequence[str], shown: int = 5) -> str:
     rest = f" and {len(names) - shown:,} more" if len(names) > shown else ""
     return ", ".join(names[:shown]) + rest
-
-
-def _home(text: Text) -> str | None:
-    return text.path.absolute().parent.name if text.path else text.author
 
 
 def _usual_name(author: str) -> str:

@@ -2,11 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from varro.cores import spread
+from varro.stylometry.distances import Distance
 from varro.stylometry.table import FeatureTable, Matrix
 
 BANDS, RESAMPLINGS = 9, 100
@@ -54,17 +58,20 @@ def cluster(names: Sequence[str], distances: Matrix) -> Tree:
     return Tree(names, [Fork((int(a), int(b)), height**2) for a, b, height, _ in merges])
 
 
-def variations(table: FeatureTable, seed: int) -> Iterator[FeatureTable]:
-    """Ever longer stretches of a word list or, for other features, bootstrap resamplings."""
-    count = len(table.features)
+def varied(table: FeatureTable, distance: Distance, seed: int) -> list[Tree]:
+    """Trees from ever longer stretches of a word list or, for other features, from resamplings."""
+    count, random = len(table.features), np.random.default_rng(seed)
     if table.ranked:
-        return (table.keep(np.arange(np.ceil(n), dtype=int)) for n in _bands(count))
-    random = np.random.default_rng(seed)
-    return (table.keep(np.sort(random.integers(count, size=count))) for _ in range(RESAMPLINGS))
+        choices = [np.arange(np.ceil(n), dtype=int) for n in np.linspace(count / 5, count, BANDS)]
+    else:
+        choices = [np.sort(random.integers(count, size=count)) for _ in range(RESAMPLINGS)]
+    names, figures = table.names, replace(table, rows=())
+    seconds = len(names) ** 2 * sum(40 + len(columns) / 2 for columns in choices) / 1e9
 
+    def tree(columns: NDArray[np.int64]) -> Tree:
+        return cluster(names, distance.matrix(figures.keep(columns)))
 
-def _bands(count: int) -> Matrix:
-    return np.linspace(count / 5, count, BANDS)
+    return list(spread(tree, choices, "Growing trees", seconds))
 
 
 def consensus(trees: Sequence[Tree]) -> Tree:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from varro.errors import VarroError
+from varro.grammar import Tagging
 from varro.readers import normalise
 from varro.stylometry.sets import latin_lists as lists
 from varro.stylometry.sets.annotations import Annotated
@@ -13,6 +13,7 @@ from varro.stylometry.sets.measures import (
     Measures,
     Places,
     Tokens,
+    as_punctuated,
     followed_by,
     holding,
     mean_weight,
@@ -20,6 +21,7 @@ from varro.stylometry.sets.measures import (
     places_of,
 )
 from varro.stylometry.sets.original import compound
+from varro.text import Passage
 
 _GAPS = {
     "personal_pronouns": """mecum tecum nobiscum uobiscum egomet memet mihimet nosmet nobismet
@@ -43,17 +45,12 @@ _PAUSES = ",;:.!?()—"
 
 
 def corrected(text: Annotated) -> Measures:
-    tagging = text.tagging
-    if not (tagging.model or tagging.has("Case=Nom", "Case=Acc", "Case=Abl", "Number=Sing").any()):
-        raise VarroError(
-            f"{text.name} gives parts of speech but no morphology, which the corrected features "
-            "need. Choose --set modified, or tag it anew with `varro tag`."
-        )
-    words = _Words(text)
+    tagging = text.morphology
+    words = _Words(text.passage, tagging)
     tokens, tagged = words.tokens, tagging.has
     pronoun = tagged("PRON", "DET", "ADJ")
     before_consonant = followed_by(tokens.matching(_CONSONANT))
-    return {
+    measures = {
         **{name: words.rate(tokens.among(forms) & pronoun) for name, forms in _PRONOUNS.items()},
         **{name: Measure(compound(tokens, name), words.thousands) for name in lists.COMPOUNDS},
         "dum": words.rate(tokens.among(["dum"])),
@@ -75,14 +72,14 @@ def corrected(text: Annotated) -> Measures:
         "interjections": words.rate(tagged("INTJ")),
         "mean_sentence_length": mean_weight(words.sentences),
     }
+    return as_punctuated(measures, text.passage)
 
 
 class _Words:
     """Enclitics are tokens here, but add nothing to a length in words."""
 
-    def __init__(self, text: Annotated) -> None:
-        tagging = text.tagging
-        self.string, spans = text.passage.string, text.passage.spans[tagging.hosts]
+    def __init__(self, passage: Passage, tagging: Tagging) -> None:
+        self.string, spans = passage.string, passage.spans[tagging.hosts]
         self.tokens = tokens = Tokens(tagging.form_table, tagging.form_ids, spans)
         self.sizes = (np.diff(tagging.hosts, prepend=-1) > 0).astype(int)
         self.thousands = Hits(tokens.starts, tokens.ends, self.sizes / 1000)

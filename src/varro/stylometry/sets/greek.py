@@ -17,6 +17,7 @@ from varro.stylometry.sets.measures import (
     Measure,
     Measures,
     Tokens,
+    as_punctuated,
     followed_by,
     holding,
     mean_weight,
@@ -95,7 +96,7 @@ def corrected(text: Annotated) -> Measures:
     tokens = Tokens.of(*split(_WORD_OR_MARK, text.passage.string), _normalised)
     lists = {name: f"{forms} {_GAPS.get(name, '')}" for name, forms in _PUBLISHED.items()}
     greek = _Greek(text, tokens, lists, tokens.matching(r"\w").astype(int))
-    return greek.measures(per=1000, pair=1, pauses=".,:;·")
+    return as_punctuated(greek.measures(per=1000, pair=1, pauses=".,:;·"), text.passage)
 
 
 def _with_acute(token: str) -> str:

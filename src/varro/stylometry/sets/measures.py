@@ -63,6 +63,20 @@ class Measure(NamedTuple):
 
 Measures = dict[str, Measure]
 
+_UNBROKEN = 200  # words, which no editor leaves without a mark
+
+
+def as_punctuated(measures: Measures, passage: Passage) -> Measures:
+    """Without a value for features that rest on punctuation which the text does not have."""
+    words, lacking = len(passage.word_ids), set()
+    if words > _UNBROKEN and not re.search("[,;:?!·\u037e\u0387]", passage.string):
+        lacking = {"interrogative_sentences", "mean_length_relative_clauses"}
+    if words > _UNBROKEN * len(measures["mean_sentence_length"].found.starts):
+        lacking = {name for name in measures if "sentence" in name or "clause" in name}
+    return measures | {
+        name: measures[name]._replace(among=measures[name].among.each(0)) for name in lacking
+    }
+
 
 def mean_weight(hits: Hits) -> Measure:
     return Measure(hits, hits.each())

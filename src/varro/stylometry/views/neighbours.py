@@ -62,7 +62,7 @@ def overview(
 
 
 def _consensus(table: FeatureTable, distance: Distance, seed: int) -> tuple[trees.Tree, Block]:
-    varied = [trees.cluster(table.names, distance.matrix(t)) for t in trees.variations(table, seed)]
+    varied = trees.varied(table, distance, seed)
     tree, count = trees.consensus(varied), len(table.features)
     basis = (
         f"on the {-(-count // 5)} to {count} most frequent features"
