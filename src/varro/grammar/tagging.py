@@ -17,7 +17,7 @@ from varro.grammar.words import Words, is_word, passage_words, treebank_words
 from varro.models import ModelFile
 from varro.readers import Sentence
 from varro.text import WORD, Passage
-from varro.text.ragged import Flags, Ints
+from varro.text.ragged import Flags, Ints, numbered
 
 Strings = NDArray[np.object_]
 _QUI = "qui cuius cui quem quo quae quam qua quod quorum quibus quos quarum quas quis quoi quoius"
@@ -144,10 +144,9 @@ def read_tagging(passage: Passage) -> Tagging:
 
 def annotation(sentences: Sequence[Sentence], hosts: Ints | None = None) -> Tagging:
     rows = [row for sentence in sentences for row in sentence.words if is_word(row)]
-    numbers: dict[Tag, int] = {}
-    tags = np.array([numbers.setdefault(Tag(r.upos, r.feats), len(numbers)) for r in rows], int)
+    table, tags = numbered(Tag(row.upos, row.feats) for row in rows)
     lemmas = np.array([row.lemma for row in rows], object)
-    return _tagging(treebank_words(sentences), hosts, tags, list(numbers), lambda: lemmas)
+    return _tagging(treebank_words(sentences), hosts, tags, table, lambda: lemmas)
 
 
 def _tagging(
@@ -158,12 +157,11 @@ def _tagging(
     find_lemmas: Callable[[], Strings],
     tagger: Tagger | None = None,
 ) -> Tagging:
-    numbers: dict[str, int] = {}
-    plain = [numbers.setdefault(form.strip("-'."), len(numbers)) for form in words.forms]
+    forms, plain = numbered(form.strip("-'.") for form in words.forms)
     return Tagging(
         np.arange(len(tags)) if hosts is None else hosts,
-        np.array(plain, np.int32)[words.ids],
-        list(numbers),
+        plain.astype(np.int32)[words.ids],
+        forms,
         tags,
         table,
         words.sentence_starts,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from varro.grammar.tags import ENCLITICS
 from varro.latin.words import joins_clauses
 from varro.readers import Sentence, Token, normalise
 from varro.text import WORD, Passage
-from varro.text.ragged import Ints
+from varro.text.ragged import Ints, numbered, renumber
 
 UNKNOWN = 0  # of a case or a pause
 LOWER_CASE, CAPITAL = 1, 2
@@ -33,21 +34,32 @@ class Words:
 
     def split(self, splitter: Splitter) -> tuple["Words", Ints]:
         """These words with their enclitics parted from them, and the word that each came from."""
-        numbers: dict[str, int] = {}
-        parts = [
-            numbers.setdefault(part, len(numbers)) if part else -1
+        parts = (
+            part
             for form, split in zip(self.forms, splitter(self.forms), strict=True)
             for host, enclitic in [form.split("+") if "+" in form else split]
             for part in (host, enclitic and f"-{enclitic}")
-        ]
-        pairs = np.array(parts, np.int32).reshape(-1, 2)[self.ids]
+        )
+        (_, *forms), numbers = numbered(chain([""], parts))
+        pairs = (numbers[1:] - 1).astype(np.int32).reshape(-1, 2)[self.ids]
         sources, is_enclitic = np.nonzero(pairs >= 0)
         cases, pauses = self.cases[sources], self.pauses[sources]
         enclitics = np.flatnonzero(is_enclitic)
         cases[enclitics] = UNKNOWN
         pauses[enclitics - 1] = np.minimum(pauses[enclitics], NO_PAUSE)
         starts = np.searchsorted(sources, self.sentence_starts)
-        return Words(list(numbers), pairs[pairs >= 0], cases, pauses, starts), sources
+        return Words(forms, pairs[pairs >= 0], cases, pauses, starts), sources
+
+    def parts(self, size: int) -> list["Words"]:
+        """Whole sentences, about ``size`` words at a time, each part with only its own forms."""
+        starts, parts = self.sentence_starts, []
+        limits = np.union1d(np.searchsorted(starts, range(0, starts[-1], size)), [len(starts) - 1])
+        for first, last in pairwise(limits.astype(int).tolist()):
+            part, own = slice(starts[first], starts[last]), starts[first : last + 1] - starts[first]
+            used, ids = renumber(self.ids[part])
+            forms = [self.forms[n] for n in used.tolist()]
+            parts.append(Words(forms, ids, self.cases[part], self.pauses[part], own))
+        return parts
 
 
 def concatenate(texts: Iterable[Words]) -> Words:
@@ -98,14 +110,10 @@ def passage_words(passage: Passage) -> Words:
         cases[first_words], opening[first_words] = UNKNOWN, True
 
     kinds = passage.word_ids * 6 + (marks * 2 + opening).astype(np.int32)
-    table, used = passage.work.vocabulary.forms, np.bincount(kinds) > 0
-    numbers: dict[str, int] = {}
-    renumbered = [
-        numbers.setdefault(_marked(table[n // 6], n // 2 % 3, n % 2 == 1), len(numbers))
-        for n in np.flatnonzero(used).tolist()
-    ]
-    ids = np.array(renumbered, np.int32)[used.cumsum(dtype=np.int32)[kinds] - 1]
-    return _trusted(Words(list(numbers), ids, cases, pauses, passage.sentence_starts))
+    table, (used, ids) = passage.work.vocabulary.forms, renumber(kinds)
+    forms, numbers = numbered(_marked(table[n // 6], n // 2 % 3, n % 2 == 1) for n in used.tolist())
+    ids = numbers.astype(np.int32)[ids]
+    return _trusted(Words(forms, ids, cases, pauses, passage.sentence_starts))
 
 
 def _marked(form: str, marks: int, first_in_clause: bool) -> str:

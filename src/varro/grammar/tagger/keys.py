@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -33,40 +34,46 @@ class Spellings:
     """The keys of every beginning and ending of some strings."""
 
     def __init__(self, strings: Sequence[str]) -> None:
-        encoded = np.array([string.encode() for string in strings], f"S{_LONGEST}")
-        letters = encoded.view(np.uint8).reshape(len(strings), _LONGEST)
+        encoded = np.array(list(map(str.encode, strings)), f"S{_LONGEST}")
         self.lengths = np.strings.str_len(encoded)
-        backwards = self.lengths[:, None] - 1 - np.arange(_LONGEST)  # negative: the padding
-        self._beginnings = _running_keys(letters)
-        self._endings = _running_keys(np.take_along_axis(letters, backwards, 1))
+        width = self.lengths.max(initial=0)
+        self._letters = encoded.view(np.uint8).reshape(len(strings), _LONGEST)[:, :width].T.copy()
+        self._beginnings = _running_keys(self._letters)
+
+    @cached_property
+    def _endings(self) -> Keys:
+        backwards = self.lengths - 1 - np.arange(len(self._letters))[:, None]  # negative: padding
+        return _running_keys(np.take_along_axis(self._letters, backwards, 0))
 
     def __len__(self) -> int:
         return len(self.lengths)
 
     @property
     def whole(self) -> Keys:
-        return self._beginnings[:, -1]
+        return self._beginnings[-1]
 
     @property
     def as_endings(self) -> Keys:
-        return self._endings[:, -1]
+        return self._endings[-1]
 
     def beginning(self, letters: int) -> Keys:
-        return self._beginnings[:, letters]
+        return self._beginnings.take(letters, 0, mode="clip")
 
     def ending(self, letters: int) -> Keys:
-        return self._endings[:, letters]
+        return self._endings.take(letters, 0, mode="clip")
 
     def cuts(self, longest_ending: int) -> tuple[Ints, Keys, Keys]:
         """Every cut into a stem and an ending, which may be empty: string, stem and ending."""
         strings, cut = np.nonzero(self.lengths[:, None] > np.arange(longest_ending + 1))
-        stems = self._beginnings[strings, self.lengths[strings] - cut]
-        return strings, stems, self._endings[strings, cut]
+        stems = self._beginnings[self.lengths[strings] - cut, strings]
+        return strings, stems, self._endings[cut, strings]
 
 
 def _running_keys(letters: NDArray[np.uint8]) -> Keys:
-    keys = np.zeros((len(letters), _LONGEST + 1), np.uint64)
-    np.cumsum(letters * _WEIGHTS, 1, out=keys[:, 1:])
+    """A row for each number of letters, from none."""
+    keys = np.zeros((len(letters) + 1, letters.shape[1]), np.uint64)
+    for n, row in enumerate(letters):
+        np.add(keys[n], row * _WEIGHTS[n], out=keys[n + 1])
     return keys
 
 
@@ -79,7 +86,8 @@ def find(table: Keys, keys: Keys) -> Ints:
     """Where each key first is in a sorted table, or -1."""
     if not len(table):
         return np.full(keys.shape, -1)
-    order = np.argsort(keys, axis=None)  # searching in order is kinder to the cache
+    # Searching roughly in order is kinder to the cache.
+    order = np.argsort((keys >> np.uint64(48)).astype(np.uint16), axis=None, kind="stable")
     rows = np.empty(keys.shape, np.int64)
     rows.ravel()[order] = np.searchsorted(table, keys.ravel()[order])
     return np.where(table.take(rows, mode="clip") == keys, rows, -1)

@@ -3,14 +3,14 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cache
-from itertools import pairwise
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from varro import cores
 from varro.grammar.tagger import clues
 from varro.grammar.tagger.keys import Spellings, assimilate, find
 from varro.grammar.tagger.lexicon import Lexicon
@@ -20,11 +20,11 @@ from varro.grammar.tags import FOREIGN, Tag
 from varro.grammar.words import CAPITAL, LOWER_CASE, QUESTION, UNKNOWN, Words
 from varro.latin.words import split_enclitic
 from varro.models import ModelFile, load_model, pack_strings, shipped, unpack_strings
-from varro.progress import track
 from varro.text.ragged import Ints
 
 KIND = "tagger"
 _CHUNK = 100_000  # words tagged at a time
+_WORDS_A_SECOND = 100_000
 _MAY_HOLD_ONE = re.compile("(?:[^io]ne|[^q]ue|st)$")  # not Catone or Faustine
 _Part = TypeVar("_Part", Lexicon, Usage, Network)
 
@@ -61,32 +61,24 @@ class Tagger:
 
     def tag(self, words: Words) -> Ints:
         """The number of each word's tag."""
-        starts = words.sentence_starts
-        limits = np.unique(
-            [*np.searchsorted(starts, range(0, starts[-1], _CHUNK)), len(starts) - 1]
-        )
-        chunks = list(pairwise(limits))
-        tags = np.empty(len(words.ids), np.int64)
-        for first, last in track(chunks, "Tagging") if len(chunks) > 1 else chunks:
-            tags[starts[first] : starts[last]] = self._tag_sentences(
-                words, starts[first : last + 1]
-            )
+        light = replace(self, lemmas=(), file=None) if len(words.ids) > _CHUNK else self  # to send
+        seconds = len(words.ids) / _WORDS_A_SECOND
+        parts = cores.spread(light._tag_part, words.parts(_CHUNK), "Tagging", seconds)
+        tags = np.concatenate([np.zeros(0, np.int64), *parts])
         foreign = np.array([not form.isascii() for form in words.forms], bool)
         tags[foreign[words.ids]] = self.tags.index(FOREIGN)
         return tags
 
-    def _tag_sentences(self, words: Words, starts: Ints) -> Ints:
-        part = slice(starts[0], starts[-1])
-        distinct, ids = np.unique(words.ids[part], return_inverse=True)
-        spellings = Spellings(assimilate([words.forms[n] for n in distinct.tolist()]))
+    def _tag_part(self, words: Words) -> Ints:
+        spellings = Spellings(assimilate(words.forms))
         found = clues.gather(spellings, self.lexicon)
         usage = self.usage.describe(spellings)
         vectors = self.network.embed(found, usage)
         # Where a text does not show a word's case, the usual one stands in for it.
         usual = np.select([usage[:, LEANING] > 1, usage[:, LEANING] < -1], [CAPITAL, LOWER_CASE])
-        cases = np.where(words.cases[part] == UNKNOWN, usual[ids], words.cases[part])
-        marks = cases.astype(int) * (QUESTION + 1) + words.pauses[part]
-        return self.network.choose(found, vectors, ids, marks, starts - starts[0])
+        cases = np.where(words.cases == UNKNOWN, usual[words.ids], words.cases)
+        marks = cases.astype(int) * (QUESTION + 1) + words.pauses
+        return self.network.choose(found, vectors, words.ids, marks, words.sentence_starts)
 
     def lemmatise(self, words: Words, tags: Ints) -> NDArray[np.object_]:
         if self.lemmas == ["_"]:  # it was trained without them

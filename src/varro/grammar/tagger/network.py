@@ -59,10 +59,13 @@ class Network:
         settled = clues.settled
         for words, mirror, steps in _batches(starts):
             forms = ids[words]
-            states = inputs = vectors[forms] + mark_vectors[marks[words]]
+            kinds, rows = np.unique(forms * len(mark_vectors) + marks[words], return_inverse=True)
+            states = vectors[kinds // len(mark_vectors)] + mark_vectors[kinds % len(mark_vectors)]
+            inputs = states[rows]
             for forwards, backwards in self._layers:
-                ahead = _read(states[mirror], backwards, steps)[mirror]
-                states = np.hstack([_read(states, forwards, steps), ahead])
+                ahead = _read(states, rows[mirror], backwards, steps)[mirror]
+                states = np.hstack([_read(states, rows, forwards, steps), ahead])
+                rows = np.arange(len(words))
             mixed = _relu(np.hstack([states, inputs]) @ self.mixing + self.mixing_bias)
             few = settled[forms]
             tags[words[few]] = self._best_seen(mixed[few], clues, forms[few])
@@ -107,24 +110,28 @@ class Network:
         return np.ascontiguousarray(self.scoring.T)
 
 
-def _read(inputs: Floats, weights: Floats, steps: list[int]) -> Floats:
-    """An LSTM's states. Its first three gates' weights are halved, for a sigmoid made of tanh."""
+def _read(inputs: Floats, rows: Ints, weights: Floats, steps: list[int]) -> Floats:
+    """An LSTM's states as it reads some rows of its inputs, which may recur.
+
+    Its first three gates' weights are halved, for a sigmoid made of tanh.
+    """
     width, size = inputs.shape[1], weights.shape[1] // 4
-    states = np.empty((len(inputs), size), np.float32)
+    given = inputs @ weights[:width]
+    states = np.empty((len(rows), size), np.float32)
     cells = np.zeros((steps[1], size), np.float32)
-    feed = np.zeros((steps[1], len(weights)), np.float32)  # input, last state, 1
+    feed = np.zeros((steps[1], size + 1), np.float32)  # the last state, and 1
     feed[:, -1] = 1
     for start, stop in pairwise(steps):
         feed, cells = feed[: stop - start], cells[: stop - start]
-        feed[:, :width] = inputs[start:stop]
-        gates = feed @ weights
+        gates = feed @ weights[width:]
+        gates += given.take(rows[start:stop], axis=0)
         gates = np.tanh(gates, out=gates).reshape(-1, 4, size).swapaxes(0, 1)
         sigmoids = np.add(gates[:3], 1, order="C")
         sigmoids *= 0.5
         admit, keep, show = sigmoids
         cells *= keep
         cells += admit * gates[3]
-        feed[:, width:-1] = np.multiply(show, np.tanh(cells), out=states[start:stop])
+        feed[:, :-1] = np.multiply(show, np.tanh(cells), out=states[start:stop])
     return states
 
 

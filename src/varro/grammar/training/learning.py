@@ -14,6 +14,7 @@ from varro.grammar.tagger.network import Network, pieces
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
 from varro.grammar.training.lessons import Lessons
 from varro.grammar.words import CAPITAL, QUESTION
+from varro.hardware import mixed_precision
 from varro.progress import track
 from varro.text.ragged import Flags, Ints
 
@@ -135,14 +136,13 @@ def learn(lessons: Lessons, epochs: int, seed: int) -> Network:
         batches += _shuffled_batches(lengths, random)
         epochs -= 1
     dropout = float(np.interp(lengths.sum(), *_DROPOUT))
-    halved = torch.cpu._is_avx512_bf16_supported()  # elsewhere bfloat16 is the slower
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(seed)
         learner = _Learner(len(lessons.trait_keys), tags, dropout)
         optimisers = _optimisers(learner)
         for step, sentences in enumerate(track(batches, "Training"), 1):
             batch = _batch(lessons, starts[sentences], lengths[sentences], dropout, random)
-            with torch.autocast("cpu", enabled=halved):
+            with mixed_precision(torch.device("cpu")):
                 loss = learner(batch)
             (loss / _BATCH).backward()
             done = step / (len(batches) + 1)
