@@ -5,10 +5,11 @@ import json
 import os
 import zlib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +20,19 @@ from varro.atomic import write_atomically
 from varro.errors import VarroError
 
 FORMAT_VERSION = 1
+MAX_BYTES = 2_000_000_000
+MAX_STRINGS = 200_000_000  # bytes in one list, unpacked
 Arrays = Mapping[str, NDArray[Any]]
+
+_FAULTS = (
+    SafetensorError,
+    OSError,
+    json.JSONDecodeError,
+    KeyError,
+    TypeError,
+    AttributeError,
+    RecursionError,
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +43,13 @@ class Manifest:
     licence: str = ""
     accuracy: dict[str, Any] = field(default_factory=dict)  # as measured on text held out
     format_version: int = FORMAT_VERSION
+
+
+class _Loaded(dict[str, NDArray[Any]]):
+    """The arrays of a file, which may not be those that its kind should have."""
+
+    def __missing__(self, name: str) -> NoReturn:
+        raise VarroError(f"The model lacks its array '{name}'. Train it again.")
 
 
 @dataclass(frozen=True)
@@ -68,16 +88,19 @@ def load_model(path: str | os.PathLike[str], *kinds: str) -> ModelFile:
     path = Path(path).expanduser()
     if not path.is_file():
         raise VarroError(f"There is no model file {path}. `varro train` makes one.")
+    if path.stat().st_size > MAX_BYTES:
+        raise VarroError(f"{path} is over the limit of {MAX_BYTES // 10**9} GB for a model.")
     try:
         with safe_open(path, "numpy") as file:
             header = json.loads((file.metadata() or {})["varro"])
             if header["manifest"]["format_version"] > FORMAT_VERSION:
                 raise VarroError(f"{path} was made by a newer Varro. Upgrade to open it.")
-            arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+            arrays = _Loaded(zip(file.keys(), map(file.get_tensor, file.keys()), strict=True))
         model = ModelFile(path.stem, Manifest(**header["manifest"]), arrays)
-    except (SafetensorError, OSError, json.JSONDecodeError, KeyError, TypeError) as error:
+        is_sound = model.checksum == header["sha256"]
+    except _FAULTS as error:
         raise VarroError(f"{path} is damaged, or is not a Varro model.") from error
-    if model.checksum != header.get("sha256"):
+    if not is_sound:
         raise VarroError(f"{path} is damaged: its contents do not match its checksum.")
     if model.manifest.kind not in kinds:
         wanted = " or ".join(f"'{kind}'" for kind in kinds)
@@ -91,4 +114,11 @@ def pack_strings(strings: Iterable[str]) -> NDArray[np.uint8]:
 
 
 def unpack_strings(packed: NDArray[np.uint8]) -> list[str]:
-    return zlib.decompress(packed.tobytes()).decode().split("\n")[:-1]
+    unpacker = zlib.decompressobj()
+    with suppress(zlib.error, UnicodeError):
+        content = unpacker.decompress(packed.tobytes(), MAX_STRINGS)
+        if unpacker.eof:
+            return content.decode().split("\n")[:-1]
+    raise VarroError(
+        f"A list of words in the model is damaged, or over the limit of {MAX_STRINGS // 10**6} MB."
+    )

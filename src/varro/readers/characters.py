@@ -6,10 +6,18 @@ from contextlib import suppress
 
 _LINE_ENDS = "\x0b\x0c\x85\u2028\u2029"
 _SPACES = "\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
-_INVISIBLE = r"\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+_INVISIBLE = (
+    *(*range(9), *range(0x0E, 0x20), *range(0x7F, 0xA0), 0xAD, 0xFEFF),
+    *(*range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A)),
+)
 _CYRILLIC = dict(zip("аеорсухіАВЕКМНОРСТХ", "aeopcyxiABEKMHOPCTX", strict=True))
-_REPLACEMENTS = dict.fromkeys(_LINE_ENDS, "\n") | dict.fromkeys(_SPACES, " ")
-_ODD = re.compile(f"[{_INVISIBLE}{_LINE_ENDS}{_SPACES}]")
+_REPLACEMENTS = {
+    **dict.fromkeys(map(chr, _INVISIBLE), ""),
+    **dict.fromkeys(_LINE_ENDS, "\n"),
+    **dict.fromkeys(_SPACES, " "),
+    **{"\xb5": "\u03bc", "\u2206": "\u0394", "\u2126": "\u03a9"},  # a PDF's signs for μ, Δ and Ω
+}
+_ODD = re.compile(f"[{''.join(_REPLACEMENTS)}]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # from a terminal
 _ESCAPE = re.compile(r"&#?\w{2,8};")
 _ORDINARY = bytes([*b"\t\n", *range(32, 127)])
@@ -20,8 +28,7 @@ _TRAIL = f"[\x80-\xbf{''.join(map(chr, _AS_BYTES))}]"
 _GARBLED = re.compile(f"[ÂÃÄÅÊÌÍÎÏáâ](?:(?<![áâ]){_TRAIL}|(?<=[áâ])[\x80€\xb8-\xbf]{_TRAIL})")
 # Scanning software sometimes takes a Latin letter for its Cyrillic twin.
 _LOOKALIKES = re.compile("[\u0410-\u0456]+")
-# A PDF gives signs that only look like Greek letters, and TeX prints an accent before its vowel.
-_TWINS = {"\xb5": "μ", "\u2206": "Δ", "\u2126": "Ω"}
+# In a PDF from TeX, an accent stands before its vowel.
 _LOOSE_ACCENTS = {"¯": "\u0304", "˘": "\u0306", "¨": "\u0308"}
 _BEFORE_VOWEL = re.compile("([¯˘¨])([aeiouyıAEIOUY])")
 _ACCENT_FOR_ELISION = re.compile("[\u0384\xb4`\u2032\u1ffd](?<=[βγδζθκλμνξπρστφχψ].)(?= )")
@@ -41,8 +48,6 @@ def tidy(text: str) -> str:
         text = _LOOKALIKES.sub(_latinise, text)
     if " \u0313 " in text:
         text = _DETACHED_ELISION.sub("\u0313", text)
-    for sign, letter in _TWINS.items():
-        text = text.replace(sign, letter) if sign in unusual else text
     if any(accent in unusual for accent in _LOOSE_ACCENTS):
         text = _BEFORE_VOWEL.sub(
             lambda pair: pair[2].replace("ı", "i") + _LOOSE_ACCENTS[pair[1]], text
@@ -50,7 +55,9 @@ def tidy(text: str) -> str:
     if "`" in text or any(accent in unusual for accent in "\u0384\xb4\u2032\u1ffd"):
         text = _ACCENT_FOR_ELISION.sub("’", text)
     if _ODD.search(unusual):
-        text = _ODD.sub(lambda odd: _REPLACEMENTS.get(odd[0], ""), text.replace("\xad\n", "-\n"))
+        text = text.replace("\xad\n", "-\n")
+        for odd in filter(unusual.__contains__, _REPLACEMENTS):
+            text = text.replace(odd, _REPLACEMENTS[odd])
     return text
 
 

@@ -5,7 +5,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from varro.errors import VarroError
 from varro.text import Form, SetAside
+
+MAX_CITATION = 500  # characters
 
 
 @dataclass
@@ -23,6 +26,10 @@ class Draft:
     treebank: Callable[[], Iterator[Any]] | None = None
 
     def add(self, ref: str, line: str) -> None:
+        if len(ref) > MAX_CITATION:
+            raise VarroError(
+                f"The citation '{ref[:20]}...' is over the limit of {MAX_CITATION} characters."
+            )
         self.refs.append(ref)
         self.lines.append(line)
 

@@ -37,6 +37,7 @@ _SUFFIXES: dict[str, InputFormat] = {
 _OPENING = 100_000  # characters in which the format shows
 _ROOT = re.compile(r"\s*(?:<[?!].*?)?<([A-Za-z][\w.:]*)[\s>/]", re.DOTALL)
 _HTML = re.compile(r"\s*<(?:!doctype html|html|head|body|meta|br|h[1-6]|div|span|pre)\b", re.I)
+_XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE|TEI\b|teiCorpus)")
 _TEI_ELEMENT = re.compile(r"</(?:[\w.]+:)?(?:l|p|lg|div\d?|body|text|teiHeader)>")
 _LATEX = re.compile(r"\\(?:documentclass\b|begin\{)")
 _CONLLU = re.compile(r"(?:\s*#.*\n)*+\s*\d+(?:-\d+)?(?:\t[^\t\n]+){5}|\s*#\s*global\.columns")
@@ -97,7 +98,7 @@ def _recognise(opening: str, suffix: str) -> InputFormat:
         raise VarroError(f"It is a web page (HTML), which Varro does not read. {_SAVE_AS}")
     if root == "document" and "<line" in opening:
         return "pedecerto"
-    if opening.lstrip().startswith("<?xml") or (root and _TEI_ELEMENT.search(opening)):
+    if _XML.match(opening) or (root and _TEI_ELEMENT.search(opening)):
         return "tei"
     if _CONLLU.match(opening):
         return "conllu"

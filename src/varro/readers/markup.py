@@ -9,7 +9,8 @@ from varro.errors import VarroError
 
 Element = etree._Element
 
-MAX_DEPTH = 256  # libxml2's own limit
+MAX_TAGS = 5_000_000
+MAX_DEPTH, MAX_RUN = 256, 10_000_000  # libxml2's own limits: elements, and bytes between two tags
 _DECLARATION = re.compile(r"\A(\s*)<\?xml\s[^>]*\?>")
 _DOCTYPE = re.compile(r"<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>", re.DOTALL)
 _PARAMETER_ENTITY = re.compile(r"%[\w.-]+;")
@@ -18,6 +19,10 @@ _NAMED_CHARACTER = re.compile(r"&(\w+;)")
 
 def parse_xml(text: str) -> Element:
     """The root element. Names such as ``&dagger;``, which old files leave to a DTD, are known."""
+    if text.count("<") > MAX_TAGS:
+        raise VarroError(
+            f"It has more than the limit of {MAX_TAGS:,} XML tags. Split it into works."
+        )
     text = _DECLARATION.sub(r"\1", text)  # the text is already decoded
     if doctype := _DOCTYPE.match(text, max(text.find("<!DOCTYPE"), 0)):
         text = text.replace(doctype[0], _PARAMETER_ENTITY.sub("", doctype[0]), 1)
@@ -44,6 +49,10 @@ def _explain(error: etree.XMLSyntaxError) -> str:
         return f"The XML is nested more than {MAX_DEPTH} elements deep at line {error.lineno}."
     if re.search("amplification|entity reference loop|entity nesting", cause):
         return "The XML's entities expand to many times the file's size, so it is not read."
+    if re.search("too (long|big)|huge|limit exceeded", cause, re.IGNORECASE):
+        return (
+            f"At line {error.lineno}, one tag or text is over the limit of {MAX_RUN // 10**6} MB."
+        )
     if entity := re.match("Entity '(.*)' not defined", cause):
         return (
             f"Line {error.lineno} uses the entity &{entity[1]};, which is undefined or external. "

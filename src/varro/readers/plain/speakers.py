@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import accumulate
 
 from varro.readers.plain.rows import Row
 from varro.text import Form
 
 _NAME = r"[^\W\d_][\w\u0300-\u036f]{0,19}"
 _LABEL = re.compile(rf"\(?({_NAME})([.:]?)\)?(?: (?=[\"'“‘<\[]?({_NAME}))|$)")
+_WITHIN_LINE = re.compile(rf"(?<=[^\w\s] )({_NAME}[.:])(?: |$)")
 _HEADINGS = ("title", "heading")
 _ROWS_PER_SPEECH = 60  # at most, on average
 _NOMINATIVE = re.compile(r"(?:[aeiuv]s|[oa]n|[aox]|[eo]r)$", re.IGNORECASE)
@@ -23,21 +25,27 @@ def remove_labels(rows: list[Row], form: Form) -> list[str]:
     speakers = _speakers(body, form, has_case)
     if not speakers:
         return []
-    stems = tuple(name[:-1].lower() for name in speakers if len(name) > 2 and name[-1] == ".")
-    within = [re.escape(name) for name in speakers if len(name) > 2 and name[-1] in ".:"]
-    in_line = re.compile(rf"(?<=[^\w\s] )(?:{'|'.join(within) or '(?!)'})(?: |$)")
+    stems = {name[:-1].lower() for name in speakers if len(name) > 2 and name[-1] == "."}
     removed = []
+
+    def unless_speaker(label: re.Match[str]) -> str:
+        if len(label[1]) <= 2 or label[1] not in speakers:
+            return label[0]
+        removed.append(label[1])
+        return ""
+
     for row, label in _openings(body):
         name = label[1] + label[2]
-        in_full = has_case and name.lower().startswith(stems) and _is_bare_name(label)
+        in_full = (
+            has_case and _is_bare_name(label) and not stems.isdisjoint(accumulate(name.lower()))
+        )
         is_word = label[3] and not (label[2] or _is_bare_name(label) or label[1].isupper())
         if in_full or (name in speakers and not is_word):  # "Tityrus hinc aberat" is Vergil's
             row.text = row.text[label.end() :]
             removed += [name] * bool(row.text)
             row.kind = "" if row.text else "speaker"
     for row in body:
-        removed += in_line.findall(row.text)
-        row.text = in_line.sub("", row.text).rstrip()
+        row.text = _WITHIN_LINE.sub(unless_speaker, row.text).rstrip()
     return removed
 
 

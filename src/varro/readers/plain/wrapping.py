@@ -131,4 +131,5 @@ def _is_full(row: Row, following: Row, margin: int) -> bool:
 
 
 def _width(text: str) -> int:
-    return len(unicodedata.normalize("NFC", text))
+    """Accents take no room. Past any page's margin, that no longer matters."""
+    return len(text if len(text) > 3 * _WIDEST_PAGE else unicodedata.normalize("NFC", text))

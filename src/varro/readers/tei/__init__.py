@@ -1,6 +1,7 @@
 """TEI as Perseus publishes it, both P4 and P5 (EpiDoc)."""
 
 import re
+from collections import defaultdict
 
 from varro.errors import VarroError
 from varro.readers.draft import Draft
@@ -35,8 +36,7 @@ def read(text: str, form: Form | None = None) -> Draft:
         author=text_of(root.find("{*}teiHeader//{*}titleStmt/{*}author")) or None,
     )
     edition = _Edition(draft, Citation(root, body, draft.form == "verse"))
-    edition.visit(body)
-    edition.end_row()
+    edition.read(body)
     if not draft.lines:
         raise VarroError("This XML holds no text in TEI's <l> or <p> elements.")
     return draft
@@ -61,7 +61,14 @@ class _Edition:
         self.draft, self.citation, self.by_line = draft, citation, draft.form == "verse"
         self.pieces: list[str] = []
         self.deletions: list[tuple[int, int]] = []  # spans of pieces
+        self.additions: defaultdict[int, list[str]] = defaultdict(list)  # to rows that had ended
         self.continues = False  # a verse that the last speaker began
+
+    def read(self, body: Element) -> None:
+        self.visit(body)
+        self.end_row()
+        for row, texts in self.additions.items():
+            self.draft.lines[row] = " ".join([self.draft.lines[row], *texts])
 
     def visit(self, element: Element) -> None:
         name = name_of(element)
@@ -155,7 +162,7 @@ class _Edition:
         ref = self.citation.end_row(has_words)
         is_same = draft.refs[-1:] == [ref] and (self.continues or not is_line)
         if text and draft.lines and (is_same or not (is_line or has_words)):
-            draft.lines[-1] += f" {text}"
+            self.additions[len(draft.lines) - 1].append(text)
         elif has_words or (text and is_line):
             draft.add(ref or str(len(draft.refs) + 1), text)
         self.pieces, self.deletions, self.continues = [], [], False

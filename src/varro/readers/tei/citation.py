@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from varro.readers.draft import MAX_CITATION
 from varro.readers.markup import Element
 
 DIVISIONS = {"div", *(f"div{level}" for level in range(8))}
@@ -67,7 +68,7 @@ class Citation:
 
 
 def _number(element: Element) -> str:
-    return element.get("n", "").strip()
+    return element.get("n", "").strip()[: MAX_CITATION + 1]
 
 
 def _kind(element: Element) -> str:
