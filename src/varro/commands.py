@@ -19,6 +19,7 @@ COMMANDS = {
     command.function: command
     for command in (
         Command("varro.analysis", "analyse", "Report everything that applies to a text."),
+        Command("varro.web", "serve", "Open the workbench in your browser."),
         Command("varro.librarian", "library", "List, search and download Latin and Greek texts."),
         Command("varro.authorship", "attribute", "Say whose style a text is, how surely, and why."),
         Command("varro.authenticity", "verify", "Test whether a text is by one author."),

@@ -76,7 +76,9 @@ def test_help_comes_from_the_docstrings(calls, capsys):
 )
 def test_every_command_has_help(words, capsys):
     assert main([*words, "--help"]) == 0
-    assert "--format" in capsys.readouterr().out
+    text = capsys.readouterr().out
+    assert ("--format" in text) == (words != ["serve"])
+    assert "PATHLIKE" not in text
 
 
 def test_a_trainer_is_given_its_output(calls, tmp_path):

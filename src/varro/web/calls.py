@@ -1,0 +1,108 @@
+"""From what the page asks for to a call of a command, and the command line that equals it."""
+
+import math
+import os
+import re
+import shlex
+import subprocess
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from varro.errors import VarroError
+from varro.options import chosen_seed
+from varro.readers.library import list_works
+from varro.web.forms import Field, form_of
+from varro.web.shelves import SHELVES, Item, Shelves
+
+MOST_TEXTS = 2000
+_AUTHOR = re.compile(r"[^\W\d_][\w .'’()-]{0,80}")  # no slash, so that it cannot be a path
+_WORDS = re.compile(r"[^\0\ud800-\udfff]{1,5000}")
+
+
+class Call(NamedTuple):
+    command: str
+    texts: list[Item]
+    arguments: list[str]
+    options: dict[str, Any]
+
+    @property
+    def command_line(self) -> str:
+        words = ["varro", *self.command.split(), *self.arguments]
+        for name, value in self.options.items():
+            words += _option_words(f"--{name.replace('_', '-')}", value)
+        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _option_words(flag: str, value: Any) -> Iterator[str]:
+    if isinstance(value, bool):
+        yield flag if value else f"--no-{flag[2:]}"
+    elif isinstance(value, list):
+        yield from (flag, *value)
+    else:
+        yield from [f"{flag}={value}"] if str(value).startswith("-") else (flag, str(value))
+
+
+def check_call(shelves: Shelves, command: object, ids: object, given: object) -> Call:
+    if not (isinstance(command, str) and isinstance(ids, list) and isinstance(given, Mapping)):
+        raise VarroError("A job needs a command, a list of texts and a table of options.")
+    form = form_of(command)
+    least, most = {"none": (0, 0), "one": (1, 1), "many": (1, MOST_TEXTS)}[form.texts]
+    if len(ids) < least:
+        raise VarroError("Choose the texts first.")
+    if len(ids) > most:
+        raise VarroError(f"Too many texts: {command} takes {most:,}.")
+    if unknown := given.keys() - form.fields.keys():
+        raise VarroError(f"The page has no option '{min(unknown)[:50]}' for {command}.")
+    options = {}
+    for name, field in form.fields.items():
+        if given.get(name) in (None, "", []):
+            if field.required:
+                raise VarroError(f"Fill in --{name} first.")
+        elif (value := _checked(shelves, field, given[name])) != field.default:
+            options[name] = value
+    if command == "generate":  # so that the command line gives the same text
+        options["seed"] = chosen_seed(options.get("seed"))
+    texts = shelves.find(ids)
+    if command.startswith("train "):
+        places = shelves.places("models", f"Network of {len(texts)} texts")
+        options["output"] = str(next(path for path in places if not path.exists()))
+    return Call(command, texts, [text.argument for text in texts], options)
+
+
+def check_download(ids: object, mirror: str | None) -> Call:
+    """``mirror`` is the server's own setting, and never the page's."""
+    ids = ids if isinstance(ids, list) else []
+    works = [Item(work.id, work.id, work.title) for work in list_works() if work.id in ids]
+    if not works or len(works) != len(ids):
+        raise VarroError("Choose a work that the library lists.")
+    options = {"mirror": mirror} if mirror else {}
+    return Call("library", works, ["download", *(work.id for work in works)], options)
+
+
+def _checked(shelves: Shelves, field: Field, value: Any) -> Any:
+    if field.kind in SHELVES and field.many:
+        values = value if isinstance(value, list) else [value]
+        named = [field.name == "candidates" and _is_author(item) for item in values]
+        if any(named) and not all(named):
+            raise VarroError("Choose Varro's authors or texts as --candidates, not both.")
+        return values if all(named) else [text.argument for text in shelves.find(values)]
+    if field.kind in SHELVES:
+        return shelves.find([value], field.kind)[0].argument
+    wanted, fits = {
+        "switch": ("yes or no", type(value) is bool),
+        "integer": ("a whole number", type(value) is int and abs(value) < 2**63),
+        "number": ("a number", _is_number(value)),
+        "choice": (f"one of {', '.join(field.choices)}", value in field.choices),
+        "words": ("a few words", isinstance(value, str) and bool(_WORDS.fullmatch(value))),
+    }[field.kind]
+    if not fits:
+        raise VarroError(f"--{field.name.replace('_', '-')} must be {wanted}.")
+    return float(value) if field.kind == "number" else value
+
+
+def _is_author(name: object) -> bool:
+    return isinstance(name, str) and bool(_AUTHOR.fullmatch(name))
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (int, float) and abs(value) < 2**63 and math.isfinite(value)

@@ -1,0 +1,82 @@
+"""The text as the page shows it: some of its lines, with the layers that are switched on."""
+
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from varro.report import AnnotatedLine, Mark
+from varro.report.compositor import Compositor
+from varro.report.stored import restore_line
+from varro.web.shelves import read_json
+
+_NESTING = ("grammar", "evidence", "metre", "surprise")  # words, then syllables, then letters
+_CATEGORIES = ("noun", "verb", "adjective")  # so that every leaf gives them the same colours
+
+
+class Edition:
+    def __init__(self, folders: Mapping[str, Path]) -> None:
+        """``folders`` holds the job of each layer, and of the text itself."""
+        self.text = _described(folders["text"])
+        self.layers = {name: _rows(folders[name]) for name in _NESTING if name in folders}
+
+    def __len__(self) -> int:
+        return min(map(len, (self.text["lines"], *self.layers.values())))
+
+    def leaf(self, start: int, stop: int) -> list[dict[str, str]]:
+        setter = Compositor(_CATEGORIES)
+        return [self._set(line, setter) for line in range(len(self))[start:stop]]
+
+    def note(self, line: int) -> dict[str, Any]:
+        """All that each layer knows of a line."""
+        text = self.text["lines"][line]
+        return {
+            name: {
+                **facts,
+                "marks": [{"text": text[m.start : m.end], **m._asdict()} for m in annotated.marks],
+            }
+            for name, (annotated, facts) in self._read(line).items()
+        }
+
+    def _read(self, line: int) -> dict[str, tuple[AnnotatedLine, dict[str, Any]]]:
+        rows = {name: json.loads(rows[line]) for name, rows in self.layers.items()}
+        return {name: (restore_line(marks), facts) for name, (marks, facts) in rows.items()}
+
+    def _set(self, line: int, setter: Compositor) -> dict[str, str]:
+        marks, margin, metre = {}, "", ""
+        for name, (annotated, facts) in self._read(line).items():
+            marks[name] = [shown for mark in annotated.marks if (shown := _shown(name, mark))]
+            if name == "evidence":
+                margin += setter.margin("", annotated.weight, name)
+            elif name == "metre":
+                margin += setter.margin(_scansion_in_brief(annotated, facts), None)
+                metre = facts["metre"]
+        text = setter.layered(self.text["lines"][line], marks)
+        return {"text": text, "margin": margin, "metre": metre}
+
+
+def _shown(layer: str, mark: Mark) -> Mark | None:
+    """What of a mark is set in the text. The rest is in the line's note."""
+    if layer == "grammar":
+        return mark._replace(above="", below=mark.below.partition(" ")[0].lower(), tip="")
+    if layer == "metre":
+        return mark._replace(category="", tip="")
+    return mark._replace(tip="") if abs(mark.weight) >= 0.05 else None
+
+
+def _scansion_in_brief(line: AnnotatedLine, facts: Mapping[str, Any]) -> str:
+    if not facts["metre"]:
+        return line.aside.partition(" with ")[0].partition(" in any")[0].partition(";")[0]
+    sign = " ✎" if "as corrected" in facts["notes"] else " ?" * (facts["confidence"] < 0.9)
+    return f"{facts['feet'] or facts['metre']}{sign}"
+
+
+@lru_cache(maxsize=4)
+def _described(folder: Path) -> Any:
+    return read_json(folder / "layer.json")
+
+
+@lru_cache(maxsize=8)
+def _rows(folder: Path) -> list[bytes]:
+    return (folder / "lines.jsonl").read_bytes().splitlines()

@@ -1,0 +1,62 @@
+"""Only the workbench's own page, and programs on this computer, may use the server."""
+
+from collections.abc import AsyncIterator
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_HEADERS = {
+    # Shading is set in style attributes. No script runs but the server's own files.
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; "
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, port: int) -> None:
+        self.app = app
+        ports = [f":{port}", *[""] * (port == 80)]
+        self.hosts = {f"{name}{suffix}" for name in ("127.0.0.1", "localhost") for suffix in ports}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        refusal = PlainTextResponse("Varro answers only its own page, on this computer.", 403)
+        allowed = scope["type"] == "lifespan" or self._allows(scope)
+        await (self.app if allowed else refusal)(scope, receive, send_guarded)
+
+    def _allows(self, scope: Scope) -> bool:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()  # a foreign name may have been pointed at loopback
+        follows_link = scope["path"] == "/" and headers.get("sec-fetch-dest") == "document"
+        return (
+            host in self.hosts
+            and headers.get("origin", f"http://{host}") == f"http://{host}"
+            and (follows_link or headers.get("sec-fetch-site", "none") in ("none", "same-origin"))
+        )
+
+
+async def limited(request: Request, most: int) -> AsyncIterator[bytes]:
+    """The request's body, refused as soon as it is known to be over ``most`` bytes."""
+    refusal = HTTPException(413, f"That is over the limit of {most // 10**6} MB. Split it up.")
+    if int(request.headers.get("content-length", 0)) > most:
+        raise refusal
+    size = 0
+    async for chunk in request.stream():
+        if (size := size + len(chunk)) > most:
+            raise refusal
+        yield chunk

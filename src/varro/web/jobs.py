@@ -1,0 +1,168 @@
+"""Jobs: each a folder with its record and its result, which outlast the server."""
+
+import asyncio
+import hashlib
+import shutil
+import time
+import uuid
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import varro
+from varro.atomic import write_atomically
+from varro.errors import VarroError
+from varro.web.calls import Call
+from varro.web.pool import Pool
+from varro.web.shelves import SHELVES, Shelves, read_json, write_json
+
+_LAYERS_KEPT = 40  # they can be made again
+
+
+@dataclass
+class Job:
+    id: str
+    command: str
+    layer: str | None
+    texts: list[str]
+    options: dict[str, Any]  # as the page gave them
+    corrections: str  # the text of the file that it used
+    command_line: str
+    title: str
+    started: float
+    state: Literal["waiting", "running", "done", "failed", "cancelled"] = "waiting"
+    headline: str = ""
+    error: str = ""
+    progress: dict[str, Any] | None = None
+
+
+class Jobs:
+    def __init__(self, shelves: Shelves, pool: Pool) -> None:
+        self.shelves, self.pool = shelves, pool
+        self.all = {job.id: job for job in sorted(self._stored(), key=lambda job: job.started)}
+        self.revision = time.time_ns() // 1000  # grows with every change, even across restarts
+        self._changed = asyncio.Event()
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+
+    def folder(self, id: str) -> Path:
+        return self.shelves.folder / "jobs" / id
+
+    def find(self, id: str) -> Job:
+        if id not in self.all:
+            raise VarroError("That result has been removed.")
+        return self.all[id]
+
+    def start(self, call: Call, given: dict[str, Any], corrections: str, layer: str | None) -> Job:
+        """A layer is made once for the same text and options. A report is always made afresh."""
+        id = self._fingerprint(layer, call, corrections) if layer else uuid.uuid4().hex[:16]
+        if (known := self.all.pop(id, None)) and (known.state == "done" or id in self._tasks):
+            self.all[id] = known  # now the last to be forgotten
+            return known
+        folder = self.folder(id)
+        folder.mkdir(exist_ok=True)
+        if corrections:  # a copy, so that the command line still gives this result later
+            write_atomically(folder / "corrections.txt", corrections.encode())
+            call.options["corrections"] = str(folder / "corrections.txt")
+        ids, title = [text.id for text in call.texts], _title(call)
+        job = Job(
+            id, call.command, layer, ids, given, corrections, call.command_line, title, time.time()
+        )
+        order: dict[str, Any] = {"options": call.options, "folder": str(folder)}
+        if layer:
+            order |= {"order": "layer", "name": layer, "text": call.arguments[0]}
+        else:
+            order |= {"order": "report", "command": call.command, "arguments": call.arguments}
+        self.all[id] = job
+        self._update(job)
+        self._tasks[id] = asyncio.create_task(self._run(job, order))
+        self._forget_old_layers()
+        return job
+
+    async def cancel(self, job: Job) -> None:
+        if task := self._tasks.get(job.id):
+            task.cancel()
+            await asyncio.wait([task])
+            self._tasks.pop(job.id, None)
+            self._update(job, state="cancelled", progress=None)
+            await self.pool.warm()
+
+    async def remove(self, job: Job) -> None:
+        await self.cancel(job)
+        self._forget(job)
+
+    async def finish(self, job: Job, seconds: float) -> None:
+        """Wait until the job ends, but no longer than ``seconds``."""
+        if task := self._tasks.get(job.id):
+            await asyncio.wait([task], timeout=seconds)
+
+    async def change(self, revision: int, seconds: float) -> None:
+        """Wait until anything is newer than ``revision``, but no longer than ``seconds``."""
+        if revision == self.revision:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), seconds)
+
+    async def close(self) -> None:
+        for task in self._tasks.values():
+            task.cancel()
+        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+        await self.pool.close()
+
+    async def _run(self, job: Job, order: dict[str, Any]) -> None:
+        def on_progress(progress: dict[str, Any]) -> None:
+            job.progress = progress
+            self._announce()
+
+        try:
+            async with self.pool.lanes[order["order"]]:
+                job.state = "running"
+                self._announce()
+                answer = await self.pool.run(order, on_progress)
+            self._update(job, state="done", progress=None, **answer)
+        except (VarroError, OSError) as error:
+            self._update(job, state="failed", progress=None, error=self.shelves.shorten(str(error)))
+        finally:
+            del self._tasks[job.id]
+
+    def _update(self, job: Job, **changes: Any) -> None:
+        vars(job).update(changes)
+        self._announce()
+        write_json(self.folder(job.id) / "job.json", asdict(job))
+
+    def _announce(self) -> None:
+        self.revision += 1
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def _forget(self, job: Job) -> None:
+        self.all.pop(job.id, None)
+        shutil.rmtree(self.folder(job.id), ignore_errors=True)
+        self._announce()
+
+    def _forget_old_layers(self) -> None:
+        layers = [job for job in self.all.values() if job.layer and job.id not in self._tasks]
+        for job in layers[:-_LAYERS_KEPT]:
+            self._forget(job)
+
+    def _fingerprint(self, layer: str, call: Call, corrections: str) -> str:
+        """A file may be removed and another take its name, so its time counts too."""
+        files = (path for shelf in SHELVES for path in self.shelves.files(shelf).values())
+        named = f"{call.arguments} {call.options}"
+        times = [path.stat().st_mtime_ns for path in files if repr(str(path)) in named]
+        identity = varro.__version__, layer, named, corrections, times
+        return hashlib.sha256(ascii(identity).encode()).hexdigest()[:16]
+
+    def _stored(self) -> list[Job]:
+        jobs = []
+        for record in (self.shelves.folder / "jobs").glob("*/job.json"):
+            with suppress(OSError, ValueError, TypeError):  # one damaged record costs only itself
+                jobs.append(Job(**read_json(record) | {"id": record.parent.name}))
+        for job in jobs:
+            if job.state in ("waiting", "running"):
+                job.state, job.error = "failed", "Varro was stopped before this was finished."
+        return jobs
+
+
+def _title(call: Call) -> str:
+    names = [text.title for text in call.texts] or [call.options.get("author", "")]
+    return ", ".join(names[:3]) + f" and {len(names) - 3} more" * (len(names) > 3)

@@ -1,0 +1,118 @@
+"""Layers of the text: one analysis's marks for every line, stored a line of JSON each."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from varro.atomic import write_atomically
+from varro.errors import VarroError
+from varro.progress import track
+from varro.readers import load
+from varro.report import AnnotatedLine, AnnotatedPassage, Mark, Report, Table
+from varro.report.blocks import Lines
+from varro.report.cells import plain, records
+from varro.report.passages import MOST_LINES
+from varro.report.stored import store_line
+from varro.text import WORD, Passage
+from varro.web.forms import function_of
+from varro.web.shelves import encode_json, write_json
+
+LAYERS = {  # and the commands whose options they take
+    "text": "read",
+    "metre": "scan",
+    "grammar": "tag",
+    "surprise": "surprise",
+    "evidence": "attribute",
+}
+_INK = re.compile(r"\S")
+Annotate = Callable[[int], AnnotatedLine]
+
+
+def make_layer(name: str, text: str, options: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """Writes ``layer.json``, which describes the layer, and ``lines.jsonl``."""
+    own = {key: options.pop(key) for key in ("candidates", "reference") if key in options}
+    passage = load(text, **options)
+    if name == "surprise":  # which, unlike the command, scores a short text too
+        from varro.surprisal import strangest
+
+        report = strangest(passage, every_line=True, **own)
+    else:
+        report = function_of(LAYERS[name])(passage, **own)
+    shown = passage[:MOST_LINES]
+    about = {"headline": report.headline, "warnings": report.warnings}
+    if name == "text":
+        about |= {"name": passage.name, "author": passage.work.author, "total": len(passage)}
+        about |= {"language": passage.language, "form": passage.form}
+        about |= {"refs": shown.refs, "lines": shown.lines}
+    else:
+        about["summary"] = plain(report.summary)
+        write_atomically(folder / "lines.jsonl", _rows(name, report, shown))
+    write_json(folder / "layer.json", about)
+    return {"title": passage.name}
+
+
+def _rows(name: str, report: Report, passage: Passage) -> Iterator[bytes]:
+    if not (blocks := report.select(AnnotatedPassage)):
+        raise VarroError(report.headline)
+    marked, annotate = blocks[0].passage, blocks[0].annotate
+    tables = [table for table in report.select(Table) if table.name in ("lines", "surprise")]
+    facts = records({k: c[:MOST_LINES] for k, c in tables[0].columns.items()}) if tables else []
+    if marked.lines[:MOST_LINES] != passage.lines:
+        annotate, facts = _recut(marked, annotate, passage), []
+    for line in track(range(len(passage)), "Marking the text"):
+        marks, aside, weight = annotate(line)
+        if name == "evidence":
+            marks, aside = _by_word(passage.lines[line], marks), ""
+        fact = {k: v for k, v in facts[line].items() if k not in ("ref", "text")} if facts else {}
+        yield encode_json([store_line(AnnotatedLine(marks, aside, weight)), fact]) + b"\n"
+
+
+def _by_word(text: str, marks: Any) -> list[Mark]:
+    """The evidence alone, without the scansion that a report sets with it."""
+    words, found = [word.span() for word in WORD.finditer(text)], {}
+    for mark in marks:
+        if word := next((span for span in words if span[1] > mark.start), None):
+            found[word] = Mark(*word, weight=mark.weight, tip=mark.tip.partition(";")[0])
+    return list(found.values())
+
+
+class _Ink(NamedTuple):
+    """A text without its spaces, which is the same however it is cut into lines."""
+
+    string: str
+    starts: Any  # of each line in the string
+
+    @classmethod
+    def of(cls, text: Lines) -> "_Ink":
+        lines = ["".join(line.split()) for line in text.lines]
+        return cls("".join(lines), np.cumsum([0, *map(len, lines)]))
+
+
+def _recut(marked: Lines, annotate: Annotate, passage: Passage) -> Annotate:
+    """Marks on sentences, moved to the sections of the passage that those sentences cover."""
+    source, target = _Ink.of(marked), _Ink.of(passage)
+    offset = source.string.find(target.string.strip(".,;:·!?"))
+    if offset < 0:
+        raise VarroError("This layer does not fit the text as it was read.")
+    offset -= len(target.string) - len(target.string.lstrip(".,;:·!?"))
+
+    def moved(sentence: int, start: int, places: list[int]) -> Iterator[Mark]:
+        inked = _INK.finditer(marked.lines[sentence])
+        at = {found.start(): i for i, found in enumerate(inked, source.starts[sentence] - start)}
+        for mark in annotate(sentence).marks:
+            first, last = at.get(mark.start, -1), at.get(mark.end - 1, -1)
+            if 0 <= first <= last < len(places):
+                yield mark._replace(start=places[first], end=places[last] + 1)
+
+    def annotate_section(line: int) -> AnnotatedLine:
+        start, stop = target.starts[line : line + 2] + offset
+        first, past = np.searchsorted(source.starts[:-1], [start + 1, stop])
+        places = [found.start() for found in _INK.finditer(passage.lines[line])]
+        sentences = range(max(first - 1, 0), past)
+        return AnnotatedLine(list(chain(*(moved(i, start, places) for i in sentences))))
+
+    return annotate_section

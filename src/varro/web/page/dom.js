@@ -1,0 +1,54 @@
+// Builds elements. Strings always become text, never markup.
+
+export function h(tag, attributes = {}, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const element = document.createElement(name);
+  element.classList.add(...classes);
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
+  }
+  return fill(element, children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child));
+  return element;
+}
+
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
+
+export const option = (value, label = value) => h("option", { value }, label);
+
+export const menu = (label, ...items) =>
+  h("details.menu", {}, h("summary", {}, label), h("div", {}, items));
+
+export function filePicker(label, onfiles, attributes = {}) {
+  const input = h("input", { type: "file", hidden: true, ...attributes });
+  input.addEventListener("change", () => {
+    onfiles([...input.files]);
+    input.value = "";
+  });
+  return [button(label, () => input.click()), input];
+}
+
+// A button that asks once more before it does what cannot be undone.
+export function remover(what, remove) {
+  const element = button("Remove", () => (element.textContent === "Remove" ? fill(element, "Remove for good?") : remove()), {
+    class: "quiet remover",
+    title: `Remove ${what}`,
+    onblur: () => fill(element, "Remove"),
+  });
+  return element;
+}
+
+export const labelOf = (name) => name[0].toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
+export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+// Varro's messages name options as a command line does. Here each is a field.
+export const inWords = (message) =>
+  message.split(/(?<![\w-])--([a-z]{3}[a-z-]*)/).map((part, i) => (i % 2 ? h("em", {}, labelOf(part)) : part));
+
+export const complaint = (message, ...remedies) =>
+  h("div.complaint", { role: "alert" }, inWords(message), remedies.map((remedy) => remedy && [" ", remedy]));

@@ -1,0 +1,180 @@
+// The text. Every line is always in the page, so that the browser can search it; but only the
+// leaves near the eye are set with their marks, so that an epic scrolls as an epigram does.
+
+import { get } from "./api.js";
+import { fill, h } from "./dom.js";
+import { mark } from "./place.js";
+
+const LINES_A_LEAF = { verse: 12, prose: 2 };
+const MOST_SET = 100; // leaves
+const STEPS = { ArrowDown: 1, ArrowUp: -1, PageDown: 12, PageUp: -12, End: Infinity, Home: -Infinity };
+
+export class Edition {
+  layers = {}; // the job of each that is ready
+  about = {}; // and what it says of itself
+  annotate; // makes a line's note
+  #near = new Set();
+  #set = new Map(); // each leaf that has marks, and from which layers; the stalest first
+  #current = 0;
+  #open;
+  #places = new Map();
+
+  constructor(text, job, signal) {
+    Object.assign(this, { text, job });
+    text.refs.forEach((ref, line) => this.#places.has(ref) || this.#places.set(ref, line));
+    this.lines = text.lines.map((_, line) => this.#plain(line));
+    this.lines[0].tabIndex = 0;
+    const size = LINES_A_LEAF[text.form];
+    this.leaves = Array.from({ length: Math.ceil(this.lines.length / size) }, (_, i) =>
+      Object.assign(h("div", {}, this.lines.slice(i * size, (i + 1) * size)), { first: i * size, past: (i + 1) * size }));
+    const lang = text.language === "greek" ? "grc" : "la";
+    this.passage = h(`div.passage.${text.form}`, { lang, onclick: (event) => this.#click(event), onkeydown: (event) => this.#key(event) }, this.leaves);
+    this.passage.style.setProperty("--margin", `${text.refs.reduce((most, ref) => Math.max(most, ref.length), 3)}ch`);
+    this.element = h("div.edition", { onscrollend: () => this.#noteScroll() }, this.passage);
+    const watcher = new IntersectionObserver((entries) => this.#approach(entries), { root: this.element, rootMargin: "150% 0px" });
+    this.leaves.forEach((leaf) => watcher.observe(leaf));
+    signal.addEventListener("abort", () => watcher.disconnect());
+  }
+
+  get query() {
+    return [this.job, ...Object.values(this.layers)].join();
+  }
+
+  lineOf(ref) {
+    return this.#places.get(ref) ?? -1;
+  }
+
+  // Switches a layer on or, without a job, off.
+  setLayer(name, job, about) {
+    const top = this.#topLine(), offset = () => top?.getBoundingClientRect().top ?? 0, before = offset();
+    if (job) [this.layers[name], this.about[name]] = [job, about];
+    else delete this.layers[name];
+    this.passage.classList.toggle(`with-${name}`, Boolean(job));
+    this.element.scrollTop += offset() - before;
+    this.#near.forEach((leaf) => this.#setLeaf(leaf));
+    if (this.leaves.length <= MOST_SET) this.setAll();
+    if (this.#open) this.#showNote(this.#open.line);
+  }
+
+  async setAll() {
+    const { query } = this;
+    for (const leaf of this.leaves) if (query === this.query && this.element.isConnected) await this.#setLeaf(leaf);
+  }
+
+  visit(first, last) {
+    this.passage.querySelectorAll(".visited").forEach((line) => line.classList.remove("visited"));
+    this.lines.slice(first, last + 1).forEach((line) => line.classList.add("visited"));
+    first === last ? this.#showNote(first) : this.closeNote();
+    this.#focus(first, { preventScroll: true });
+    this.lines[first].scrollIntoView({ block: "start" });
+  }
+
+  restore({ top, line }) {
+    if (this.lines[line]) this.#showNote(Number(line));
+    if (top > 0 && this.lines[top]) this.lines[top].scrollIntoView();
+  }
+
+  closeNote() {
+    if (!this.#open) return;
+    const { line, note } = this.#open;
+    if (note.contains(document.activeElement)) this.#focus(line);
+    note.remove();
+    this.lines[line].ariaExpanded = "false";
+    this.#open = null;
+    mark({ line: null });
+  }
+
+  #plain(line) {
+    const { refs, lines, form } = this.text, number = (ref) => Number(ref?.split(".").at(-1));
+    const element = document.createElement("p"), follows = number(refs[line]) === number(refs[line - 1]) + 1;
+    for (const [tag, content] of [["cite", refs[line]], ["span", lines[line]], ["small", ""]])
+      element.appendChild(document.createElement(tag)).textContent = content;
+    // As in print, a verse shows its number if it is a fifth, or out of sequence.
+    if (form === "verse" && follows && number(refs[line]) % 5) element.className = "unnumbered";
+    if (form === "verse" && line && number(refs[line]) === 1) element.className = "opening";
+    return Object.assign(element, { line, role: "button", ariaExpanded: "false" });
+  }
+
+  #approach(entries) {
+    for (const { target, isIntersecting } of entries) isIntersecting ? this.#near.add(target) : this.#near.delete(target);
+    this.#near.forEach((leaf) => this.#setLeaf(leaf));
+    for (const leaf of this.#set.keys()) {
+      if (this.#set.size <= MOST_SET || this.#near.has(leaf)) break;
+      this.#set.delete(leaf);
+      for (const { line, children: [, words, margin] } of this.lines.slice(leaf.first, leaf.past)) {
+        words.textContent = this.text.lines[line];
+        fill(margin);
+      }
+    }
+  }
+
+  #queue = Promise.resolve(); // one at a time, so that leaves scrolled past are never fetched
+
+  #setLeaf(leaf) {
+    const wanted = this.#near.has(leaf);
+    return (this.#queue = this.#queue.then(async () => {
+      const { query } = this;
+      if ((this.#set.get(leaf) ?? this.job) === query || (wanted && !this.#near.has(leaf))) return;
+      const set = await get("leaf", { layers: query, start: leaf.first, stop: leaf.past }).catch(() => null);
+      if (!set || query !== this.query) return;
+      set.forEach(({ text, margin, metre }, i) => {
+        const line = this.lines[leaf.first + i];
+        [line.children[1].innerHTML, line.children[2].innerHTML] = [text, margin]; // escaped by the server
+        line.dataset.metre = metre;
+      });
+      this.#set.delete(leaf);
+      this.#set.set(leaf, query);
+    }));
+  }
+
+  async #showNote(line) {
+    if (this.#open?.line !== line) {
+      this.closeNote();
+      this.#open = { line, note: h("div.note", { lang: "en", role: "region", "aria-label": `About ${this.text.refs[line]}` }) };
+      this.lines[line].after(this.#open.note);
+      this.lines[line].ariaExpanded = "true";
+      mark({ line });
+    }
+    const { note } = this.#open, { query } = this, content = await this.annotate(line);
+    if (query !== this.query) return;
+    const focused = note.contains(document.activeElement), fresh = !note.firstChild;
+    fill(note, content);
+    if (focused) this.#focus(line, { preventScroll: true });
+    if (fresh && document.activeElement === this.lines[line] && note.offsetHeight < this.element.clientHeight / 1.3)
+      note.scrollIntoView({ block: "nearest" });
+  }
+
+  #toggle(line) {
+    this.#focus(line, { preventScroll: true });
+    this.#open?.line === line ? this.closeNote() : this.#showNote(line);
+  }
+
+  #focus(line, options) {
+    this.lines[this.#current].removeAttribute("tabindex");
+    Object.assign(this.lines[(this.#current = line)], { tabIndex: 0 }).focus(options);
+  }
+
+  #click({ target }) {
+    const line = target.closest("p")?.line;
+    if (line !== undefined && getSelection().isCollapsed) this.#toggle(line);
+  }
+
+  #key(event) {
+    const { key, target: { line } } = event;
+    if (key === "Escape") return this.closeNote();
+    if (line === undefined || !(key in STEPS || key === "Enter" || key === " ")) return;
+    event.preventDefault();
+    if (key in STEPS) this.#focus(Math.max(0, Math.min(line + STEPS[key], this.lines.length - 1)));
+    else this.#toggle(line);
+  }
+
+  #topLine() {
+    const { top } = this.element.getBoundingClientRect(), below = (element) => element.getBoundingClientRect().bottom > top;
+    const [leaf] = [...this.#near].filter(below).sort((a, b) => a.first - b.first);
+    return leaf && this.lines.slice(leaf.first, leaf.past).find(below);
+  }
+
+  #noteScroll() {
+    mark({ top: this.#topLine()?.line || null });
+  }
+}

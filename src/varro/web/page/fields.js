@@ -1,0 +1,88 @@
+// A command's options as the fields of a form. Each field keeps its value in `values`.
+
+import { upload } from "./api.js";
+import { button, complaint, filePicker, fill, h, inWords, labelOf, option } from "./dom.js";
+
+let made = 0;
+
+// `stock` is what can be chosen: authors, the library, and each shelf's files.
+export function field(spec, values, stock, changed) {
+  const id = `field-${++made}`;
+  const set = (value) => {
+    if (value === "" || value.length === 0 || value === spec.default) delete values[spec.name];
+    else values[spec.name] = value;
+    changed();
+  };
+  const attributes = { id, name: spec.name, required: spec.required && !spec.many, "aria-describedby": `${id}-help` };
+  const make = spec.many ? several : (CONTROLS[spec.kind] ?? shelved);
+  return h(`div.field.${spec.kind}`, {},
+    h("label", { for: id }, labelOf(spec.name)),
+    h("div.control", {}, make(spec, values[spec.name], set, attributes, stock)),
+    h("small", { id: `${id}-help` }, inWords(spec.help)));
+}
+
+const numeric = (step) => (spec, value, set, attributes) =>
+  h("input", { ...attributes, type: "number", step, value, placeholder: spec.default, oninput: ({ target }) => set(target.value && target.valueAsNumber) });
+
+function select(attributes, value, set, ...options) {
+  const element = h("select", { ...attributes, onchange: () => set(element.value) }, options);
+  element.value = value ?? "";
+  return element;
+}
+
+const group = (label, items) => items.length > 0 && h("optgroup", { label }, items.map(({ id, title }) => option(id, title)));
+const textOptions = (stock) => [group("Your texts", stock.texts), group("The library", stock.library)];
+
+const CONTROLS = {
+  integer: numeric(1),
+  number: numeric("any"),
+  switch: (spec, value, set, attributes) =>
+    h("input", { ...attributes, type: "checkbox", checked: value ?? spec.default, onchange: ({ target }) => set(target.checked) }),
+  choice: (spec, value, set, attributes) =>
+    select(attributes, value ?? spec.default, set, !spec.default && option("", "automatic"), spec.choices.map((choice) => option(choice))),
+  texts: (_, value, set, attributes, stock) => select(attributes, value, set, option("", "none"), textOptions(stock)),
+  words(spec, value, set, attributes, stock) {
+    const list = spec.name === "author" && `${attributes.id}-list`;
+    const input = h("input", { ...attributes, value, list, placeholder: list ? "Choose or type a name" : spec.default, autocomplete: "off", spellcheck: "false" });
+    input.addEventListener("input", () => set(input.value.trim()));
+    return [input, list && h("datalist", { id: list }, stock.authors.map((name) => option(name)))];
+  },
+};
+
+function shelved(spec, value, set, attributes, stock) {
+  const files = stock[spec.kind], fault = h("div");
+  const list = select(attributes, value, set, option("", "none"), files.map(({ id, name }) => option(id, name)));
+  async function add([file]) {
+    try {
+      const { id } = await upload(spec.kind, file), name = id.split("/")[1];
+      if (!files.some((known) => known.id === id)) files.unshift({ id, name });
+      if (![...list.options].some((known) => known.value === id)) list.append(option(id, name));
+      set((list.value = id));
+      fill(fault);
+    } catch (error) {
+      fill(fault, complaint(error.message));
+    }
+  }
+  return [list, filePicker("Choose a file", add), fault];
+}
+
+function several(spec, value, set, attributes, stock) {
+  let chosen = value ?? [];
+  const authors = spec.name === "candidates" ? stock.authors.map((name) => ({ id: name, title: name })) : [];
+  const titleOf = (id) => [...stock.texts, ...stock.library].find((text) => text.id === id)?.title ?? id;
+  const chips = h("span.chips");
+  const list = select(attributes, "", (id) => choose([...new Set([...chosen, id])]),
+    option(""), group("Varro's authors", authors), textOptions(stock));
+  function draw() {
+    const drop = (id) => () => (choose(chosen.filter((other) => other !== id)), list.focus());
+    fill(chips, chosen.map((id) => button(`${titleOf(id)} ×`, drop(id), { "aria-label": `Leave out ${titleOf(id)}` })));
+    list.options[0].textContent = chosen.length || !authors.length ? "Add…" : "all of Varro's authors";
+    list.value = "";
+  }
+  function choose(ids) {
+    set((chosen = ids));
+    draw();
+  }
+  draw();
+  return [chips, list];
+}

@@ -1,0 +1,132 @@
+// One text: the edition with its layers on the left, and the analyses of it on the right.
+
+import { get, getOnce, holdings } from "./api.js";
+import { Corrections } from "./corrections.js";
+import { button, fill, h, inWords, menu } from "./dom.js";
+import { Edition } from "./edition.js";
+import { field } from "./fields.js";
+import { jobs, start, watch } from "./jobs.js";
+import { layerBar } from "./layers.js";
+import { lineNote } from "./note.js";
+import { panel, tabs } from "./panel.js";
+import { go, here, link, mark, narrow, readingIn } from "./place.js";
+
+const ANALYSES = ["analyse", "attribute", "verify", "surprise", "scan", "tag", "features", "explain", "read"];
+const PANES = { text: "Text", both: "Both", analysis: "Analysis" };
+
+export async function read(root, place, signal) {
+  const id = place.text, reading = readingIn(place), status = h("div");
+  const [forms, stock, begun] = await Promise.all([getOnce("forms"), holdings(), start({ layer: "text", texts: [id], options: reading })]);
+  const heading = h("div.heading", {}, h("h1", {}, begun.title));
+  const tools = h("div.tools", {}, readingForms(forms.read.fields, reading, stock));
+  fill(root, h("header.title", {}, heading, tools), h("div.sheet", {}, status));
+  const job = await watch(begun, status, signal);
+  if (job.state !== "done") return;
+  const [text, rulings, authors] = await Promise.all([get(`jobs/${job.id}/view`), get("corrections", { text: id }), getOnce("authors")]);
+  if (signal.aborted) return;
+  stock.authors = authors[`${text.language} ${text.form}`];
+  document.title = `${text.name} · Varro`;
+  fill(heading, h("h1", {}, text.author && h("span.author", {}, `${text.author}, `), text.name), h("p.hint", {}, text.headline));
+
+  const corrections = new Corrections(id, reading, rulings), panes = paneSwitch(root, place.panes);
+  const edition = new Edition(text, job.id, signal), links = linker(edition, panes, corrections);
+  edition.annotate = (line) => lineNote(line, edition, corrections, links);
+  const layers = layerBar({ id, reading, text, edition, corrections, authors: stock.authors, signal });
+  const print = async () => (await edition.setAll(), window.print());
+  tools.append(corrections.menu((ref) => links.visit(ref)), button("Print", print), panes.element);
+  root.lastChild.replaceWith(h("div.spread", {},
+    h("section.verso", { "aria-label": "The text" }, layers, edition.element),
+    h("section.recto", { "aria-label": "Analyses" }, analyses({ id, reading, place, text, forms, stock, links, signal }))));
+  edition.element.prepend(notices(text));
+  edition.restore(place);
+}
+
+function notices({ warnings, total, lines }) {
+  const cut = `This page shows the first ${lines.length.toLocaleString("en")} of ${total.toLocaleString("en")} lines. Choose a --passage to see others. Analyses use them all.`;
+  const all = [...warnings, ...(total > lines.length ? [cut] : [])];
+  return h("ul.warnings", { hidden: !all.length }, all.map((warning) => h("li", {}, inWords(warning))));
+}
+
+function readingForms(fields, reading, stock) {
+  const values = { ...reading };
+  function onsubmit(event) {
+    event.preventDefault();
+    const { view, text, command, layers, panes } = here();
+    go({ view, text, command, layers, panes, ...values });
+  }
+  const oninput = ({ target }) => (values.passage = target.value.trim() || null);
+  const onchange = ({ target }) => target.form.requestSubmit();
+  const passage = h("input", { value: reading.passage, placeholder: "all, or 2.567-588", size: 14, oninput, onchange });
+  const others = fields.filter(({ name }) => name !== "passage").map((spec) => field(spec, values, stock, () => {}));
+  return [
+    h("form", { onsubmit }, h("label", {}, "Passage ", passage)),
+    menu("Read as", h("form.options", { onsubmit }, others, h("button.primary", {}, "Read again"))),
+  ];
+}
+
+function paneSwitch(root, first) {
+  const buttons = Object.entries(PANES).map(([name, label]) => button(label, () => (set(name), mark({ panes: name })), { class: name }));
+  function set(name) {
+    root.dataset.panes = name;
+    for (const each of buttons) each.ariaPressed = each.className === name;
+  }
+  const reveal = (name) => root.dataset.panes === "both" || (set(name), mark({ panes: name }));
+  const fit = (name) => set(narrow.matches && name === "both" ? "text" : name);
+  fit(first in PANES ? first : "both");
+  narrow.onchange = () => fit(here().panes ?? "both");
+  return { reveal, element: h("div.switch", { role: "group", "aria-label": "What to show" }, buttons) };
+}
+
+// What a result needs of the text, and the text of a result.
+function linker(edition, panes, corrections) {
+  const charts = new Set();
+  const figuresOf = (line) => [...charts].map((ring) => ring(line)).filter(Boolean);
+  return {
+    has: (ref) => edition.lineOf(ref) >= 0,
+    covers: ([first, last], line) => edition.lineOf(first) >= 0 && edition.lineOf(first) <= line && line <= edition.lineOf(last),
+    visit(first, last = first) {
+      if (!this.has(first)) return;
+      panes.reveal("text");
+      edition.visit(edition.lineOf(first), Math.max(edition.lineOf(last), edition.lineOf(first)));
+      figuresOf(edition.lineOf(first));
+    },
+    onLine(ring, signal) {
+      charts.add(ring);
+      signal.addEventListener("abort", () => charts.delete(ring));
+    },
+    figuresOf,
+    showFigure(figure) {
+      panes.reveal("analysis");
+      Object.assign(figure, { tabIndex: -1 }).focus({ preventScroll: true });
+      figure.scrollIntoView({ block: "center" });
+    },
+    shown: (job, box) => box.prepend(corrections.staleness(job)),
+  };
+}
+
+function analyses({ id, reading, place, text, forms, stock, links, signal }) {
+  const leaf = h("div.leaf"), alike = (job) => JSON.stringify(readingIn(job.options)) === JSON.stringify(reading);
+  const applies = { scan: text.form === "verse", tag: text.language === "latin", explain: text.language === "latin" && text.form === "verse" };
+  const training = h("a", { href: link({ view: "workshop", command: "train additive" }) }, "Train one on your texts");
+  let leaving = new AbortController();
+  function choose(command, first) {
+    leaving.abort();
+    leaving = new AbortController();
+    const own = jobs.filter((job) => !job.layer && job.command === command && job.texts.length === 1 && job.texts[0] === id && alike(job));
+    const reopened = first && own.find((job) => job.id === place.job);
+    const { form, status, result } = panel({
+      form: forms[command],
+      fields: forms[command].fields.filter(({ group }) => group !== "reading"),
+      key: `${command} ${id}`,
+      job: reopened || own.at(-1),
+      reopened,
+      stock,
+      order: (options) => ({ texts: [id], options: { ...options, ...reading } }),
+      advice: command === "explain" && ["It needs a network. ", training, ", or choose its file."],
+      links,
+      signal: AbortSignal.any([signal, leaving.signal]),
+    });
+    fill(leaf, form, status, result).scrollTop = 0;
+  }
+  return [tabs(ANALYSES.filter((command) => applies[command] ?? true), place.command, choose), leaf];
+}

@@ -1,0 +1,130 @@
+"""What the user has brought. The page names a file only as SHELF/NAME, or by its library id."""
+
+import filecmp
+import json
+import re
+import unicodedata
+import uuid
+from collections.abc import AsyncIterable, Iterator, Sequence
+from itertools import count
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple
+
+from varro.atomic import write_atomically
+from varro.errors import VarroError
+from varro.readers.library import list_works
+
+FORMAT_VERSION = 1
+SHELVES = ("texts", "labels", "metres", "models")
+_FOLDERS = (*SHELVES, "corrections", "jobs", "empty")
+_UNSAFE = re.compile(r'[\s<>:"/\\|?*\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+')
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)  # on Windows
+_SUFFIXED = re.compile(r"(.*)(\.\w{1,12})")
+_LONGEST_STEM = 120  # bytes
+
+
+class Item(NamedTuple):
+    id: str
+    argument: str  # what a command is given: a path, or a library id
+    title: str
+
+
+class Shelves:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.absolute()
+        self.draft = self.folder / "draft.json"  # what is being typed
+        self.empty = self.folder / "empty"  # where jobs run, so that no name is taken for a path
+        self._check_format()
+        for name in _FOLDERS:
+            (self.folder / name).mkdir(exist_ok=True)
+
+    def _check_format(self) -> None:
+        marker = self.folder / "format.json"
+        if not marker.exists():
+            self.folder.mkdir(0o700, parents=True, exist_ok=True)
+            write_json(marker, {"format_version": FORMAT_VERSION})
+        try:
+            newer = read_json(marker)["format_version"] > FORMAT_VERSION
+        except (ValueError, LookupError, TypeError):
+            raise VarroError(f"{marker} is damaged. Delete it, and start again.") from None
+        if newer:
+            raise VarroError(f"{self.folder} was made by a newer Varro. Upgrade to open it.")
+
+    def files(self, shelf: str) -> dict[str, Path]:
+        """A shelf's files by id, the newest first."""
+        paths = [
+            path
+            for path in self._shelf(shelf).glob("*.safetensors" if shelf == "models" else "*")
+            if path.is_file() and not path.is_symlink() and not path.name.startswith(".")
+        ]
+        paths.sort(key=lambda path: -path.stat().st_mtime)
+        return {f"{shelf}/{path.name}": path for path in paths}
+
+    def find(self, ids: Sequence[object], shelf: str = "texts") -> list[Item]:
+        """An id is looked for among those that exist, and is never made into a path."""
+        known = {id: Item(id, str(path), path.stem) for id, path in self.files(shelf).items()}
+        absent = {}
+        if shelf == "texts" and any(str(id) not in known for id in ids):
+            works = list_works()
+            known |= {work.id: Item(work.id, work.id, work.title) for work in works if work.present}
+            absent = {work.id: work.title for work in works}
+        for id in (id for id in map(str, ids) if id not in known):
+            if id in absent:
+                raise VarroError(f"{absent[id]} is not downloaded yet. Get it from the library.")
+            raise VarroError(f"There is no '{id[:200]}' among your {shelf}.")
+        return [known[str(id)] for id in ids]
+
+    async def receive(self, shelf: str, name: str, body: AsyncIterable[bytes]) -> tuple[str, bool]:
+        """Keep a file. Returns its id, and whether it is new. No file is ever replaced."""
+        draft = self._shelf(shelf) / f".{uuid.uuid4().hex}.tmp"
+        try:
+            with draft.open("wb") as file:
+                async for chunk in body:
+                    file.write(chunk)
+            for path in self.places(shelf, name):
+                if new := not path.exists():
+                    draft.rename(path)
+                if new or filecmp.cmp(draft, path, shallow=False):
+                    break
+            # Where case is ignored, the name that is there may differ from the one given.
+            return next(id for id, kept in self.files(shelf).items() if kept.samefile(path)), new
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def places(self, shelf: str, name: str) -> Iterator[Path]:
+        """Where a file of this name may go: under the name itself, or with a number after it."""
+        safe = PurePath(safe_name(name))
+        suffix = ".safetensors" if shelf == "models" else safe.suffix
+        for number in count(1):
+            yield self._shelf(shelf) / f"{safe.stem}{f' ({number})' * (number > 1)}{suffix}"
+
+    def shorten(self, message: str) -> str:
+        """``message`` with the names of files in place of their paths."""
+        folders = rf"(?:{'|'.join(_FOLDERS)})[/\\](?:[0-9a-f]{{16}}[/\\])?"
+        return re.sub(rf"{re.escape(str(self.folder))}[/\\]{folders}", "", message)
+
+    def _shelf(self, shelf: str) -> Path:
+        if shelf not in SHELVES:
+            raise VarroError(f"There is no shelf '{shelf}'. Choose from: {', '.join(SHELVES)}.")
+        return self.folder / shelf
+
+
+def safe_name(name: str) -> str:
+    """A file's name that every system allows, and that leads to no other folder."""
+    name = _UNSAFE.sub(" ", unicodedata.normalize("NFC", name)).strip(" .")
+    stem, suffix = found.groups() if (found := _SUFFIXED.fullmatch(name)) else (name, "")
+    stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").strip(" .") or "text"
+    return f"{'_' * bool(_DEVICE.match(stem))}{stem}{suffix}"
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_bytes())
+
+
+def encode_json(value: Any) -> bytes:
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return text.encode(errors="replace")
+
+
+def write_json(path: Path, value: Any) -> None:
+    write_atomically(path, encode_json(value))
