@@ -6,7 +6,8 @@ python -m training.generator_canon
 from collections.abc import Sequence
 
 from training.generator_corpus import LICENCE, SOURCES, passages
-from varro.generation.literature.canon import KIND, canon_arrays, landmark_arrays
+from varro.generation.literature.canon import KIND, canon_arrays
+from varro.generation.literature.landmarks import landmark_arrays
 from varro.models import Manifest, save_model, shipped
 from varro.text import Passage
 

@@ -38,7 +38,13 @@ def test_the_tree_holds_exactly_its_words(words):
         for child in lexicon.children(node):
             yield from leaves(child, (*tokens, lexicon.token[child]))
 
-    assert dict(leaves(ROOT, ())) == {word: tokeniser[word] for word in words}
+    assert dict(leaves(ROOT, ())) == {word: tokeniser[word] for word in words} == lexicon.tokens()
+
+
+def test_the_shipped_words_are_their_spellings_in_the_plain_alphabet():
+    lexicon = shipped_generator().lexicon
+    assert len(lexicon.words) == len(lexicon.spellings)
+    assert lexicon.words[::7] == list(map(plain_line, lexicon.spellings[::7]))
 
 
 def test_a_sieve_forgets_nothing_and_errs_as_often_as_it_says():

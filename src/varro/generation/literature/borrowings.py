@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.generation.literature.canon import RUN, Canon, Landmarks
+from varro.generation.literature.canon import RUN, Canon
 from varro.generation.literature.hashes import passage_hashes, run_hashes
+from varro.generation.literature.landmarks import Landmarks
 from varro.progress import track
 from varro.text import Passage
 
@@ -30,7 +31,7 @@ def from_canon(passage: Passage) -> list[Borrowing]:
     for start, stop in _stretches(Canon().may_hold(runs)):
         cited = marks[start:stop][marks[start:stop] >= 0]
         if len(cited) or stop - start + RUN - 1 >= SURE:
-            source = landmarks.citations[cited[0]] if len(cited) else ""
+            source = landmarks.cite(cited[0]) if len(cited) else ""
             found.append(Borrowing(start, stop - start + RUN - 1, source))
     return _longest(found)
 

@@ -1,7 +1,7 @@
-"""What Latin has been written already, as hashes: its words, its runs of five words, and where."""
+"""What Latin has been written already, as hashes: its words, and its runs of five words."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,14 +14,13 @@ from varro.generation.literature.hashes import (
     run_hashes,
     word_hashes,
 )
-from varro.models import ModelFile, load_model, pack_strings, shipped, unpack_strings
+from varro.models import ModelFile, load_model, shipped
 from varro.models.file import Arrays
 from varro.text import Passage
 
 KIND = "canon"
 RUN = 5  # words in a row that count as a borrowing
 _WORD_PROBES, _RUN_PROBES = 12, 4
-_PROSE_SPACING = 16  # words between landmarks, on average
 _RECENT = 150  # words within which no three may come twice
 
 
@@ -55,56 +54,6 @@ def canon_arrays(passages: Sequence[Passage]) -> dict[str, NDArray[Any]]:
         "canon.words": Sieve.of(np.concatenate(words), _WORD_PROBES).bits,
         "canon.runs": Sieve.of(np.concatenate(runs), _RUN_PROBES).bits,
     }
-
-
-class Landmarks:
-    """Citations for a sample of the runs: the first of each verse, and one in sixteen of prose."""
-
-    def __init__(self) -> None:
-        self._marks = canon_file().arrays["landmarks.runs"]
-
-    def find(self, runs: Hashes) -> NDArray[np.int64]:
-        """Each run's landmark, or -1."""
-        order = np.argsort(self._marks, kind="stable")
-        marks = _shortened(runs)
-        found = order[np.searchsorted(self._marks, marks, sorter=order).clip(max=len(order) - 1)]
-        return np.where(self._marks[found] == marks, found, -1)
-
-    @cached_property
-    def citations(self) -> list[str]:
-        """For each landmark. A title is stored once, behind a tab, before the references in it."""
-        cited, title = [], ""
-        for entry in unpack_strings(canon_file().arrays["landmarks.citations"]):
-            if entry.startswith("\t"):
-                title = entry[1:]
-            else:
-                cited.append(f"{title} {entry}")
-        return cited
-
-
-def landmark_arrays(passages: Sequence[tuple[str, Passage]]) -> dict[str, NDArray[Any]]:
-    """Landmarks for titled passages. A run that comes twice is cited where it comes first."""
-    marks: dict[int, None] = {}
-    citations = []
-    for title, passage in passages:
-        runs = _shortened(run_hashes(passage_hashes(passage), RUN))
-        if passage.form == "verse":
-            places = passage.line_starts[passage.line_starts < len(runs)]
-        else:
-            places = np.flatnonzero(runs % _PROSE_SPACING == 0)
-        citations.append(f"\t{title}")
-        for mark, line in zip(runs[places].tolist(), passage.line_of_word[places], strict=True):
-            if mark not in marks:
-                marks[mark] = None
-                citations.append(passage.refs[line])
-    return {
-        "landmarks.runs": np.fromiter(marks, np.uint32),
-        "landmarks.citations": pack_strings(citations),
-    }
-
-
-def _shortened(runs: Hashes) -> NDArray[np.uint32]:
-    return (runs >> np.uint64(32)).astype(np.uint32)
 
 
 @cache

@@ -48,6 +48,7 @@ def train_generator(
     run = job.start(steps or _steps(split, _TUNING_PASSES, 2048))
     history = pupil.learn(*split[:2], Recipe(rate=_TUNING_RATE, batches=1), run)
     entries = generator.lexicon.entries()
+    pupil.tokeniser.update(generator.lexicon.tokens())
     for word, entry in gather_entries([*split.training, *split.validation], fewest=1).items():
         known = entries.get(word, entry)
         entries[word] = known._replace(poetic=known.poetic or entry.poetic)

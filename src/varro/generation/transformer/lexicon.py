@@ -3,6 +3,7 @@
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -84,7 +85,7 @@ class Lexicon:
         self.spellings: Sequence[str] = unpack_strings(arrays["lexicon.spellings"])
         self.poetic = np.unpackbits(arrays["lexicon.poetic"], count=len(self.spellings)).view(bool)
         packed = zlib.decompress(arrays["lexicon.tokens"].tobytes())
-        tokens = np.frombuffer(packed, "<u2").reshape(_MOST_TOKENS, -1)
+        tokens = self._tokens = np.frombuffer(packed, "<u2").reshape(_MOST_TOKENS, -1)
         count = tokens.shape[1]
         differs = np.logical_or.accumulate(np.diff(tokens, prepend=0, append=0) != 0)
         depths, edges = np.nonzero(np.vstack([np.isin(np.arange(count + 1), (0, count)), differs]))
@@ -110,6 +111,15 @@ class Lexicon:
         sums = np.append(0, words.cumsum())
         return sums[self.stop] > sums[self.first]
 
+    @cached_property
+    def words(self) -> list[str]:
+        """In the plain alphabet, from which a spelling differs only in capitals and in v."""
+        return " ".join(self.spellings).lower().replace("v", "u").split()
+
     def entries(self) -> dict[str, Entry]:
-        pairs = zip(self.spellings, self.poetic.tolist(), strict=True)
-        return {plain_word(spelling): Entry(spelling, poetic) for spelling, poetic in pairs}
+        return dict(zip(self.words, map(Entry, self.spellings, self.poetic.tolist()), strict=True))
+
+    def tokens(self) -> dict[str, tuple[int, ...]]:
+        """Each word's, which saves a tokeniser the work."""
+        rows = (tuple(filter(None, row)) for row in self._tokens.T.tolist())
+        return dict(zip(self.words, rows, strict=True))

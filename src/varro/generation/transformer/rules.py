@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.generation.alphabet import MARKS, STOPS, plain_word
+from varro.generation.alphabet import MARKS, STOPS
 from varro.generation.composing.draft import Draft
 from varro.generation.composing.openings import opening_states
 from varro.generation.composing.verse import Fitting, States, Words, course
@@ -94,4 +94,4 @@ class VerseRules:
 
 @lru_cache(1)
 def _poetic_words(lexicon: Lexicon) -> Words:
-    return Words(list(map(plain_word, compress(lexicon.spellings, lexicon.poetic))))
+    return Words(list(compress(lexicon.words, lexicon.poetic)))

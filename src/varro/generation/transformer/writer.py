@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from varro.errors import VarroError
-from varro.generation.alphabet import STOPS, plain_line, plain_word
+from varro.generation.alphabet import STOPS, plain_line
 from varro.generation.composing.draft import Draft
 from varro.generation.composing.request import Request
 from varro.generation.composing.verse import States
@@ -124,8 +124,7 @@ class Writer:
         return self._with_word(rival, word)
 
     def _with_word(self, rival: _Rival, word: int) -> _Rival:
-        spelling = self.generator.lexicon.spellings[word]
-        plain = plain_word(spelling)
+        spelling, plain = self.generator.lexicon.spellings[word], self.generator.lexicon.words[word]
         if not self.canon.is_fresh(
             [*self.draft.words[-200:], *rival.words], plain, self.request.borrow
         ):

@@ -1,8 +1,6 @@
 """Verse as a network's input: a row for each line, and a cell for each syllable."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -41,34 +39,36 @@ class TokenEncoder:
             return ("*" + syllable.flags,)
         return (syllable.sound if self.encoding == "sound" else syllable.token,)
 
-    def learn(self, verse: Verse, lines: NDArray[np.int64]) -> None:
-        """Take the vocabulary from these lines, commonest first."""
+    def learn(self, verse: Verse, lines: NDArray[np.int64]) -> Grid:
+        """Takes the vocabulary from these lines, commonest first, and encodes all the verse."""
+        names, features = self._features(verse)
         uses = np.bincount(verse.ids[np.isin(verse.rows, lines)], minlength=len(verse.types))
-        counts: Counter[str] = Counter()
-        for syllable, count in zip(verse.types, uses.tolist(), strict=True):
-            for feature in self.features(syllable):
-                counts[feature] += count
-        self.vocabulary = [*RESERVED, *(t for t, n in counts.most_common() if n >= self.fewest)]
+        counts = np.bincount(features.ravel(), uses.repeat(features.shape[1]))
+        kept = np.argsort(-counts, kind="stable")[: (counts >= self.fewest).sum()]
+        self.vocabulary = [*RESERVED, *(names[feature] for feature in kept.tolist())]
+        return self._grid(verse, names, features)
 
     def encode(self, verse: Verse) -> Grid:
-        ids = self._look_up(map(self.features, verse.types))
-        inputs = np.full((len(verse), self.width, ids.shape[1]), PAD)
-        columns = self._columns(verse)
-        inputs[verse.rows, columns] = ids[verse.ids]
-        self._end_lines(inputs, np.diff(verse.starts))
-        return Grid(inputs, verse.rows, columns)
+        return self._grid(verse, *self._features(verse))
 
     def count(self, inputs: NDArray[Any]) -> NDArray[np.int64]:
         """The uses of each token that stands for a syllable."""
         return np.bincount(inputs[inputs > END], minlength=len(self.vocabulary))
 
-    def _look_up(self, features: Iterable[tuple[str, ...]]) -> NDArray[np.int64]:
-        known = self._ids.get
-        return np.array([[known(feature, UNKNOWN) for feature in cell] for cell in features])
+    def _features(self, verse: Verse) -> tuple[list[str], NDArray[np.int64]]:
+        """The distinct features, and (types, C) which of them each type of syllable has."""
+        names: dict[str, int] = {}
+        found = [names.setdefault(f, len(names)) for s in verse.types for f in self.features(s)]
+        return list(names), np.reshape(found, (len(verse.types), -1))
 
-    @cached_property
-    def _ids(self) -> dict[str, int]:
-        return {token: i for i, token in enumerate(self.vocabulary)}
+    def _grid(self, verse: Verse, names: list[str], features: NDArray[np.int64]) -> Grid:
+        known = {token: i for i, token in enumerate(self.vocabulary)}
+        ids = np.array([known.get(name, UNKNOWN) for name in names])[features]
+        inputs = np.full((len(verse), self.width, ids.shape[1]), PAD)
+        columns = self._columns(verse)
+        inputs[verse.rows, columns] = ids[verse.ids]
+        self._end_lines(inputs, np.diff(verse.starts))
+        return Grid(inputs, verse.rows, columns)
 
     def _columns(self, verse: Verse) -> NDArray[np.int64]:
         return MARGIN + np.arange(len(verse.ids)) - verse.starts[verse.rows]
@@ -113,8 +113,8 @@ class MetronEncoder(TokenEncoder):
 
     width = 16
 
-    def learn(self, verse: Verse, lines: NDArray[np.int64]) -> None:
-        pass
+    def learn(self, verse: Verse, lines: NDArray[np.int64]) -> Grid:
+        return self.encode(verse)
 
     def count(self, inputs: NDArray[Any]) -> NDArray[np.int64]:
         return np.zeros(len(self.vocabulary), np.int64)

@@ -1,14 +1,15 @@
 """A scanned line as Nagy's syllables: a sound, a place in the metre, and flags."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from varro.latin import prosody, sounds
 
 _PARTS = re.compile("([^aeiouy]*)([aeiouy]*)(.*)")
 _STEPS = {"A": 0, "T": 1, "b": 1, "X": 1, "c": 2}
+_LONG = "ATX"
 LAST_SLOT = 17
 
 
@@ -43,12 +44,11 @@ class Syllable(NamedTuple):
 
     @property
     def long(self) -> bool:
-        return self.place[1] in "ATX"
+        return self.place[1] in _LONG
 
     @property
     def flags(self) -> str:
-        ending = self.ending and f"+{self.ending}"
-        return "+A" * self.ictus + "+L" * self.long + "+S" * self.stressed + ending
+        return _flags(self.place[1], self.stressed, self.ending)
 
     @property
     def token(self) -> str:
@@ -64,20 +64,39 @@ class Syllable(NamedTuple):
         return parts(self.sound)
 
 
+@cache
+def _flags(part: str, stressed: bool, ending: str) -> str:
+    flags = "+A" * (part == "A") + "+L" * (part in _LONG) + "+S" * stressed
+    return flags + (ending and f"+{ending}")
+
+
 def parts(sound: str) -> Parts:
     return Parts(*_PARTS.findall(sound)[0])
 
 
-def transcribe(words: Sequence[ScannedWord]) -> Iterator[Syllable]:
-    carried = ""
-    for word, following in zip(words, [*words[1:], None], strict=True):
-        if word.ending != "PE":
+class Syllabary:
+    """Numbers the types of syllable. Each word is transcribed once for each of its contexts."""
+
+    def __init__(self) -> None:
+        self.types: dict[Syllable, int] = {}
+        self._words: dict[tuple[ScannedWord, str, str], tuple[tuple[int, ...], str]] = {}
+
+    def transcribe(self, words: Sequence[ScannedWord]) -> list[int]:
+        line: list[int] = []
+        carried, types = "", self.types
+        for word, following in zip(words, [*words[1:], None], strict=True):
+            if word.ending == "PE":
+                continue
             enclitic = following.form if following and following.ending == "PE" else ""
-            syllables, carried = _transcribe_word(word, carried, enclitic)
-            yield from syllables
+            if not (known := self._words.get(context := (word, carried, enclitic))):
+                syllables, left_over = _transcribe_word(*context)
+                ids = tuple([types.setdefault(syllable, len(types)) for syllable in syllables])
+                known = self._words[context] = ids, left_over
+            line += known[0]
+            carried = known[1]
+        return line
 
 
-@lru_cache(1 << 18)
 def _transcribe_word(
     word: ScannedWord, carried: str, enclitic: str
 ) -> tuple[tuple[Syllable, ...], str]:
@@ -102,7 +121,7 @@ def _transcribe_word(
 
 def _stress(form: str, places: Sequence[str], elided: bool) -> int:
     """Every word has one, as in the paper: even *et*."""
-    long = [place[1] in "ATX" for place in places]
+    long = [place[1] in _LONG for place in places]
     if form in prosody.OXYTONES or (elided and any(long[-1:])):
         return len(places) - 1
     return 0 if len(places) < 3 else len(places) - (2 if long[-2] else 3)

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from varro.errors import VarroError
 from varro.latin.sounds import divide
 from varro.neural.encoding.scansions import scanned_lines
-from varro.neural.encoding.syllables import Syllable, transcribe
+from varro.neural.encoding.syllables import Syllabary, Syllable
+from varro.progress import track
 from varro.readers import normalise
 from varro.text import WORD, Passage
 
@@ -102,15 +103,15 @@ class Verse:
 def read_verse(passages: Sequence[Passage], metres: Sequence[str] | None = None) -> Verse:
     """Pedecerto's own scansion is used where a file has it, and otherwise Varro's."""
     metres = metres or METRES
-    types: dict[Syllable, int] = {}
+    syllabary = Syllabary()
     rows: list[tuple[int, int, str]] = []
     ids, starts = [], [0]
-    for origin, passage in enumerate(passages):
+    for origin, passage in enumerate(track(passages, "Reading the verse")):
         before = len(rows)
         for number, metre, words in scanned_lines(passage):
             if metre in metres:
                 rows.append((origin, number, metre))
-                ids += [types.setdefault(syllable, len(types)) for syllable in transcribe(words)]
+                ids += syllabary.transcribe(words)
                 starts.append(len(ids))
         if len(rows) - before < SCANNING * len(passage):
             raise VarroError(
@@ -126,5 +127,5 @@ def read_verse(passages: Sequence[Passage], metres: Sequence[str] | None = None)
         found,
         np.array(starts),
         np.array(ids),
-        list(types),
+        list(syllabary.types),
     )

@@ -21,6 +21,7 @@ from varro.neural.training.checkpoint import Checkpoint
 from varro.neural.training.fitting import Examples, Training
 from varro.neural.training.report import training_report
 from varro.neural.training.stages import ADDITIVE_LINES, Stage
+from varro.progress import track
 from varro.readers import Reading, TextSource
 from varro.report import Report, files, sign
 
@@ -50,9 +51,10 @@ def train(
     learned_lines = np.unique(verse.fingerprints[taught])
     if donor:
         encoder, learned_lines = donor.encoder, np.union1d(learned_lines, donor.learned_lines)
+        inputs = encoder.encode(verse).inputs
     else:
         encoder = encoder_for(design.kind, design.encoding)
-        encoder.learn(verse, taught)
+        inputs = encoder.learn(verse, taught).inputs
 
     def start_network() -> Network:
         network = build(design, encoder, len(syllabus.authors))
@@ -60,7 +62,6 @@ def train(
             network.embedding = donor.network.embedding
         return network
 
-    inputs = encoder.encode(verse).inputs
     grid = torch.from_numpy(inputs).to(best_device())
     run = (design, stages, seed, blocks, [file.checksum for file in donor_files])
     checkpoint = Checkpoint(target, repr(run).encode() + inputs.tobytes())
@@ -128,12 +129,9 @@ def _examples(grid: torch.Tensor, blocks: Split, design: Design) -> Examples:
 def _calibrate_and_test(model: Model, grid: torch.Tensor, blocks: Split) -> None:
     window = model.design.window
     lengths = sorted({window, *(2**power for power in range(window.bit_length()))})
-    for length in lengths:
-        held_out = windows(blocks.validation, length)
-        model.calibrations.append(
-            Calibration.fit(model.scores(grid, held_out.starts, length), held_out)
-        )
-    for length in lengths:
-        held_out = windows(blocks.test, length)
-        scores = model.scores(grid, held_out.starts, length)
-        model.records.append(Record.measure(model.calibrations, scores, held_out))
+    for length in track(lengths, "Calibrating and testing"):
+        validation, test = (windows(part, length) for part in (blocks.validation, blocks.test))
+        scores = model.scores(grid, validation.starts, length)
+        model.calibrations.append(Calibration.fit(scores, validation))
+        scores = model.scores(grid, test.starts, length)
+        model.records.append(Record.measure(model.calibrations, scores, test))
