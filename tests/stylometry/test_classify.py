@@ -194,7 +194,7 @@ def test_other_archives_are_refused(tmp_path, size, message):
 
 def test_names_from_the_library(write):
     entries = [entry(n) for n in ("Vergil/Aeneid", "Valerius Flaccus/Argonautica", "Ovid/Ex Ponto")]
-    labels = write("perseus:virgil/aeneid,a\nvalerius-flaccus/argonautica,b\nex-ponto,c", "l.csv")
+    labels = write("perseus:virgil/aeneis,a\nvalerius-flaccus/argonautica,b\nex-ponto,c", "l.csv")
     assert [row.label for row in LabelFile(labels).match(entries)] == ["a", "b", "c"]
     assert (entries[1].author, entries[1].work) == ("Valerius Flaccus", "Argonautica")
     with pytest.raises(VarroError, match=r"missing.*apollonius/argonautica"):

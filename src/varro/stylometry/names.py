@@ -4,12 +4,15 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import takewhile
 
+from varro.errors import VarroError
 from varro.readers.authors import canonical_author
-from varro.readers.library.names import key
+from varro.readers.library.catalogue import catalogue
+from varro.readers.library.names import key, look_up
 from varro.stylometry.texts import Entry, Text, unsampled
 
 _SUFFIX = re.compile(r"\.(txt|text|md|docx|odt|tess|xml|tei|conllup?)$")
@@ -32,6 +35,14 @@ class Finder:
             self._loose[_loosely(whole)].append(index)
 
     def find(self, name: str) -> list[int]:
+        found = self._named(name)
+        if not found and "/" in name:  # perhaps another of the library's titles for a work
+            with suppress(VarroError):
+                for work in look_up(name, catalogue().entries)[:1]:
+                    found = self._named(f"{work.credited}/{work.title}")
+        return found
+
+    def _named(self, name: str) -> list[int]:
         """The texts of that name whose folders agree with it the furthest."""
         folders, last = _parts(name)
         named = self._exact.get(last) or self._loose.get(_loosely(last), ())
