@@ -14,14 +14,14 @@ from varro.errors import VarroError
 from varro.readers import load, text_files
 from varro.readers.authors import canonical_author
 from varro.readers.library.catalogue import CATALOGUE, Collection, Edition, Entry, File
-from varro.readers.library.names import key, slug
+from varro.readers.library.names import key, label, slug
 from varro.text.citations import cite_range
 
 FACTS = tomllib.loads(Path(__file__).with_name("library.toml").read_text("utf-8"))
-_COMPLETE = 0.95  # of the words of the fullest edition
+_COMPLETE = 0.9  # of the words of the fullest edition
 _WELL_CITED = 0.7  # of the lines have a citation of their own
-_SMALL_WORDS = {"against", "and", "at", "for", "his", "of", "on", "the", "to", "with"}
-_LATIN_LINKS = {"a", "ad", "adversus", "an", "aut", "cum", "de", "et", "ex", "in", "pro", "sive"}
+_SMALL_WORDS = {"against", "and", "at", "for", "of", "on", "the", "to", "with"}
+_SMALL_WORDS |= {"a", "ad", "an", "aut", "cum", "de", "et", "ex", "in", "pro", "sive", "vel"}
 
 
 class Copy(NamedTuple):
@@ -97,11 +97,8 @@ def _tesserae_names(stem: str) -> tuple[str, str, str]:
 
 
 def _title(stem: str) -> str:
-    """English titles take capitals, and Latin ones only the first."""
     first, *words = stem.split("_")
-    if not _SMALL_WORDS.isdisjoint([first, *words]) or _LATIN_LINKS.isdisjoint([first, *words]):
-        words = [word if word in _SMALL_WORDS else word.title() for word in words]
-    return " ".join([first.title(), *words])
+    return " ".join([first.title(), *(w if w in _SMALL_WORDS else w.title() for w in words)])
 
 
 def _matching(pattern: str, author: str) -> list[Copy]:
@@ -135,8 +132,8 @@ def _edition(id_: str, copies: list[Copy], fullest: int) -> Edition:
     strays = FACTS["strays"].get(id_, ())
     files = [copy.file for copy in copies]
     refs = [ref for copy in copies for ref in copy.refs if ref.split(".")[0] not in strays]
-    if len(copies) > 1 and len(set(refs)) < _WELL_CITED * len(refs):  # the Vulgate's books
-        files = [c.file._replace(label=c.stem.rpartition(".")[2]) for c in copies]
+    if len(copies) > 1 and len(set(refs)) < _WELL_CITED * len(refs):  # each begins again from 1
+        files = [copy.file._replace(label=_book(copy.stem)) for copy in copies]
         refs = [f"{f.label}.{ref}" for f, c in zip(files, copies, strict=True) for ref in c.refs]
     share = sum(copy.words for copy in copies) / fullest
     flaw = FACTS["flaws"].get(id_, "")
@@ -145,6 +142,11 @@ def _edition(id_: str, copies: list[Copy], fullest: int) -> Edition:
     elif len(set(refs)) < _WELL_CITED * len(refs):
         flaw = "gives one citation to several lines"
     return Edition(copies[0].collection, files, cite_range(refs[0], refs[-1]), flaw, strays)
+
+
+def _book(stem: str) -> str:
+    """Genesis in ``jerome.vulgate.part.1.genesis``, and 2 in ``HOR-sat2``."""
+    return stem.rpartition(".")[2] if "." in stem else stem[-1]
 
 
 def _judged(entry: Entry) -> Entry:
@@ -163,10 +165,10 @@ def _gathered(whole: Entry, entries: list[Entry]) -> dict[str, Entry]:
     parts = [
         e._replace(within=whole.id) for e in entries if e.author == whole.author and e != whole
     ]
-    labels = [slug(part.title).replace("-", "_") for part in parts]
+    labels = [label(part.title) for part in parts]
     editions = list(whole.editions)
     for row in zip(*(part.editions for part in parts), strict=True):
-        files = [e.files[0]._replace(label=label) for e, label in zip(row, labels, strict=True)]
+        files = [e.files[0]._replace(label=name) for e, name in zip(row, labels, strict=True)]
         editions.append(Edition(row[0].collection, files, f"{labels[0]}-{labels[-1]}"))
     whole = whole._replace(editions=editions, language=parts[0].language)
     return {entry.id: entry for entry in (whole, *parts)}

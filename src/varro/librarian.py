@@ -6,10 +6,11 @@ from typing import Literal, get_args
 
 from varro.errors import VarroError
 from varro.readers.library import changes
-from varro.readers.library.catalogue import OWN, Entry, catalogue, files_of
+from varro.readers.library.catalogue import Entry, catalogue, files_of
 from varro.readers.library.listing import Listing, listings
-from varro.readers.library.names import advice, search, select, within
+from varro.readers.library.names import within
 from varro.readers.library.own import all_entries
+from varro.readers.library.searching import advice, search, select
 from varro.readers.library.shelf import Shelf
 from varro.report import Paragraph, Report, Table, sign
 from varro.report.blocks import Block
@@ -72,7 +73,7 @@ def _overview() -> Report:
     shelf = Shelf.open()
     entries = all_entries(shelf)
     present = sum(bool(shelf.best(entry)) for entry in entries)
-    blocks: list[Block] = [_collections(list(catalogue().collections), shelf)]
+    blocks: list[Block] = [_collections(shelf)]
     if shelf.folders:
         found = [os.path.isdir(folder) for folder in shelf.folders]  # noqa: PTH112
         blocks.append(Table("folders", {"folder": shelf.folders, "found": found}, "Your own texts"))
@@ -111,9 +112,9 @@ def _arrival(verb: str, change: changes.Change) -> Report:
         f": try `varro read {rows[0].id}`." if rows else "."
     )
     headline = " ".join([*(said or ["Nothing was missing."]), ready])
-    sources = dict.fromkeys(row.collection for row in rows if row.collection != OWN)
+    sources = {row.collection for row in rows} | {f.path.split("/")[0] for f in change.files}
     blocks: list[Block] = [_works(rows, 12)]
-    blocks += [_credit(name) for name in sources]
+    blocks += [_credit(name) for name in catalogue().collections if name in sources]
     summary = {"works": len(rows), "files": len(change.files), "bytes": size}
     return _report(headline, summary, blocks, change.warnings)
 
@@ -150,10 +151,9 @@ def _works(rows: Sequence[Listing], terminal_rows: int | None) -> Table:
     return Table("works", columns, "Works", "", {"MB": ".2f"}, terminal_rows, shown=shown)
 
 
-def _collections(names: Sequence[str], shelf: Shelf) -> Table:
+def _collections(shelf: Shelf) -> Table:
     rows = []
-    for name in names:
-        about = catalogue().collections[name]
+    for name, about in catalogue().collections.items():
         editions = [entry.editions[0] for entry in within([name], catalogue().entries)]
         size = sum(file.size for file in files_of(editions)) / _MEGABYTE
         counts = {"works": len(editions), "present": sum(map(shelf.holds, editions)), "MB": size}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from varro.readers.library import names
+from varro.readers.library import searching
 from varro.readers.library.catalogue import Entry
 from varro.readers.library.own import all_entries
 from varro.readers.library.shelf import Shelf
@@ -28,7 +28,7 @@ def list_works(search: str = "") -> list[Listing]:
     """Every work, or those whose author and titles hold the words of ``search``. Reads no text."""
     shelf = Shelf.open()
     entries = all_entries(shelf)
-    return listings(names.search(search, entries) if search else entries, shelf)
+    return listings(searching.search(search, entries) if search else entries, shelf)
 
 
 def listings(entries: Iterable[Entry], shelf: Shelf) -> list[Listing]:

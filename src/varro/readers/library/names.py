@@ -3,35 +3,38 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
+from functools import lru_cache
 
 from varro.errors import VarroError
 from varro.readers.authors import all_names, canonical_author
 from varro.readers.library.catalogue import OWN, Entry, catalogue
 
 _LONGEST_NAME = 200  # characters
-_SUGGESTED = 4
 _LETTERS = str.maketrans({"j": "i", "v": "u", "æ": "ae", "œ": "oe"})
 _PRAENOMINA = {"a", "c", "cn", "l", "m", "p", "q", "s", "sex", "t"}  # Pro M. Caelio
 
 
-def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f'’]", "", _decomposed(name)))
-
-
-def _decomposed(name: str) -> str:
-    return unicodedata.normalize("NFKD", name).casefold()
+def words(name: str) -> list[str]:
+    """In lower case, without accents or apostrophes."""
+    decomposed = unicodedata.normalize("NFKD", name).casefold()
+    return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f'’]", "", decomposed))
 
 
 def slug(name: str) -> str:
-    return "-".join(_words(name))
+    return "-".join(words(name))
 
 
+def label(title: str) -> str:
+    """A title as one level of a citation."""
+    return "_".join(words(title))
+
+
+@lru_cache(maxsize=10_000)
 def key(name: str) -> str:
     """The same for names that differ in case, spacing, accents, u and v, or i and j."""
-    words = _words(name)
-    kept = [word for word in words[:-1] if word != "the" and word not in _PRAENOMINA]
-    return "".join([*kept, *words[-1:]]).translate(_LETTERS)
+    parts = words(name)
+    kept = [word for word in parts[:-1] if word != "the" and word not in _PRAENOMINA]
+    return "".join([*kept, *parts[-1:]]).translate(_LETTERS)
 
 
 def collections_named(name: str) -> list[str]:
@@ -42,10 +45,10 @@ def collections_named(name: str) -> list[str]:
 
 def look_up(name: str, entries: Sequence[Entry]) -> list[Entry]:
     """The works that ``[COLLECTION:]AUTHOR[/TITLE]`` names, in that collection's editions."""
-    collection, author, title = _split(name)
+    collection, author, title = split(name)
     found = titled(title, by(author, entries)) if title else by(author, entries)
     if title and not found:  # pliny/letters, seneca/suasoriae
-        found = titled(title, _by_namesakes(author, entries))
+        found = titled(title, by_namesakes(author, entries))
         found = found if len(found) == 1 else []
     if not (collection and found):
         return found
@@ -60,22 +63,8 @@ def look_up(name: str, entries: Sequence[Entry]) -> list[Entry]:
     )
 
 
-def select(name: str, entries: Sequence[Entry]) -> list[Entry]:
-    """The works of a collection or an author, or one work."""
-    if collections := collections_named(name):
-        return within(collections, entries)
-    if found := look_up(name, entries):
-        return found
-    close = get_close_matches(slug(name), catalogue().collections, 1, 0.75)
-    remedy = f"Did you mean {close[0]}?" if close else advice(name, entries)
-    raise VarroError(
-        f"There is no collection, author or work '{name}' in the library. "
-        + (remedy or "To look for it: varro library search WORDS")
-    )
-
-
 def names_a_work(name: str) -> bool:
-    return bool(_split(name)[2])
+    return bool(split(name)[2])
 
 
 def within(collections: Sequence[str], entries: Iterable[Entry]) -> list[Entry]:
@@ -88,10 +77,11 @@ def within(collections: Sequence[str], entries: Iterable[Entry]) -> list[Entry]:
 
 def by(author: str, entries: Sequence[Entry]) -> list[Entry]:
     """The works under a name. Pseudo-Vergil's are among Vergil's."""
+    authors = {(entry.author, entry.credited) for entry in entries}
     name, pseudo = re.subn(r"(?i)^(pseudo|ps)[\W_]+", "", author)
-    wanted = key(canonical_author(name))
-    authors = {each for each in {entry.author for entry in entries} if key(each) == wanted}
-    return [entry for entry in entries if entry.author in authors and entry.spurious >= pseudo]
+    wanted = "pseudo" * pseudo + key(canonical_author(name))
+    found = {names for names in authors if wanted in map(key, names)}
+    return [entry for entry in entries if (entry.author, entry.credited) in found]
 
 
 def titled(title: str, entries: Iterable[Entry]) -> list[Entry]:
@@ -99,57 +89,14 @@ def titled(title: str, entries: Iterable[Entry]) -> list[Entry]:
     return [entry for entry in entries if wanted in map(key, entry.titles)]
 
 
-def search(words: str, entries: Iterable[Entry]) -> list[Entry]:
-    """The works that have each of the words, or its beginning, in an author's name or a title."""
-    wanted = [f" {word}" for word in _searchable(words).split() if word != "the"]
-    about = ((e, [*all_names(e.author), e.credited, *e.titles, e.language]) for e in entries)
-    texts = ((entry, _searchable(" ".join(names))) for entry, names in about)
-    return [entry for entry, text in texts if all(word in text for word in wanted)]
-
-
-def advice(name: str, entries: Sequence[Entry]) -> str:
-    """What the user may have meant by a name that the library lacks, if anything is near."""
-    _, author, title = _split(name)
-    if not key(author):
-        return ""
-    authors = {key(n): slug(each) for each in {e.author for e in entries} for n in all_names(each)}
-    near = [slug(entry.author) for entry in _by_namesakes(author, entries)]
-    near = near or [authors[k] for k in get_close_matches(key(author), authors, 1, 0.8)]
-    theirs = by(author, entries) or [entry for entry in entries if slug(entry.author) in near]
-    if title:
-        guesses = _near(title, theirs, 0.7) or [entry.id for entry in titled(title, entries)]
-    else:
-        guesses = near or _near(author, entries, 0.85)
-    if guesses:
-        return f"Did you mean {' or '.join([*dict.fromkeys(guesses)][:_SUGGESTED])}?"
-    if theirs:
-        return (
-            f"The library has no such work by {theirs[0].author}. "
-            f"To see what it has: varro library list {slug(theirs[0].author)}"
-        )
-    return ""
-
-
-def _near(title: str, entries: Sequence[Entry], likeness: float) -> list[str]:
-    titles = [(key(each), entry.id) for entry in entries for each in entry.titles]
-    wanted = key(title)
-    close = get_close_matches(wanted, {each for each, _ in titles}, _SUGGESTED, likeness)
-    holding = [each for each, _ in titles if len(wanted) > 3 and wanted in each]
-    best = [wanted] if wanted in close else holding or close
-    return [id_ for chosen in best for each, id_ in titles if each == chosen]
-
-
-def _by_namesakes(author: str, entries: Sequence[Entry]) -> list[Entry]:
+def by_namesakes(author: str, entries: Sequence[Entry]) -> list[Entry]:
+    """The works of the authors whose names begin with this word, as both Plinies' do."""
     wanted, authors = key(author), {entry.author for entry in entries}
     found = {each for each in authors if any(key(n.split()[0]) == wanted for n in all_names(each))}
     return [entry for entry in entries if entry.author in found]
 
 
-def _searchable(text: str) -> str:
-    return f" {' '.join(_words(text))}".translate(_LETTERS)
-
-
-def _split(name: str) -> tuple[str, str, str]:
+def split(name: str) -> tuple[str, str, str]:
     """Collection, author and title. What can only be a path, or a text, names nothing."""
     parts = re.fullmatch(r"(?:([\w -]{2,}):)?\s*(\w[^/\\:\n]*)(?:[/\\]([^/\\\n]*))?", name)
     if not parts or len(name) > _LONGEST_NAME:

@@ -1,12 +1,28 @@
 """The texts in the user's own folders, as works in the library."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from varro.readers.authors import author_and_work, canonical_author, places, same_author
+from varro.readers.authors import (
+    Place,
+    author_and_work,
+    canonical_author,
+    places,
+    same_author,
+    work_of,
+)
 from varro.readers.folders import text_files
 from varro.readers.library.catalogue import OWN, Edition, Entry, File, catalogue
 from varro.readers.library.names import by, key, slug, titled
 from varro.readers.library.shelf import Shelf
+
+
+class _Book(NamedTuple):
+    author: str
+    work: str  # without the number of the book
+    title: str
+    path: Path
 
 
 def all_entries(shelf: Shelf) -> list[Entry]:
@@ -23,32 +39,33 @@ def all_entries(shelf: Shelf) -> list[Entry]:
 def own_entries(folder: Path) -> list[Entry]:
     """The works whose files name an author, by their subfolder or as Author_Title."""
     files = text_files(folder)
-    works: dict[tuple[str, str], list[tuple[str, str, Path]]] = {}
-    for file, place in zip(files, places(folder, files), strict=True):
-        author, title = _author_and_title(file, place.subfolders, place.wrapper)
-        if key(author) and key(title):
-            works.setdefault((key(author), key(title)), []).append((author, title, file))
-    return [_entry(*parts[0][:2], [file for _, _, file in parts]) for parts in works.values()]
+    works: dict[tuple[str, str], list[_Book]] = {}
+    for book in map(_book, files, places(folder, files)):
+        if key(book.author) and key(book.work):
+            works.setdefault((key(book.author), key(book.work)), []).append(book)
+    return list(map(_entry, works.values()))
 
 
-def _author_and_title(
-    file: Path, subfolders: tuple[str, ...], wrapper: str | None
-) -> tuple[str, str]:
-    named, title = author_and_work(file.stem)
-    if wrapper and not named:
-        subfolders = (wrapper, *subfolders)
-    author, *works = subfolders or [named or ""]
-    if works:
-        title = works[0]
-    elif not (named and same_author(named, author)):
-        title = author_and_work(file.stem.replace("_", " "))[1]
-    return canonical_author(author.replace("_", " ")), title.replace("_", " ")
+def _book(file: Path, place: Place) -> _Book:
+    named, work = author_and_work(file.stem)
+    subfolders = place.subfolders
+    if place.wrapper and not named:
+        subfolders = (place.wrapper, *subfolders)
+    author, *inner = subfolders or [named or ""]
+    if inner:
+        title = work = inner[0]
+    elif named and same_author(named, author):
+        title = file.stem[len(named) + 1 :]
+    else:
+        title, work = file.stem, work_of(file.stem)
+    author, work, title = (name.replace("_", " ").strip() for name in (author, work, title))
+    return _Book(canonical_author(author), work, title, file)
 
 
-def _entry(author: str, title: str, paths: list[Path]) -> Entry:
-    editions = [Edition(OWN, [File(str(path), path.stat().st_size) for path in paths])]
-    theirs = by(author, catalogue().entries)
-    for known in titled(title, theirs):
-        return known._replace(editions=editions)
-    author = theirs[0].credited if theirs and "pseud" in key(author) else author
+def _entry(books: Sequence[_Book]) -> Entry:
+    author, work, title, _ = books[0]
+    title = work if len(books) > 1 else title  # Heroides 15 alone is not the Heroides
+    editions = [Edition(OWN, [File(str(book.path), book.path.stat().st_size) for book in books])]
+    if known := titled(title, by(author, catalogue().entries)):
+        return known[0]._replace(editions=editions)
     return Entry(f"{slug(author)}/{slug(title)}", author, title, editions)

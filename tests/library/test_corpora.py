@@ -1,0 +1,45 @@
+"""The shipped catalogue against the real collections."""
+
+import unicodedata
+
+import pytest
+
+import varro
+from varro.cli import main
+from varro.readers import load
+from varro.readers.library import list_works
+
+
+def test_the_two_examples(data, capsys):
+    assert main(["surprise", "homer/iliad"]) == 2
+    assert "varro library download homer/iliad" in capsys.readouterr().err
+    assert main(["library", "download", "homer/iliad", "vergil/aeneid", "--mirror", str(data)]) == 0
+    assert "CC BY-SA 4.0" in capsys.readouterr().out
+    assert len(varro.surprise("homer/iliad").tables["lines"]) > 15_600
+    assert main(["verify", "vergil/aeneid", "--passage", "2.567-588", "--author", "Vergil"]) == 0
+    assert "Is Aeneid 2.567-588 by Vergil?" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("name", "citation", "opening"),
+    [
+        ("tesserae:vergil/aeneid", "10.1", "Panditur"),
+        ("pedecerto:horace/satires", "2.1.1", "Sunt quibus"),
+        ("perseus:livy/ab-urbe-condita", "21.1.1", "in parte operis"),
+        ("suetonius/lives", "nero.1.1", "Ex gente Domitia"),
+        ("andocides/on-the-mysteries", "1.1", "τὴν μὲν παρασκευήν"),
+    ],
+)
+def test_files_are_joined_with_the_usual_citations(data, name, citation, opening):
+    varro.library("download", name, mirror=data)
+    line = load(name, passage=citation).lines[0]
+    assert opening.lower() in unicodedata.normalize("NFC", line).lower()[:40]
+
+
+def test_the_collections_hold_every_work_and_a_sample_loads(data):
+    varro.library("adopt", data)
+    works = list_works()
+    assert all(work.present for work in works)
+    for work in works[::25]:
+        text = load(work.id)
+        assert (text.work.title, text.language) == (work.title, work.language)

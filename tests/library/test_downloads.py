@@ -1,0 +1,164 @@
+import signal
+import socket
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+import varro
+from varro import VarroError
+from varro.readers import load
+from varro.readers.library import downloads, list_works
+from varro.readers.library.catalogue import catalogue
+
+
+def present():
+    return {work.id for work in list_works() if work.present}
+
+
+def sending(body, length=None):
+    def reply(handler):
+        handler.send_response(200)
+        if length:
+            handler.send_header("Content-Length", length)
+        handler.end_headers()
+        with suppress(OSError):
+            handler.wfile.write(body)
+
+    return reply
+
+
+def stalling(server, name):
+    """The file's reply begins and then waits. Returns the events that say so and that end it."""
+    begun, released = threading.Event(), threading.Event()
+
+    def reply(handler):
+        del server.replies[name]
+        content = Path(handler.translate_path(handler.path)).read_bytes()
+        sending(content[:10], len(content))(handler)
+        begun.set()
+        released.wait(60)
+        with suppress(OSError):
+            handler.wfile.write(content[10:])
+
+    server.replies[name] = reply
+    return begun, released
+
+
+def test_a_work_is_fetched_once_with_its_licence_shown(server):
+    report = varro.library("download", "virgil/aeneis", mirror=server.address)
+    assert report.summary["files"] == 2
+    assert "A. Scribe. Licence: CC0 1.0" in str(report)
+    assert present() == {"vergil/aeneid"}
+    assert varro.library("download", "vergil/aeneid", mirror=server.address).summary["files"] == 0
+    assert sorted(server.asked) == ["/sample/texts/aen.1.tess", "/sample/texts/aen.2.tess"]
+
+
+def test_an_author_or_a_collection_is_fetched_whole(server):
+    varro.library("download", "Vergilius", mirror=server.address + "/")
+    assert present() == {"vergil/aeneid", "vergil/eclogues", "vergil/culex"}
+    varro.library("download", "sample", "other", mirror=server.address)
+    table = varro.library().tables["collections"]
+    assert list(table["present"]) == list(table["works"]) == [4, 1]
+
+
+def test_a_mirror_may_be_a_folder_or_one_upstream(server, corpora, write):
+    varro.library("download", "vergil/culex", mirror=corpora)
+    varro.library("download", "vergil/eclogues", mirror=f"{server.address}/sample")
+    checkout = write((corpora / "other/aen.tess").read_bytes(), "clone/corpus/aen.tess").parents[1]
+    varro.library("download", "other", mirror=checkout)
+    assert present() == {"vergil/culex", "vergil/eclogues", "vergil/aeneid"}
+    with pytest.raises(VarroError, match="neither a folder nor"):
+        varro.library("download", "caesar", mirror="no/such/folder")
+
+
+def test_the_default_address_names_the_pinned_commit():
+    aeneid = next(entry for entry in catalogue().entries if entry.id == "vergil/aeneid")
+    perseus, _, pedecerto = (downloads.addresses(e.files[0], None) for e in aeneid.editions)
+    assert perseus == [
+        "https://raw.githubusercontent.com/PerseusDL/canonical-latinLit/"
+        "422896dde7f07509f151d18bb5fe351b77458748/data/phi0690/phi003/phi0690.phi003.perseus-lat2.xml"
+    ]
+    assert pedecerto[0].endswith(
+        "/29033b00fb62de5f79a97fa3e561300d79deae2a/repro/corpus/VERG-aene.xml"
+    )
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        (sending(b"<verg. aen", length=58), "broke off"),
+        (sending(b"<verg. aen"), "checksum"),
+        (sending(b"x" * 58, length=58), "checksum"),
+        (sending(b"x" * 10**7), "checksum"),
+        (lambda handler: handler.send_error(404), "no such file"),
+        (lambda handler: handler.send_error(503), "error 503"),
+        (lambda handler: None, "does not answer"),
+    ],
+    ids=["truncated", "unmeasured", "corrupt", "overlong", "404", "503", "hung up"],
+)
+def test_a_failure_leaves_the_library_as_it_was(server, snapshot, reply, cause):
+    varro.library("download", "caesar", mirror=server.address)
+    before = snapshot()
+    server.replies["aen.2.tess"] = reply
+    with pytest.raises(VarroError, match=f"aen.2.tess: .*{cause}"):
+        varro.library("download", "vergil", mirror=server.address)
+    assert snapshot() == before
+    server.replies.clear()
+    assert varro.library("download", "vergil", mirror=server.address).summary["works"] == 3
+
+
+def test_a_passing_fault_is_tried_again(server, monkeypatch):
+    monkeypatch.setattr(downloads, "RETRIES", 1)
+    server.replies["culex.tess"] = lambda handler: server.replies.clear()
+    varro.library("download", "vergil/culex", mirror=server.address)
+    assert (present(), len(server.asked)) == ({"vergil/culex"}, 2)
+
+
+def test_being_offline_is_a_message(corpora, snapshot):
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        with pytest.raises(VarroError, match="does not answer"):
+            varro.library(
+                "download", "vergil", mirror=f"http://127.0.0.1:{unheard.getsockname()[1]}"
+            )
+    assert not snapshot()
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+def test_a_download_stopped_midway_leaves_no_trace(server, start, snapshot, home, how):
+    varro.library("download", "caesar", mirror=server.address)
+    before = snapshot()
+    begun, released = stalling(server, "aen.2.tess")
+    process = start("download", "vergil", "--mirror", server.address)
+    assert begun.wait(60)
+    process.send_signal(how)
+    assert "Traceback" not in process.communicate(timeout=15)[1]
+    released.set()
+    assert snapshot() == before
+    varro.library("download", "vergil", mirror=server.address)
+    assert len(present()) == 4
+    assert not (home / ".library-incoming").exists()
+
+
+def test_two_commands_at_once_take_turns(server, start):
+    begun, released = stalling(server, "aen.2.tess")
+    first = start("download", "vergil", "--mirror", server.address)
+    assert begun.wait(60)
+    second = start("download", "caesar", "vergil/aeneid", "--mirror", server.address)
+    assert "Waiting" in second.stderr.readline()
+    assert present() == set()  # reading does not wait
+    released.set()
+    assert (first.wait(60), second.wait(60)) == (0, 0)
+    assert len(present()) == 4
+    assert len(server.asked) == len(set(server.asked))
+
+
+def test_a_damaged_file_is_refused_and_replaced(corpora, home):
+    varro.library("download", "vergil/aeneid", mirror=corpora)
+    (home / "library/sample/texts/aen.2.tess").write_text("<verg. aen. 2.1> Lorem ipsum")
+    with pytest.raises(VarroError, match=r"has changed.*download sample:vergil/aeneid"):
+        load("vergil/aeneid")
+    assert varro.library("download", "sample:vergil/aeneid", mirror=corpora).summary["files"] == 1
+    assert len(load("vergil/aeneid")) == 2

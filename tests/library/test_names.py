@@ -1,0 +1,161 @@
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import varro
+from varro import VarroError
+from varro.readers import folders, load, load_authors, load_corpus
+from varro.readers.authors import canonical_author
+from varro.readers.library import list_works, load_work
+from varro.readers.library.catalogue import catalogue
+from varro.readers.library.names import look_up
+from varro.readers.library.searching import advice
+
+
+@pytest.fixture
+def stocked(corpora):
+    varro.library("adopt", corpora)
+
+
+def test_books_are_joined_under_the_proper_title_and_signed(stocked):
+    report = varro.read("Virgil/AENEIS", passage="2")
+    assert (report.title, list(report.tables["lines"]["ref"])) == ("Aeneid 2.1", ["2.1"])
+    assert report.signature["inputs"][0]["name"] == "sample@1234567:aen.1.tess"
+
+
+def test_a_file_that_holds_its_work_twice_is_read_once(stocked):
+    assert len(load("vergil/eclogues")) == 1
+
+
+def test_a_file_of_the_same_name_wins_except_for_load_work(stocked, write):
+    write("Legerat huius Amor titulum nomenque libelli", "vergil/aeneid")
+    assert load("vergil/aeneid").lines[0].startswith("Legerat")
+    assert load_work("vergil/aeneid").lines[0].startswith("Arma")
+
+
+def test_load_work_takes_no_path(stocked, corpora):
+    for name in (str(corpora / "other/aen.tess"), "corpora/other", "../x", "-", "", "vergil"):
+        with pytest.raises(VarroError, match="no work"):
+            load_work(name)
+
+
+def test_the_edition_that_is_present_is_read_and_its_flaw_told(corpora):
+    varro.library("download", "other:vergil/aeneid", mirror=corpora)
+    assert load("vergil/aeneid").work.warnings == (
+        "This edition of Aeneid lacks book 2. A better one is sample:vergil/aeneid.",
+    )
+    varro.library("download", "vergil/aeneid", mirror=corpora)
+    assert (len(load("vergil/aeneid")), len(load("other:vergil/aeneid"))) == (2, 1)
+
+
+@pytest.mark.parametrize("name", ["Virgil/Aeneis", "Other:vergil/aeneid", "vergilius", "ps-virgil"])
+def test_an_absent_text_comes_with_the_command_that_fetches_it(corpora, name):
+    with pytest.raises(VarroError, match="not in your library yet") as refusal:
+        load(name)
+    varro.library(*str(refusal.value).partition("varro library ")[2].split(), mirror=corpora)
+    assert len(load(name))
+
+
+def test_what_is_not_the_authors_says_so(stocked):
+    culex = load("vergil/culex").work
+    assert (culex.author, culex.warnings) == ("Pseudo-Vergil", ("Not his.",))
+    assert varro.read("caesar/de_bello gallico").warnings == ["Book 8 is by Hirtius."]
+
+
+def test_an_author_alone_is_what_is_securely_his(stocked):
+    authors = load_authors(["virgil", "caesar"])
+    assert {name: list(works) for name, works in authors.items()} == {
+        "Vergil": ["Aeneid", "Eclogues"],
+        "Caesar": ["Gallic War"],
+    }
+    assert list(authors["Caesar"]["Gallic War"][0].refs) == ["1.1"]
+    joined = load("vergil")
+    assert list(joined.refs) == ["aeneid.1.1", "aeneid.2.1", "eclogues.1.1"]
+    assert "Culex" in joined.work.warnings[0]
+
+
+def test_an_author_only_partly_here_says_what_is_missing(corpora):
+    varro.library("download", "vergil/aeneid", mirror=corpora)
+    (aeneid,) = load_corpus(["vergil"])
+    assert "Eclogues. To fetch the rest: varro library download vergil" in aeneid.work.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "id_"),
+    [
+        ("virgil/aeneis", "vergil/aeneid"),
+        ("P. Vergilius Maro/The Aeneid", "vergil/aeneid"),
+        ("caesar/de-bello-gallico", "caesar/gallic-war"),
+        ("homer/ilias", "homer/iliad"),
+        ("Homerus\\Ἰλιάς", "homer/iliad"),
+        ("horace/carmina", "horace/odes"),
+        ("IVVENALIS/SATVRAE", "juvenal/satires"),
+        ("cicero/Pro M. Caelio", "cicero/pro-caelio"),
+        ("pliny/epistulae", "pliny-the-younger/letters"),
+        ("pseudo-seneca/octavia", "seneca/octavia"),
+    ],
+)
+def test_the_shipped_catalogue_knows_the_usual_names(name, id_):
+    assert [entry.id for entry in look_up(name, catalogue().entries)] == [id_]
+
+
+def test_each_name_in_the_shipped_catalogue_finds_one_work():
+    entries = catalogue().entries
+    for entry in entries:
+        theirs = [other for other in entries if other.author == entry.author]
+        assert canonical_author(entry.author) == entry.author
+        for name in (entry.id, *(f"{entry.credited}/{title}" for title in entry.titles)):
+            assert look_up(name, theirs) == [entry], name
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("vergil/eneid", r"Did you mean vergil/aeneid\?"),
+        ("vergl/aeneid", r"Did you mean vergil/aeneid\?"),
+        ("iliad", r"Did you mean homer/iliad\?"),
+        ("pliny", "pliny-the-elder or pliny-the-younger"),
+        ("homer/hymns", "homeric-hymns"),
+        ("ovid/remedia", "varro library list ovid"),
+        ("pedecerto:homer/iliad", "but in perseus-greek, tesserae-greek"),
+        ("loeb:homer/iliad", "no collection 'loeb'"),
+        ("poem.txt", r"no file or folder named 'poem.txt'\.$"),
+    ],
+)
+def test_an_unknown_name_gets_the_nearest(name, message):
+    with pytest.raises(VarroError, match=message):
+        load(name)
+
+
+@given(
+    st.lists(st.sampled_from([*"/:\\.- \0", "ovid", "ps", "fasti", "own"]) | st.text(max_size=3))
+)
+def test_any_name_finds_works_or_advice(pieces):
+    name, entries = "".join(pieces), catalogue().entries
+    with suppress(VarroError):
+        assert all(entry.editions for entry in look_up(name, entries))
+    assert len(advice(name, entries)) < 300
+
+
+def test_search_goes_by_any_name_of_author_or_work():
+    assert [work.id for work in list_works("Virgil aen")] == ["vergil/aeneid"]
+    assert [work.id for work in list_works("bello gallico")] == ["caesar/gallic-war"]
+    assert len(varro.library("search", "argonautica").tables["works"]) == 2
+    assert "vergil/aeneid" in varro.library("search", "eneid").headline
+
+
+def test_reading_a_file_does_not_import_the_library(remedia):
+    script = "import sys; from varro.readers import load; load(sys.argv[1]); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script, remedia], text=True)
+    assert "readers.loading" in modules
+    assert "readers.library" not in modules
+
+
+def test_a_folder_of_too_much_text_is_refused(write, monkeypatch):
+    monkeypatch.setattr(folders, "MAX_FOLDER_BYTES", 10)
+    with pytest.raises(VarroError, match="over the limit"):
+        load(write("Arma virumque cano", "big/one.txt").parent)
