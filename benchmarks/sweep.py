@@ -102,7 +102,7 @@ def _rendered(report: Report, formats: list[str]) -> Result:
         "summary": {key: value for key, value in summary.items() if not isinstance(value, list)},
         "headline": report.headline,
         "rows": tables[0].row_count if tables else 0,
-        "not_a_number": bool(re.search(r"\bnan\b|\binf\b%", pages["text"])),
+        "not_a_number": bool(re.search(r"(?<!\S)-?(nan|inf)%?(?!\S)", pages["text"])),
     }
 
 

@@ -8,9 +8,9 @@ from contextlib import suppress
 from itertools import islice
 
 from varro.errors import VarroError
-from varro.readers.characters import single_spaced
 from varro.readers.draft import Draft
 from varro.readers.languages import recognise_language
+from varro.readers.plain.sites import without_markup
 from varro.text import WORD
 
 MAX_COLUMNS = 100
@@ -52,14 +52,16 @@ def read(text: str) -> Draft:
     numbers = dict.fromkeys(citing, "")  # a book is often given only where it begins
     for row in rows[body:]:
         cells = dict(enumerate(row))
-        numbers |= {i: cells[i] for i in citing if cells.get(i)}
-        if line := single_spaced(cells.get(main, "").replace("\n", " ")):
+        numbers |= {i: cells[i].removesuffix(".0") for i in citing if cells.get(i)}
+        if line := " ".join(without_markup(cells.get(main, "")).split()):
             if citing and not cells.get(citing[-1]):
                 last = numbers[citing[-1]]
                 numbers[citing[-1]] = str(int(last) + 1) if last.isdecimal() else last
             draft.add(".".join(filter(None, numbers.values())) or str(len(draft.refs) + 1), line)
         others = (cell for i, cell in cells.items() if i != main and i not in citing)
         draft.put_aside("other column", " ".join(others))
+    if not any(map(WORD.search, draft.lines)):
+        raise VarroError("No column of the table holds a Latin or Greek text.")
     return draft
 
 

@@ -16,7 +16,15 @@ MAX_MEMBERS = 10_000
 
 _BODY = re.compile(r"word/document\d*\.xml|content\.xml")
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # others cannot be unpacked a part at a time
-_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, UnicodeError)
+_FAULTS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,
+    OSError,
+    ValueError,
+    OverflowError,
+)
 
 
 def extract_text(content: bytes) -> tuple[str, Literal["docx", "odt"]]:
@@ -43,5 +51,7 @@ def _body(content: bytes) -> tuple[str, bytes]:
                 raise VarroError(f"It unpacks to more than the limit of {MAX_BYTES // 10**6} MB.")
             with archive.open(body) as document:
                 return body.filename, document.read(MAX_BYTES)
+    except VarroError:
+        raise
     except _FAULTS:
         raise VarroError("It is not a sound .docx or .odt file. Save it again.") from None

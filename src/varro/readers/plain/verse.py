@@ -30,7 +30,7 @@ def cite_verse(rows: list[Row], draft: Draft) -> None:
 def _poems(lines: list[Row]) -> dict[str, list[Row]]:
     """Splits where the numbers begin again, as they do in poems that have only titles."""
     numbered = [(i, int(row.number)) for i, row in enumerate(lines) if row.number.isdigit()]
-    if not numbered or (first := numbered[0][1]) > 10:
+    if not numbered or not 0 < (first := numbered[0][1]) <= 10:
         return {"": lines}
     start = numbered[0][0] - first + 1
     starts = [start if start > 0 and lines[start].opens else 0]
