@@ -1,8 +1,10 @@
 """Marked lines as HTML. Marks are attributes, so that the text copies and searches clean."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from html import escape
+from operator import attrgetter
 from typing import Any
 
 from varro.report.blocks import Mark
@@ -10,6 +12,7 @@ from varro.report.charts import PALETTE
 from varro.report.passages import Pieces, clip, cut
 
 _SIGNS = {**dict.fromkeys("-–—¯", "l"), **dict.fromkeys("u⏑˘◡∪", "s"), **dict.fromkeys("x×", "x")}
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 class Compositor:
@@ -39,7 +42,7 @@ class Compositor:
         return "".join(self._marked(_escape(piece), mark) for piece, mark in pieces)
 
     def layered(self, text: str, layers: Mapping[str, Sequence[Mark]]) -> str:
-        """Several sets of marks at once, each inside the one before, and classed by its name."""
+        """Several sets of marks, each in order, nested in one another and classed by name."""
         if not layers:
             return _escape(text)
         (layer, marks), *inner = layers.items()
@@ -86,16 +89,18 @@ def _escape(text: str) -> str:
 
 
 def _within(marks: Sequence[Mark], start: int, stop: int) -> list[Mark]:
-    """What of ``marks`` lies in a piece. One that is cut keeps one sign and one divider."""
-    return [
+    """What of ``marks`` lies in a piece. A divider at its end is left to the next piece."""
+    near = marks[bisect_left(marks, start, key=_END) : bisect_left(marks, stop, key=_START)]
+    dividers = [Mark(0, 0, after=mark.after) for mark in near if mark.after and mark.end == start]
+    return dividers + [
         Mark(
             max(mark.start, start) - start,
             min(mark.end, stop) - start,
             mark.above if mark.start >= start else "",
             mark.below,
-            mark.after if mark.end <= stop else "",
+            mark.after if mark.end < stop else "",
             *mark[5:],
         )
-        for mark in marks
-        if mark.start < stop and mark.end > start
+        for mark in near
+        if mark.end > start
     ]

@@ -15,7 +15,7 @@ from varro.web import results
 from varro.web.calls import check_call, check_download
 from varro.web.corrections import Corrections, check_ruling, written
 from varro.web.edition import Edition
-from varro.web.guards import limited
+from varro.web.guards import attachment, limited
 from varro.web.jobs import Job, Jobs
 from varro.web.layers import LAYERS
 from varro.web.pool import Pool
@@ -63,8 +63,10 @@ class Workbench:
         write_json(self.shelves.draft, await _json(request, _LONGEST_DRAFT))
 
     async def list_jobs(self, request: Request) -> Any:
-        await self.jobs.change(_number(request, "after"), _wait(request))
-        return {"revision": self.jobs.revision, "jobs": list(map(vars, self.jobs.all.values()))}
+        """The jobs, unless nothing has changed since the revision ``after``."""
+        await self.jobs.change(after := _number(request, "after"), _wait(request))
+        jobs = None if after == self.jobs.revision else list(map(vars, self.jobs.all.values()))
+        return {"revision": self.jobs.revision, "jobs": jobs}
 
     async def start_job(self, request: Request) -> Any:
         asked = await _json(request)
@@ -103,7 +105,7 @@ class Workbench:
     async def export_job(self, request: Request) -> Response:
         report = await run_in_threadpool(results.open_report, self._finished(self._job(request)))
         format, part = request.path_params["format"], request.query_params.get("part", "")
-        return await run_in_threadpool(results.export, report, format, part)
+        return attachment(*await run_in_threadpool(results.export, report, format, part))
 
     async def get_leaf(self, request: Request) -> Any:
         start = _number(request, "start")
@@ -122,7 +124,7 @@ class Workbench:
     async def export_corrections(self, request: Request) -> Response:
         text = self._text(request)
         content = written(self.corrections.of(text)).encode()
-        return results.attachment(content, f"{text.title}, corrections.txt")
+        return attachment(content, f"{text.title}, corrections.txt")
 
     async def correct(self, request: Request) -> Any:
         """A correction is tried before it is kept, since a bad one would stop every analysis."""

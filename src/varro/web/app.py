@@ -45,7 +45,7 @@ def create_app(port: int, mirror: str | None = None) -> ASGIApp:
         "GET /vega.js": _in_thread(_drawing_library),
         "GET /api/forms": _in_thread(_forms),
         "GET /api/authors": _in_thread(known_authors),
-        "GET /api/library": _in_thread(_library),
+        "GET /api/library": lambda request: run_in_threadpool(_library, request),
         "POST /api/library": bench.start_download,
         "GET /api/files": bench.list_files,
         "POST /api/files/{shelf}": bench.add_file,
@@ -121,6 +121,7 @@ def _forms() -> dict[str, Any]:
     }
 
 
-def _library() -> dict[str, Any]:
+def _library(request: Request) -> dict[str, Any]:
     collections = {name: about._asdict() for name, about in catalogue().collections.items()}
-    return {"works": [work._asdict() for work in list_works()], "collections": collections}
+    works = list_works(request.query_params.get("search", "")[:200])
+    return {"works": [work._asdict() for work in works], "collections": collections}

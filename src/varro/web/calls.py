@@ -5,7 +5,7 @@ import os
 import re
 import shlex
 import subprocess
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from varro.errors import VarroError
@@ -24,6 +24,7 @@ class Call(NamedTuple):
     texts: list[Item]
     arguments: list[str]
     options: dict[str, Any]
+    files: Sequence[Item] = ()  # those that the options name
 
     @property
     def command_line(self) -> str:
@@ -53,12 +54,16 @@ def check_call(shelves: Shelves, command: object, ids: object, given: object) ->
         raise VarroError(f"Too many texts: {command} takes {most:,}.")
     if unknown := given.keys() - form.fields.keys():
         raise VarroError(f"The page has no option '{min(unknown)[:50]}' for {command}.")
-    options = {}
+    options: dict[str, Any] = {}
+    files: list[Item] = []
     for name, field in form.fields.items():
         if given.get(name) in (None, "", []):
             if field.required:
                 raise VarroError(f"Fill in --{name} first.")
-        elif (value := _checked(shelves, field, given[name])) != field.default:
+        elif field.kind in SHELVES:
+            options[name], found = _shelved(shelves, field, given[name])
+            files += found
+        elif (value := _checked(field, given[name])) != field.default:
             options[name] = value
     if command == "generate":  # so that the command line gives the same text
         options["seed"] = chosen_seed(options.get("seed"))
@@ -66,7 +71,7 @@ def check_call(shelves: Shelves, command: object, ids: object, given: object) ->
     if command.startswith("train "):
         places = shelves.places("models", f"Network of {len(texts)} texts")
         options["output"] = str(next(path for path in places if not path.exists()))
-    return Call(command, texts, [text.argument for text in texts], options)
+    return Call(command, texts, [text.argument for text in texts], options, files)
 
 
 def check_download(ids: object, mirror: str | None) -> Call:
@@ -79,15 +84,19 @@ def check_download(ids: object, mirror: str | None) -> Call:
     return Call("library", works, ["download", *(work.id for work in works)], options)
 
 
-def _checked(shelves: Shelves, field: Field, value: Any) -> Any:
-    if field.kind in SHELVES and field.many:
-        values = value if isinstance(value, list) else [value]
-        named = [field.name == "candidates" and _is_author(item) for item in values]
-        if any(named) and not all(named):
-            raise VarroError("Choose Varro's authors or texts as --candidates, not both.")
-        return values if all(named) else [text.argument for text in shelves.find(values)]
-    if field.kind in SHELVES:
-        return shelves.find([value], field.kind)[0].argument
+def _shelved(shelves: Shelves, field: Field, value: Any) -> tuple[Any, list[Item]]:
+    """The value of an option that could name a path, and the files or works that it stands for."""
+    values = value if field.many and isinstance(value, list) else [value]
+    named = [field.name == "candidates" and _is_author(item) for item in values]
+    if all(named):
+        return values, []
+    if any(named):
+        raise VarroError("Choose Varro's authors or texts as --candidates, not both.")
+    found = shelves.find(values, field.kind)
+    return [item.argument for item in found] if field.many else found[0].argument, found
+
+
+def _checked(field: Field, value: Any) -> Any:
     wanted, fits = {
         "switch": ("yes or no", type(value) is bool),
         "integer": ("a whole number", type(value) is int and abs(value) < 2**63),

@@ -46,7 +46,7 @@ class Edition:
     def _set(self, line: int, setter: Compositor) -> dict[str, str]:
         marks, margin, metre = {}, "", ""
         for name, (annotated, facts) in self._read(line).items():
-            marks[name] = [shown for mark in annotated.marks if (shown := _shown(name, mark))]
+            marks[name] = [_shown(name, mark) for mark in annotated.marks]
             if name == "evidence":
                 margin += setter.margin("", annotated.weight, name)
             elif name == "metre":
@@ -56,13 +56,11 @@ class Edition:
         return {"text": text, "margin": margin, "metre": metre}
 
 
-def _shown(layer: str, mark: Mark) -> Mark | None:
+def _shown(layer: str, mark: Mark) -> Mark:
     """What of a mark is set in the text. The rest is in the line's note."""
     if layer == "grammar":
         return mark._replace(above="", below=mark.below.partition(" ")[0].lower(), tip="")
-    if layer == "metre":
-        return mark._replace(category="", tip="")
-    return mark._replace(tip="") if abs(mark.weight) >= 0.05 else None
+    return mark._replace(category="", tip="")
 
 
 def _scansion_in_brief(line: AnnotatedLine, facts: Mapping[str, Any]) -> str:

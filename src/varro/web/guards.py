@@ -1,12 +1,15 @@
 """Only the workbench's own page, and programs on this computer, may use the server."""
 
 from collections.abc import AsyncIterator
+from urllib.parse import quote
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from varro.web.shelves import safe_name
 
 _HEADERS = {
     # Shading is set in style attributes. No script runs but the server's own files.
@@ -60,3 +63,12 @@ async def limited(request: Request, most: int) -> AsyncIterator[bytes]:
         if (size := size + len(chunk)) > most:
             raise refusal
         yield chunk
+
+
+def attachment(content: bytes, name: str) -> Response:
+    """A file that the browser saves, and never shows or runs as part of the workbench."""
+    headers = {
+        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(safe_name(name), safe='')}",
+        "Content-Security-Policy": "sandbox; default-src 'none'",
+    }
+    return Response(content, headers=headers, media_type="application/octet-stream")

@@ -15,7 +15,7 @@ from varro.atomic import write_atomically
 from varro.errors import VarroError
 from varro.web.calls import Call
 from varro.web.pool import Pool
-from varro.web.shelves import SHELVES, Shelves, read_json, write_json
+from varro.web.shelves import Shelves, read_json, write_json
 
 _LAYERS_KEPT = 40  # they can be made again
 
@@ -55,7 +55,7 @@ class Jobs:
 
     def start(self, call: Call, given: dict[str, Any], corrections: str, layer: str | None) -> Job:
         """A layer is made once for the same text and options. A report is always made afresh."""
-        id = self._fingerprint(layer, call, corrections) if layer else uuid.uuid4().hex[:16]
+        id = _digest(layer, call, corrections) if layer else _digest(uuid.uuid4())
         if (known := self.all.pop(id, None)) and (known.state == "done" or id in self._tasks):
             self.all[id] = known  # now the last to be forgotten
             return known
@@ -118,6 +118,8 @@ class Jobs:
                 job.state = "running"
                 self._announce()
                 answer = await self.pool.run(order, on_progress)
+            if len(job.texts) > 1 or job.command == "library":  # its report does not name them
+                answer["title"] += f": {job.title}"
             self._update(job, state="done", progress=None, **answer)
         except (VarroError, OSError) as error:
             self._update(job, state="failed", progress=None, error=self.shelves.shorten(str(error)))
@@ -144,14 +146,6 @@ class Jobs:
         for job in layers[:-_LAYERS_KEPT]:
             self._forget(job)
 
-    def _fingerprint(self, layer: str, call: Call, corrections: str) -> str:
-        """A file may be removed and another take its name, so its time counts too."""
-        files = (path for shelf in SHELVES for path in self.shelves.files(shelf).values())
-        named = f"{call.arguments} {call.options}"
-        times = [path.stat().st_mtime_ns for path in files if repr(str(path)) in named]
-        identity = varro.__version__, layer, named, corrections, times
-        return hashlib.sha256(ascii(identity).encode()).hexdigest()[:16]
-
     def _stored(self) -> list[Job]:
         jobs = []
         for record in (self.shelves.folder / "jobs").glob("*/job.json"):
@@ -161,6 +155,10 @@ class Jobs:
             if job.state in ("waiting", "running"):
                 job.state, job.error = "failed", "Varro was stopped before this was finished."
         return jobs
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii([varro.__version__, parts]).encode()).hexdigest()[:16]
 
 
 def _title(call: Call) -> str:

@@ -1,8 +1,10 @@
 """Layers of the text: one analysis's marks for every line, stored a line of JSON each."""
 
 import re
-from collections.abc import Callable, Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -28,6 +30,7 @@ LAYERS = {  # and the commands whose options they take
     "surprise": "surprise",
     "evidence": "attribute",
 }
+_SHADING, _FAINTEST = ("surprise", "evidence"), 0.05
 _INK = re.compile(r"\S")
 Annotate = Callable[[int], AnnotatedLine]
 
@@ -67,17 +70,16 @@ def _rows(name: str, report: Report, passage: Passage) -> Iterator[bytes]:
         marks, aside, weight = annotate(line)
         if name == "evidence":
             marks, aside = _by_word(passage.lines[line], marks), ""
+        marks = sorted(m for m in marks if abs(m.weight) >= _FAINTEST or name not in _SHADING)
         fact = {k: v for k, v in facts[line].items() if k not in ("ref", "text")} if facts else {}
         yield encode_json([store_line(AnnotatedLine(marks, aside, weight)), fact]) + b"\n"
 
 
-def _by_word(text: str, marks: Any) -> list[Mark]:
+def _by_word(text: str, marks: Sequence[Mark]) -> list[Mark]:
     """The evidence alone, without the scansion that a report sets with it."""
-    words, found = [word.span() for word in WORD.finditer(text)], {}
-    for mark in marks:
-        if word := next((span for span in words if span[1] > mark.start), None):
-            found[word] = Mark(*word, weight=mark.weight, tip=mark.tip.partition(";")[0])
-    return list(found.values())
+    words = [word.span() for word in WORD.finditer(text)]
+    weights = {bisect_right(words, mark.start, key=itemgetter(1)): mark.weight for mark in marks}
+    return [Mark(*words[word], weight=weight) for word, weight in weights.items()]
 
 
 class _Ink(NamedTuple):

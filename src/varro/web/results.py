@@ -1,26 +1,32 @@
 """A finished job's report: as the page shows it, and as files to download."""
 
+import gzip
+import json
+import zlib
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
-from starlette.responses import Response
-
+from varro.atomic import write_atomically
 from varro.errors import VarroError
 from varro.report import Chart, Report, Table
 from varro.report.files import FORMATS, PICTURES, check_format, suffix_of
 from varro.report.page import render_body
-from varro.report.stored import restore
-from varro.web.shelves import read_json, safe_name
+from varro.report.stored import restore, store
+from varro.web.shelves import encode_json
 
+_FILE = "report.json.gz"
 _MOST_LINES = 400  # of a passage in a report: the whole text stands beside it
+
+
+def keep_report(report: Report, folder: Path) -> None:
+    write_atomically(folder / _FILE, gzip.compress(encode_json(store(report)), 1))
 
 
 def open_report(folder: Path) -> Report:
     try:
-        return restore(read_json(folder / "report.json"))
-    except (OSError, ValueError):
+        return restore(json.loads(gzip.decompress((folder / _FILE).read_bytes())))
+    except (OSError, EOFError, ValueError, zlib.error):
         raise VarroError("This result is missing or damaged. Run it again.") from None
 
 
@@ -36,8 +42,8 @@ def view(report: Report) -> dict[str, Any]:
     }
 
 
-def export(report: Report, format: str, part: str) -> Response:
-    """``part`` names the table of a CSV file, or the chart of a picture."""
+def export(report: Report, format: str, part: str) -> tuple[bytes, str]:
+    """A file and its name. ``part`` names the table of a CSV file, or the chart of a picture."""
     check_format(format, [*FORMATS, *PICTURES, *report.exports])
     if part:
         blocks = [*report.select(Chart)] if format in PICTURES else [*report.select(Table)]
@@ -45,13 +51,4 @@ def export(report: Report, format: str, part: str) -> Response:
             raise VarroError("The report has no such table or chart.")
         report = replace(report, blocks=chosen)
     name = f"{report.title.rstrip('?')}{f', {part}' if part else ''}.{suffix_of(format)}"
-    return attachment(b"".join(report.as_file(format)), name)
-
-
-def attachment(content: bytes, name: str) -> Response:
-    """A file that the browser saves, and never shows or runs as part of the workbench."""
-    headers = {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(safe_name(name), safe='')}",
-        "Content-Security-Policy": "sandbox; default-src 'none'",
-    }
-    return Response(content, headers=headers, media_type="application/octet-stream")
+    return b"".join(report.as_file(format)), name

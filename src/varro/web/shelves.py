@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 from varro.atomic import write_atomically
 from varro.errors import VarroError
-from varro.readers.library import list_works
+from varro.readers.library import Listing, list_works
+from varro.readers.library.catalogue import OWN
 
 FORMAT_VERSION = 1
 SHELVES = ("texts", "labels", "metres", "models")
@@ -27,6 +28,7 @@ class Item(NamedTuple):
     id: str
     argument: str  # what a command is given: a path, or a library id
     title: str
+    stamp: object = None  # changes with its content
 
 
 class Shelves:
@@ -62,11 +64,11 @@ class Shelves:
 
     def find(self, ids: Sequence[object], shelf: str = "texts") -> list[Item]:
         """An id is looked for among those that exist, and is never made into a path."""
-        known = {id: Item(id, str(path), path.stem) for id, path in self.files(shelf).items()}
+        known = {id: _of_file(id, path) for id, path in self.files(shelf).items()}
         absent = {}
         if shelf == "texts" and any(str(id) not in known for id in ids):
             works = list_works()
-            known |= {work.id: Item(work.id, work.id, work.title) for work in works if work.present}
+            known |= {work.id: _of_work(work) for work in works if work.present}
             absent = {work.id: work.title for work in works}
         for id in (id for id in map(str, ids) if id not in known):
             if id in absent:
@@ -107,6 +109,16 @@ class Shelves:
         if shelf not in SHELVES:
             raise VarroError(f"There is no shelf '{shelf}'. Choose from: {', '.join(SHELVES)}.")
         return self.folder / shelf
+
+
+def _of_file(id: str, path: Path) -> Item:
+    return Item(id, str(path), path.stem, path.stat().st_mtime_ns)
+
+
+def _of_work(work: Listing) -> Item:
+    """A text in a folder of the user's may be edited at any time."""
+    stamp = uuid.uuid4() if work.collection == OWN else (work.collection, work.size)
+    return Item(work.id, work.id, work.title, stamp)
 
 
 def safe_name(name: str) -> str:

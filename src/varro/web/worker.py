@@ -24,15 +24,14 @@ _WARM_UP = "Arma virumque cano, Troiae qui primus ab oris\n" * 30
 
 
 def report(command: str, arguments: list[str], options: dict[str, Any], folder: str) -> Any:
-    from varro.report.stored import store
-    from varro.web.shelves import write_json
+    from varro.web.results import keep_report
 
     function = function_of(command)
     hints = get_type_hints(function)
     made = function(
         *arguments, **{k: as_given(value, hints.get(k)) for k, value in options.items()}
     )
-    write_json(Path(folder, "report.json"), store(made))
+    keep_report(made, Path(folder))
     return {"title": made.title, "headline": made.headline}
 
 

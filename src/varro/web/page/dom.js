@@ -43,7 +43,8 @@ export function remover(what, remove) {
   return element;
 }
 
-export const labelOf = (name) => name[0].toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
+const LABELS = { set: "What to count", ngram: "N-gram" };
+export const labelOf = (name) => LABELS[name] ?? name[0].toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 // Varro's messages name options as a command line does. Here each is a field.

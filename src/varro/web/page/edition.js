@@ -29,7 +29,7 @@ export class Edition {
       Object.assign(h("div", {}, this.lines.slice(i * size, (i + 1) * size)), { first: i * size, past: (i + 1) * size }));
     const lang = text.language === "greek" ? "grc" : "la";
     this.passage = h(`div.passage.${text.form}`, { lang, onclick: (event) => this.#click(event), onkeydown: (event) => this.#key(event) }, this.leaves);
-    this.passage.style.setProperty("--margin", `${text.refs.reduce((most, ref) => Math.max(most, ref.length), 3)}ch`);
+    this.passage.style.setProperty("--digits", text.refs.reduce((most, ref) => Math.max(most, ref.length), 3));
     this.element = h("div.edition", { onscrollend: () => this.#noteScroll() }, this.passage);
     const watcher = new IntersectionObserver((entries) => this.#approach(entries), { root: this.element, rootMargin: "150% 0px" });
     this.leaves.forEach((leaf) => watcher.observe(leaf));

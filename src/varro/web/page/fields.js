@@ -39,7 +39,7 @@ const CONTROLS = {
   switch: (spec, value, set, attributes) =>
     h("input", { ...attributes, type: "checkbox", checked: value ?? spec.default, onchange: ({ target }) => set(target.checked) }),
   choice: (spec, value, set, attributes) =>
-    select(attributes, value ?? spec.default, set, !spec.default && option("", "automatic"), spec.choices.map((choice) => option(choice))),
+    select(attributes, value ?? spec.default, set, !spec.default && option("", spec.required ? "Choose…" : "automatic"), spec.choices.map((choice) => option(choice))),
   texts: (_, value, set, attributes, stock) => select(attributes, value, set, option("", "none"), textOptions(stock)),
   words(spec, value, set, attributes, stock) {
     const list = spec.name === "author" && `${attributes.id}-list`;

@@ -12,7 +12,7 @@ export const onJobs = (listener, signal) => feed.addEventListener("change", list
 let revision = 0;
 async function refresh(query) {
   const latest = await get("jobs", query);
-  if (latest.revision < revision) return; // overtaken by a later answer
+  if (!latest.jobs || latest.revision < revision) return; // nothing new, or overtaken by a later answer
   ({ jobs, revision } = latest);
   feed.dispatchEvent(new Event("change"));
 }

@@ -3,19 +3,18 @@
 import { get } from "./api.js";
 import { button, complaint, count, fill, h, labelOf, option } from "./dom.js";
 import { download, isActive, jobs, watch } from "./jobs.js";
-import { fold } from "./page.js";
 import { link, mark } from "./place.js";
 
 const SHOWN = 150;
+const filed = (author) => author.replace(/^Pseudo-(.*)/, "$1 ~"); // just after the man himself
 
 export async function library(root, place, signal) {
-  const { works, collections } = await get("library");
+  const { collections } = await get("library");
   const search = h("input", { type: "search", value: place.search, placeholder: "Author or title, in English or Latin", "aria-label": "Search the library" });
   const kinds = { all: "All works", latin: "Latin", greek: "Greek", present: "On this computer" };
   const kind = h("select", { "aria-label": "Which works" }, Object.entries(kinds).map((pair) => option(...pair)));
   kind.value = place.kind ?? "all";
   const found = h("div.catalogue"), tally = h("p.hint", { role: "status" });
-  const keys = new Map(works.map((work) => [work, fold([work.id, work.author, work.title, ...work.other_titles].join(" "))]));
 
   function entry(work) {
     const item = h("li"), status = h("div"), source = collections[work.collection];
@@ -42,11 +41,12 @@ export async function library(root, place, signal) {
       status);
   }
 
-  function draw() {
-    const words = fold(search.value).split(/[\s,]+/);
+  async function draw() {
+    const words = search.value, { works } = await get("library", { search: words.trim() });
+    if (words !== search.value || signal.aborted) return;
     const wanted = (work) => kind.value === "all" || kind.value === work.language || (kind.value === "present" && work.present);
-    const matches = works.filter((work) => wanted(work) && words.every((word) => keys.get(work).includes(word)));
-    const authors = [...Map.groupBy(matches, (work) => work.author)];
+    const matches = works.filter(wanted);
+    const authors = [...Map.groupBy(matches, (work) => work.author)].sort(([a], [b]) => filed(a).localeCompare(filed(b)));
     // A long list is an index of authors, each of whom opens to show his works.
     const open = matches.length <= SHOWN;
     fill(found, authors.map(([author, his]) => {
@@ -60,9 +60,9 @@ export async function library(root, place, signal) {
 
   fill(root, h("div.sheet", {},
     h("h1", {}, "The library"),
-    h("p.lede", {}, "Each work is downloaded once from its publisher, under the licence shown beside it."),
+    h("p.lede", {}, "Each work is downloaded once from its collection, under the licence shown beside it."),
     h("div.row", { oninput: draw }, search, kind),
     tally, found));
-  draw();
   search.focus();
+  await draw();
 }

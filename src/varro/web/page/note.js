@@ -5,8 +5,7 @@ import { button, complaint, h } from "./dom.js";
 import { scansionEditor } from "./scansion.js";
 
 const MOST_WORDS = 4;
-const percent = (share) => (share > 0.995 && share < 1 ? "over 99%" : `${Math.round(share * 100)}%`);
-const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number).toFixed(2)}`;
+const percent = (share) => (share > 0.99 ? "over 99%" : `${Math.round(share * 100)}%`);
 const sentence = (text) => text && `${text[0].toUpperCase()}${text.slice(1)}. `;
 
 export async function lineNote(line, edition, corrections, links) {
@@ -34,7 +33,7 @@ export async function lineNote(line, edition, corrections, links) {
     },
     evidence({ marks, share }, { summary }) {
       const side = (label, sign) => strongest(marks, sign).length > 0 && [label, quote(strongest(marks, sign).map(({ text }) => text)), ". "];
-      return [`It tells ${share < 0 ? "against" : "for"} ${summary.nearest}, by ${signed(share)} in log-odds. `, side("Most for: ", 1), side("Most against: ", -1)];
+      return [`It tells ${share < 0 ? "against" : "for"} ${summary.nearest}, by ${Math.abs(share).toPrecision(2)} in log-odds. `, side("Most for: ", 1), side("Most against: ", -1)];
     },
   };
 

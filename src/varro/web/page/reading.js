@@ -60,7 +60,7 @@ function readingForms(fields, reading, stock) {
   const others = fields.filter(({ name }) => name !== "passage").map((spec) => field(spec, values, stock, () => {}));
   return [
     h("form", { onsubmit }, h("label", {}, "Passage ", passage)),
-    menu("Read as", h("form.options", { onsubmit }, others, h("button.primary", {}, "Read again"))),
+    menu("Settings", h("form.options", { onsubmit }, others, h("button.primary", {}, "Read again"))),
   ];
 }
 

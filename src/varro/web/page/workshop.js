@@ -54,9 +54,17 @@ export async function workshop(root, place, signal) {
 
 export async function generate(root, place, signal) {
   const [forms, authors] = await Promise.all([getOnce("forms"), getOnce("authors")]);
+  const author = { kind: "choice", choices: authors.generate, help: "" };
   const job = jobFor("generate", "generate", place.job);
   const { form, status, result } = panel({
-    form: forms.generate, key: "generate", job, reopened: place.job && job, stock: { authors: authors.generate }, order: (options) => ({ options }), signal,
+    form: forms.generate,
+    fields: forms.generate.fields.map((field) => (field.name === "author" ? { ...field, ...author } : field)),
+    key: "generate",
+    job,
+    reopened: place.job && job,
+    stock: {},
+    order: (options) => ({ options }),
+    signal,
   });
   fill(root, h("div.bench", {},
     h("section.controls", {}, h("div.side", {}, h("h2", {}, "New Latin"), form)),
