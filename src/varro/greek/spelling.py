@@ -19,10 +19,11 @@ _VARIANTS = str.maketrans(
     f"\u0304\u0306\u0323{BRACKETS}",  # quantities, and the dot under a doubtful letter
 )
 _SPACING = dict.fromkeys("\u1fbd\u1fbf\u02bc", _SMOOTH) | dict.fromkeys("\u1ffe\u02bd", _ROUGH)
+_ORDINARY = re.compile(f"[Α-Ωα-ω][α-ω\u0300\u0301\u0308\u0313\u0314\u0342\u0345]*+(?<!{_SMOOTH})")
 _FINAL_LUNATE = re.compile("ϲ$")
 _MARKS_BEFORE_LETTER = re.compile(f"({_MARK}+)({_DIPHTHONG}(?!{_MARK})|{_VOWEL}|ρ)?")
 _ENDS_IN_BREATHING = re.compile(f"(?:[κμτχθ]?{_DIPHTHONG}|{_VOWEL}|.*ου){_SMOOTH}")  # οὐ, κοὐ, ἐ
-_ENCLITIC_ACCENT = re.compile(f"({_ACCENT}.*){_ACUTE}")
+_ENCLITIC_ACCENT = re.compile(f"{_ACCENT}.*{_ACUTE}")
 _ADSCRIPT = re.compile(
     f"(ω{_MARK}*|α[{_SMOOTH}{_ROUGH}]?{_ACCENT}|η|^τ?η[{_SMOOTH}{_ROUGH}]?{_CIRCUMFLEX})ι$"
 )
@@ -48,15 +49,19 @@ def normalise(word: str) -> str:
     word = _decomposed(word)
     if word.endswith(ELISION) and _COMPLETE.search(word[:-1]):
         word = word[:-1]
-    word = _ENCLITIC_ACCENT.sub(r"\1", word.replace("ς", "σ").replace(_GRAVE, _ACUTE))
+    word = word.replace("ς", "σ").replace(_GRAVE, _ACUTE)
+    if accented_twice := _ENCLITIC_ACCENT.search(word):
+        word = word[: accented_twice.end() - 1] + word[accented_twice.end() :]
     if word.endswith("σ"):
         word = f"{word[:-1]}ς"
-    elif word.endswith("ι"):
-        word = _ADSCRIPT.sub(rf"\1{_SUBSCRIPT}", word)
+    elif word.endswith("ι") and _ADSCRIPT.search(word):
+        word = word[:-1] + _SUBSCRIPT
     return unicodedata.normalize("NFC", word)
 
 
 def _decomposed(word: str) -> str:
+    if _ORDINARY.fullmatch(decomposed := unicodedata.normalize("NFD", word)):
+        return decomposed.lower()
     stem = word.rstrip(APOSTROPHES)
     elided = len(stem) < len(word)
     # Sigma is medial before an elision, whatever lower() would make of it.

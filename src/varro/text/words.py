@@ -31,9 +31,15 @@ LACUNA_MARK = "* * *"
 LACUNA = re.compile(r"\* ?\*|(?<!\S)\*(?!\S)|…|\. ?\. ?\.|[-–—] [-–—] [-–—]|[<\[⟨][-–— .*]*+[>\]⟩]")
 
 _AROUND_WORDS = re.compile(f"({WORD.pattern})")
+_BATCH = 200_000  # characters
 
 
 def word_spans(text: str) -> NDArray[np.int64]:
     """Each word's first and past-the-end character."""
-    pieces = _AROUND_WORDS.split(text)
-    return np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()[:-1].reshape(-1, 2)
+    spans, start = [np.empty(0, np.int64)], 0
+    while start < len(text):
+        stop = text.find(" ", start + _BATCH) + 1 or len(text)
+        pieces = _AROUND_WORDS.split(text[start:stop])
+        spans.append(start + np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()[:-1])
+        start = stop
+    return np.concatenate(spans).reshape(-1, 2)

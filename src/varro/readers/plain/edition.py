@@ -20,7 +20,7 @@ _SIGNS = re.compile(
     r"|(?<=[a-zß-ω\u1f00-\u1fff]) (?:[ABE-HKNP-UWYZ]{2,4}|[B-HK-NP-Z])[\d¹²³]?(?= \d|$)"
 )
 _LEMMA = re.compile(r"^[^\[\]]*\w\] \w")  # saevae] saeve
-_HINT = re.compile(r"[:\]]|\|\||om\.|codd?\.|del\.")
+_HINT = re.compile(r"[:\]|.](?:(?<!\.)|(?<=om\.|od\.|dd\.|el\.))")
 _LETTERS_PER_SIGN = 70  # at most
 _PAGE_NUMBER = re.compile(r"^\d{1,4} (?=\D*$)| \d{1,4}$")
 _LONGEST_HEAD = 60  # characters

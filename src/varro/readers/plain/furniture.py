@@ -16,14 +16,14 @@ from varro.text import GREEK_LETTER, LACUNA, WORD
 _PAGE = re.compile(r"\W*(?:p\.|page|pagina) ?\d+(?: of \d+)?\W*", re.IGNORECASE)
 _PART_OF_PLAY = re.compile(r"act|sc[ae]|arg", re.IGNORECASE)
 _SCENE = re.compile(r"[IVX]+\. ?[ivx]+\.?")
-_SCANSION = re.compile(r"(?=.*[-–—_¯])[-–—_¯uUx×∪⏑˘|/ ]{8,}|(?:[DS] ?){4,6}")
+_SCANSION = re.compile(r"[-–—_¯uUx×∪⏑˘|/ ]{8,}|(?:[DS] ?){4,6}")
 _SENTENCE_MARKS = re.compile(r"[;?!\"“”‘«»]|^'|[,'’]$")
 
 
 def mark_furniture(rows: list[Row]) -> None:
     sites.mark_site_rows(rows)
     for row in rows:
-        if not row.kind:
+        if not (row.kind or (len(row.printed) >= 30 and row.printed[:2].isalpha())):
             _mark_by_content(row)
     edition.mark_apparatus(rows)
     edition.mark_running_heads(rows)
@@ -37,7 +37,7 @@ def mark_furniture(rows: list[Row]) -> None:
     page.mark_closing_rows(rows)
     page.mark_titles(rows)
     page.mark_headings(rows)
-    if not any(WORD.search(row.text) for row in rows if not row.kind):
+    if not any(row.has_words for row in rows if not row.kind):
         for row in body:  # what looked like a title is all that there is
             row.kind = row.book = row.part = ""
 

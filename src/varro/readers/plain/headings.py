@@ -38,6 +38,7 @@ _GREEK_BOOKS = "αβγδεζηθικλμνξοπρστυφχψω"
 _LINKS_WORDS = "a ab ad de e et ex in pro siue uel contra the of and by from to"
 _LINKS = frozenset(_LINKS_WORDS.split())
 
+_NAMES_DIVISION = re.compile("|".join(BOOK_WORDS | PART_WORDS).replace("u", "[uv]"))
 _NUMERAL = rf"(?:(?:\d{{1,4}}\.){{0,2}}\d{{1,4}}|{ROMAN})[a-z]?"
 _LONE_NUMBER = re.compile(rf"[\[(§#\-–— ]*({_NUMERAL})[.\])\-–— ]*")
 _NUMBERED = re.compile(rf"({_NUMERAL})(?:[.:)]| [-–—]) (.+)")
@@ -70,6 +71,8 @@ def numbered_title(text: str) -> tuple[str, str] | None:
 
 def named_division(text: str) -> tuple[Heading, bool]:
     """The numbers in ``Liber II`` or ``Ecloga prima``, and whether the row says nothing else."""
+    if text.isascii() and not _NAMES_DIVISION.search(text.lower()):
+        return Heading(), False
     tokens = re.findall(r"\d[\d.]*\d|[\w\u0300-\u036f]+", text)
     words = [*map(normalise, tokens), "", ""]
     numbers, used = {}, 0

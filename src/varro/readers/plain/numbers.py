@@ -19,8 +19,9 @@ _LEADING = re.compile(
 )
 # A raised number; one in brackets on a word; or one that clings to a word within a sentence.
 _FOOTNOTE_MARK = re.compile(
-    r"[⁰¹²³⁴-⁹]++(?<=\S[⁰¹²³⁴-⁹])(?<![ \n][⁰¹²³⁴-⁹]{2})|\[(?<=[^\s\d.?!]\[)\d{1,3}\](?! *\n| *$)"
-    r"|\d(?:(?<=[a-z]{2}\d)|(?<=[a-z]{2}[,;]\d))\d?(?= [a-z]{2})"
+    r"[0-9\[⁰¹²³⁴-⁹](?:(?<=[^\s⁰¹²³⁴-⁹][⁰¹²³⁴-⁹])[⁰¹²³⁴-⁹]*"
+    r"|(?<=[^\s\d.?!]\[)\d{1,3}\](?! *\n| *$)"
+    r"|(?:(?<=[a-z]{2}\d)|(?<=[a-z]{2}[,;]\d))\d?(?= [a-z]{2}))"
 )
 _AFTER_STOP = re.compile(r"(?<=[a-z][.?!])(?:\d\d?|\[\d{1,3}\])(?= [^\W\d])")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
@@ -35,7 +36,7 @@ def without_footnote_marks(text: str, draft: Draft) -> str:
     if _FOOTNOTE_MARK.search(text):  # only then is a number after a stop no section's
         for marks in (_FOOTNOTE_MARK, _AFTER_STOP):
             text = draft.without(marks, "number", text)
-    return text.translate(_RAISED) if re.search("[⁰¹²³⁴-⁹]", text) else text
+    return text.translate(_RAISED) if any(chr(digit) in text for digit in _RAISED) else text
 
 
 def detach_number(row: Row) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from varro.readers.characters import single_spaced
+from varro.text import WORD
 
 _FULL_STOP = re.compile(r"[.?!;:\u037e][\"'’”»)\]>]*$")
 _PUNCTUATION = re.compile(r"[.?!;:,·\u037e\u0387—–\"'’”»]$")
@@ -25,6 +26,10 @@ class Row:
     part: str = ""  # the poem, letter or chapter that it begins
 
     @property
+    def has_words(self) -> bool:
+        return "a" <= self.text[:1].lower() <= "z" or bool(WORD.search(self.text))
+
+    @property
     def ends_sentence(self) -> bool:
         return bool(_FULL_STOP.search(self.text[-6:]))
 
@@ -37,8 +42,8 @@ def split_rows(text: str) -> list[Row]:
     rows, gaps, gap = [], [], 0
     for line in text.split("\n"):
         if printed := single_spaced(line):
-            margin = line[: len(line) - len(line.lstrip())]
-            rows.append(Row(printed, printed, len(margin.expandtabs(4))))
+            indent = len(line[: line.index(printed[0])].expandtabs(4)) if line != printed else 0
+            rows.append(Row(printed, printed, indent))
             gaps.append(gap)
         gap = 0 if printed else gap + 1
     if not rows:

@@ -9,7 +9,6 @@ from string import ascii_lowercase
 from varro.readers.draft import Draft
 from varro.readers.plain.numbers import counts_lines
 from varro.readers.plain.rows import Row, divisions
-from varro.text import WORD
 
 _COUNTABLE = re.compile(r"((?:\d+\.)*)(\d+)[a-z]*")
 
@@ -56,7 +55,7 @@ def _number_lines(lines: list[Row]) -> Iterator[str]:
             yield prefix + row.number if printed and not printed[1] else row.number
             continue
         ref = f"{prefix}{count + 1}"
-        if ref not in taken and (WORD.search(row.text) or count + 1 < room):
+        if ref not in taken and (row.has_words or count + 1 < room):
             count += 1
         else:
             while (ref := f"{prefix}{count}{_letter(letters[prefix, count])}") in taken:
@@ -72,7 +71,7 @@ def _letter(index: int) -> str:
 def _before_first(lines: list[Row]) -> tuple[str, int]:
     """The number of the line before the first, counted back from the first that is printed."""
     for i, row in enumerate(lines):
-        if printed := _COUNTABLE.fullmatch(row.number):
+        if row.number and (printed := _COUNTABLE.fullmatch(row.number)):
             return printed[1], max(int(printed[2]) - i - 1, 0)
     return "", 0
 
@@ -82,8 +81,8 @@ def _room(lines: list[Row]) -> list[int]:
     room, number = [], 0
     for row in reversed(lines):
         room.append(number)
-        if printed := _COUNTABLE.fullmatch(row.number):
+        if row.number and (printed := _COUNTABLE.fullmatch(row.number)):
             number = int(printed[2])
-        elif WORD.search(row.text):
+        elif row.has_words:
             number -= 1
     return room[::-1]

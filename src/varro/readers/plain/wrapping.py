@@ -37,17 +37,17 @@ def has_long_lines(lines: Sequence[str]) -> bool:
 
 def divide_at_slashes(text: str) -> str:
     """Verses that are quoted on one row, each on its own."""
-    if not _SLASH.search(text):
+    if " /" not in text and " |" not in text:
         return text
-    return "\n".join(verse for row in text.split("\n") for verse in _verses(row))
+    return "\n".join(_divided(row) if _SLASH.search(row) else row for row in text.split("\n"))
 
 
-def _verses(row: str) -> list[str]:
+def _divided(row: str) -> str:
     """Feet and half-lines, which slashes also divide, are shorter than verses."""
     pieces = _SLASH.split(row)
     widths = list(map(_width, pieces))
     are_verses = max(widths) <= LONGEST_VERSE and sum(widths) > max(26 * len(pieces), 62)
-    return pieces if are_verses else [row]
+    return "\n".join(pieces) if are_verses else row
 
 
 def mend_broken_words(prose: str) -> str:
