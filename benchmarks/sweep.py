@@ -19,7 +19,6 @@ import numpy as np
 
 import varro
 from training.data import collection
-from varro.commands import COMMANDS
 from varro.readers import load, text_files
 from varro.report import Report, Table
 from varro.text import Passage
@@ -34,21 +33,15 @@ SLOW = 4  # times the command's median, and over a second
 Result = dict[str, Any]
 
 
-def texts(by_book: bool) -> list[tuple[str, Path, str]]:
+def texts() -> list[tuple[str, Path, str]]:
     """Each file's name, path and language."""
     found = [
         (f"{name}/{file.name}", file, "greek" if file.name.startswith("grc_") else language)
         for language, names in COLLECTIONS.items()
         for name in names.split()
         for file in text_files(collection(name))
-        if by_book or not _is_book_of_a_whole(file)
     ]
     return sorted(found, key=lambda text: zlib.crc32(text[0].encode()))
-
-
-def _is_book_of_a_whole(file: Path) -> bool:
-    whole = re.sub(r"\.part\..*", ".tess", file.name)
-    return whole != file.name and file.with_name(whole).exists()
 
 
 def stretch(text: Passage, words: int | None) -> Passage:
@@ -59,29 +52,34 @@ def stretch(text: Passage, words: int | None) -> Passage:
 
 
 def results(
-    file: Path, commands: list[str], words: int | None, formats: list[str]
-) -> Iterator[Any]:
-    """The whole file is read, and a stretch of it is analysed."""
-    text, nearest = None, None
-    for command in ["read", *commands]:
-        result: Result = {"command": command}
-        start = time.process_time()
+    file: Path, earlier: list[Result], commands: list[str], words: int | None, formats: list[str]
+) -> Iterator[Result]:
+    """Of the commands that have not yet run. The whole file is read, and a stretch analysed."""
+    try:
+        whole = load(file)
+    except Exception as error:
+        yield from [{"command": "read", "seconds": 0, **_failure(error, file)}] * (not earlier)
+        return
+    text, done = stretch(whole, words), {result["command"]: result for result in earlier}
+    for command in commands:
+        nearest = done.get("attribute", {}).get("summary", {}).get("nearest")
+        if command in done or not _applies(command, text, nearest):
+            continue
+        start, options = time.process_time(), {"author": nearest} if command == "verify" else {}
         try:
-            if command == "read":
-                whole = load(file)
-                text = stretch(whole, words)
-                result |= {"size": len(whole.word_ids), "aside": _share_set_aside(whole)}
-            if text is None or not _applies(command, text, nearest):
-                continue
-            options = {"author": nearest} if command == "verify" else {}
-            report = getattr(varro, command)(text, **options)
-            nearest = report.summary.get("nearest", nearest)
-            result |= _rendered(report, formats)
-        except varro.VarroError as error:
-            result["refusal"] = str(error).replace(str(file), file.name)
-        except Exception:
-            result["traceback"] = traceback.format_exc()
-        yield result | {"seconds": round(time.process_time() - start, 3)}
+            result = _rendered(getattr(varro, command)(text, **options), formats)
+        except Exception as error:
+            result = _failure(error, file)
+        if command == "read":
+            result |= {"size": len(whole.word_ids), "aside": _share_set_aside(whole)}
+        done[command] = {"command": command, "seconds": time.process_time() - start, **result}
+        yield done[command]
+
+
+def _failure(error: Exception, file: Path) -> Result:
+    if isinstance(error, varro.VarroError):
+        return {"refusal": str(error).replace(str(file), file.name)}
+    return {"traceback": traceback.format_exc()}
 
 
 def _applies(command: str, text: Passage, author: str | None) -> bool:
@@ -120,7 +118,8 @@ def findings(result: Result, usual_seconds: float) -> Iterator[tuple[str, str]]:
     if result["command"] == "read" and summary:
         if summary["language"] != result["language"]:
             yield "other language", summary["language"]
-        if summary["form"] == "prose" and summary["words"] < 9 * summary["lines"]:
+        is_short = summary["words"] < 9 * summary["lines"] and ".conllu" not in result["text"]
+        if summary["form"] == "prose" and is_short:
             yield "prose in short rows", result["headline"]
         if result["aside"] > 0.4:
             yield "much set aside", f"{result['aside']:.0%}"
@@ -148,20 +147,20 @@ def summarise(log: list[Result]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("log", type=Path)
-    parser.add_argument("--commands", nargs="*", default=SWEPT[1:], choices=SWEPT[1:])
+    parser.add_argument("--commands", nargs="*", default=SWEPT, choices=SWEPT)
     parser.add_argument("--words", type=int, help="analyse only this many words of a longer text")
     parser.add_argument("--pages", type=int, default=1, help="render one text in N as HTML too")
-    parser.add_argument("--by-book", action="store_true", help="also Tesserae's second copies")
     parser.add_argument("--minutes", type=float, default=np.inf, help="of CPU, before it stops")
     options = parser.parse_args()
     options.log.touch()
     log = list(map(json.loads, options.log.read_text().splitlines()))
-    done = {result["text"] for result in log}
-    commands = [command for command in options.commands if command in COMMANDS]
-    for number, (name, file, language) in enumerate(texts(options.by_book)):
-        if name not in done and time.process_time() < 60 * options.minutes:
+    earlier = defaultdict(list)
+    for result in log:
+        earlier[result["text"]].append(result)
+    for number, (name, file, language) in enumerate(texts()):
+        if time.process_time() < 60 * options.minutes:
             formats = ["text", "json", "csv", *["html"] * (number % options.pages == 0)]
-            found = results(file, commands, options.words, formats)
+            found = results(file, earlier[name], options.commands, options.words, formats)
             found = [{"text": name, "language": language, **result} for result in found]
             with options.log.open("a") as rows:
                 rows.writelines(json.dumps(result) + "\n" for result in found)
