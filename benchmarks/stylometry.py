@@ -1,6 +1,9 @@
-"""From raw files to Delta on all of Tesserae's Latin, beside R's stylo where it is installed.
+"""`compare` beside R's stylo, where that is installed; then the three commands at each size.
 
-python -m benchmarks.stylometry
+python -m benchmarks.stylometry [corpus]
+
+`corpus` adds `features` and `classify` on all of Tesserae's Latin, which take minutes. CPU time
+includes the worker processes; memory is that of the largest process.
 """
 
 import shutil
@@ -52,13 +55,22 @@ def main() -> None:
         peer = RECORDED_STYLO
         print(f"stylo is not installed. Its recorded time, not measured in this run: {peer} s")
     print(f"Varro takes {ours / peer:.2f} of stylo's time; the target is 0.20.\n")
-    epics = [file for file in files if file.name.startswith(("vergil.aen", "ovid.met", "lucan"))]
-    measure("compare, 37 books of epic", [*varro, "compare", *epics])
-    measure("features, one book", [*varro, "features", epics[0]])
-    for features in ("original", "corrected", "metre"):
-        measure(
-            f"features --set {features}, 37 books", [*varro, "features", *epics, "--set", features]
-        )
+    aeneid = [file for file in files if file.name.startswith("vergil.aeneid")]
+    with tempfile.TemporaryDirectory() as folder:
+        line, labels = Path(folder, "line.txt"), Path(folder, "labels.csv")
+        line.write_text("Arma virumque cano, Troiae qui primus ab oris")
+        sizes = {"one line": [line], "one book": aeneid[:1], "one epic": aeneid}
+        if "corpus" in sys.argv[1:]:
+            sizes |= {"a tenth of the corpus": files[::10], "the corpus": files}
+        for size, texts in sizes.items():
+            measure(f"features, {size}", [*varro, "features", *texts])
+            if texts != [line]:
+                cut = ["--sample", 1000] * (len(texts) == 1)
+                measure(f"compare, {size}", [*varro, "compare", *texts, *cut])
+            if len(texts) > 1:
+                labels.write_text("".join(f"{t.name},{n % 2}\n" for n, t in enumerate(texts)))
+                options = ["--labels", labels, "--group", "none"]
+                measure(f"classify, {size}", [*varro, "classify", *texts, *options])
 
 
 if __name__ == "__main__":

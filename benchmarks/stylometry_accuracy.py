@@ -12,7 +12,7 @@ import pandas as pd
 
 import varro
 from training.data import collection
-from varro.readers import text_files
+from varro.readers import load_corpus, text_files
 
 
 def key(name: str) -> str:
@@ -33,8 +33,12 @@ def latin() -> None:
     ours = varro.features(*table.index, set="original").tables["features"].set_index("text")
     theirs = table.iloc[:, :26].to_numpy()
     errors = (ours.round(5) - theirs).abs() / np.where(theirs, theirs, 1)
+    # Their edition has fewer characters, which can tip the rounding of the same count.
+    characters = [len(re.findall("[A-Za-z0-9]", text.string)) for text in load_corpus(table.index)]
+    rescaled = ours.mul(characters / table.Characters.to_numpy(), axis=0)
     agreement = {
         "identical": (errors < 1e-9).mean(),
+        "over their characters": ((rescaled - theirs).abs() < 5.01e-6).mean(),
         "median error": errors.median(),
         "90th percentile": errors.quantile(0.9),
     }

@@ -22,3 +22,16 @@ def chosen_seed(seed: int | None) -> int:
     """``seed``, checked; or else a new one that is short enough to type."""
     check_range("seed", seed, 0, MOST_SEED)
     return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def check_at_least(least: int, **options: float | None) -> None:
+    for option, value in options.items():
+        if value is not None and not value >= least:
+            raise VarroError(f"--{option.replace('_', '-')} must be at least {least}, not {value}.")
+
+
+def check_unused(reason: str, **options: object) -> None:
+    """Refuse options that would have no effect."""
+    for option, value in options.items():
+        if value:
+            raise VarroError(f"--{option.replace('_', '-')} {reason}.")

@@ -9,14 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.errors import VarroError
-from varro.options import check_choice
+from varro.options import check_at_least, check_choice
 from varro.readers import Reading, TextSource
 from varro.report import Block, Report, Table
 from varro.stylometry import folds as folding
 from varro.stylometry.classifiers import TITLES, ClassifierName, Learnt, learn_each
 from varro.stylometry.frequency_tables import stylo_folders
 from varro.stylometry.labels import LabelFile
-from varro.stylometry.options import check_at_least
 from varro.stylometry.sets import Counting
 from varro.stylometry.study import Study
 from varro.stylometry.table import FeatureTable

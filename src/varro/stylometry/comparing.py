@@ -6,14 +6,13 @@ from dataclasses import replace
 from typing import Literal, Unpack, get_args
 
 from varro.errors import VarroError
-from varro.options import check_choice
+from varro.options import check_at_least, check_choice, check_unused
 from varro.readers import Reading, TextSource
 from varro.report import Report
 from varro.stylometry.comparison import UNLABELLED, Comparison
 from varro.stylometry.distances import DISTANCES, DistanceName
 from varro.stylometry.frequency_tables import stylo_folders
 from varro.stylometry.labels import LabelFile
-from varro.stylometry.options import check_at_least, check_unused
 from varro.stylometry.sets import Counting
 from varro.stylometry.study import Study
 from varro.stylometry.texts import read_texts, together

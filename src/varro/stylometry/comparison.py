@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from varro.errors import VarroError
+from varro.options import check_unused
 from varro.stylometry import copies, samples
 from varro.stylometry.distances import DISTANCES, Distance, DistanceName
-from varro.stylometry.options import check_unused
 from varro.stylometry.study import Study
 from varro.stylometry.table import FeatureTable
 from varro.stylometry.texts import Text, some

@@ -3,12 +3,12 @@
 from typing import Unpack
 
 from varro.metre import beside_the_poets
+from varro.options import check_at_least
 from varro.readers import Reading, TextSource
 from varro.report import Block, Report, Table
 from varro.stylometry import samples
 from varro.stylometry.concordance import concordance
 from varro.stylometry.frequency_tables import stylo_folders
-from varro.stylometry.options import check_at_least
 from varro.stylometry.sets import Counting
 from varro.stylometry.study import Study
 from varro.stylometry.table import FeatureTable, named_columns

@@ -45,7 +45,7 @@ class Finder:
     def _named(self, name: str) -> list[int]:
         """The texts of that name whose folders agree with it the furthest."""
         folders, last = _parts(name)
-        named = self._exact.get(last) or self._loose.get(_loosely(last), ())
+        named = self._exact.get(last) or self._loose.get(_loosely(last), [])
         agreement = {
             index: sum(takewhile(bool, map(_same_folder, folders, self._folders[index])))
             for index in named

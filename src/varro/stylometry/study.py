@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
 
 from varro.errors import VarroError
+from varro.options import check_unused
 from varro.readers import Reading, TextSource
 from varro.readers.paths import existing, source_of
 from varro.report import Block, Report, sign
@@ -13,7 +14,6 @@ from varro.stylometry import samples
 from varro.stylometry.copies import overlaps
 from varro.stylometry.frequency_tables import read_table, shorten, table_among
 from varro.stylometry.labels import LabelFile, Labelled
-from varro.stylometry.options import check_unused
 from varro.stylometry.sets import Counting
 from varro.stylometry.sets.annotations import annotation_warnings, models_used
 from varro.stylometry.table import FeatureTable

@@ -38,7 +38,7 @@ def _rows(content: bytes) -> Iterator[tuple[int, list[str]]]:
             raise VarroError(f"It unpacks to more than the limit of {MAX_BYTES // 10**6} MB.")
     book = load_workbook(file, read_only=True, data_only=True)
     sheet = next((sheet for sheet in book.worksheets if sheet is book.active), book.worksheets[0])
-    sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs misstate them
+    sheet.reset_dimensions()  # some programs misstate them
     cells = 0
     for line, row in enumerate(islice(sheet.values, _EXCEL_ROWS), 1):
         if (cells := cells + len(row)) > MAX_CELLS:

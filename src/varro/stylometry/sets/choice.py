@@ -8,10 +8,9 @@ from itertools import groupby, product
 from typing import Any, NamedTuple
 
 from varro.errors import VarroError
-from varro.options import check_choice
+from varro.options import check_at_least, check_choice, check_unused
 from varro.progress import track
 from varro.readers import normalise
-from varro.stylometry.options import check_at_least, check_unused
 from varro.stylometry.samples import Sample
 from varro.stylometry.sets import corrected, greek, original, sequences, tagged
 from varro.stylometry.sets.annotations import Notes
@@ -24,6 +23,7 @@ from varro.stylometry.table import FeatureTable, side_by_side
 from varro.stylometry.texts import Text, some
 
 _PER_CHARACTER = "Counts are per character, and lengths are in characters."
+_SETTING_UP = 800  # each text costs as much as this many words more
 
 
 class _Set(NamedTuple):
@@ -140,7 +140,7 @@ class Counting:
         """Give each counter each text, so that a text is tagged and scanned once, and let go."""
         observing = {counter: counter.observer for counter in self._counters if counter.observer}
         if observing:
-            words = sum(samples[0].text.size for samples in texts)
+            words = sum(samples[0].text.size + _SETTING_UP for samples in texts)
             seconds = words * max(SETS[name].microseconds for name in self.sets) / 1e6
             observed = observe(texts, [*observing.values()], seconds, with_scansions)
             for samples, (results, notes) in zip(texts, observed, strict=True):

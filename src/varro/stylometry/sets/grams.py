@@ -92,9 +92,11 @@ class Grams:
     def commonest(self, tallies: Sequence[Tally], most: int, culling: float) -> Keys:
         """The most frequent of the grams that at least ``culling`` percent of samples have."""
         every = np.concatenate([tally.keys for tally in tallies])
-        keys, spread = np.unique(every, return_counts=True)
-        which = np.searchsorted(keys, every)
-        totals = np.bincount(which, np.concatenate([tally.counts for tally in tallies]))
+        order = np.argsort(every, kind="stable")  # which merges the sorted runs
+        every, counts = every[order], np.concatenate([tally.counts for tally in tallies])[order]
+        first = np.flatnonzero(np.append(True, every[1:] != every[:-1])[: len(every)])
+        keys, totals = every[first], np.add.reduceat(counts, first)
+        spread = np.diff(first, append=len(every))
         kept = spread * 100 >= culling * len(tallies)
         if not kept.any():
             raise VarroError("No feature is left to count. Lower --culling or --ngram.")
