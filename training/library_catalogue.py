@@ -136,7 +136,7 @@ def _edition(id_: str, copies: list[Copy], fullest: int) -> Edition:
         files = [copy.file._replace(label=_book(copy.stem)) for copy in copies]
         refs = [f"{f.label}.{ref}" for f, c in zip(files, copies, strict=True) for ref in c.refs]
     share = sum(copy.words for copy in copies) / fullest
-    flaw = FACTS["flaws"].get(id_, "")
+    flaw = FACTS["flaws"].get(f"{copies[0].collection}:{id_}", "")
     if share < _COMPLETE:
         flaw = f"has only {share:.0%} of the words of the fullest edition"
     elif len(set(refs)) < _WELL_CITED * len(refs):
@@ -176,7 +176,7 @@ def _gathered(whole: Entry, entries: list[Entry]) -> dict[str, Entry]:
 
 def _check(entries: list[Entry]) -> None:
     ids = [entry.id for entry in entries]
-    named = [*FACTS["strays"], *FACTS["flaws"], *FACTS["doubted"]]
+    named = [*FACTS["strays"], *FACTS["doubted"], *(name.split(":")[1] for name in FACTS["flaws"])]
     for verdicts in (FACTS["spurious"], FACTS["disputed"]):
         named += " ".join(verdicts.values()).split()
     if unknown := [name for name in named if not any(re.fullmatch(name, id_) for id_ in ids)]:

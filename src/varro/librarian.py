@@ -49,7 +49,8 @@ def library(
         case "list" | "search":
             return _listing(action, given)
         case "download":
-            return _arrival("Downloaded", changes.download(given, mirror and os.fspath(mirror)))
+            address = None if mirror is None else os.fspath(mirror)
+            return _arrival("Downloaded", changes.download(given, address))
         case "adopt":
             return _arrival("Copied", changes.adopt(given))
     return _removal(changes.remove(given))
@@ -108,14 +109,13 @@ def _arrival(verb: str, change: changes.Change) -> Report:
     size = sum(file.size for file in change.files)
     said = [f"{verb} {_count(len(change.files), 'file')} ({_size(size)})."] * bool(change.files)
     said += [f"Varro will read your texts where they are, in {each}." for each in change.folders]
-    ready = f"{_count(len(rows), 'work')} ready" + (
-        f": try `varro read {rows[0].id}`." if rows else "."
-    )
-    headline = " ".join([*(said or ["Nothing was missing."]), ready])
+    works = len({row.id for row in rows})
+    example = f": try `varro read {rows[0].id}`" if rows else ""
+    headline = f"{' '.join(said) or 'Nothing was missing.'} {_count(works, 'work')} ready{example}."
     sources = {row.collection for row in rows} | {f.path.split("/")[0] for f in change.files}
     blocks: list[Block] = [_works(rows, 12)]
     blocks += [_credit(name) for name in catalogue().collections if name in sources]
-    summary = {"works": len(rows), "files": len(change.files), "bytes": size}
+    summary = {"works": works, "files": len(change.files), "bytes": size}
     return _report(headline, summary, blocks, change.warnings)
 
 
@@ -139,7 +139,7 @@ def _rows(entries: Sequence[Entry], shelf: Shelf) -> list[Listing]:
 
 
 def _works(rows: Sequence[Listing], terminal_rows: int | None) -> Table:
-    columns = {name: [row[i] for row in rows] for i, name in enumerate(Listing._fields)}
+    columns = {name: [getattr(row, name) for row in rows] for name in Listing._fields}
     columns["other_titles"] = ["; ".join(row.other_titles) for row in rows]
     columns["MB"] = [row.size / _MEGABYTE for row in rows]
     columns["authorship"] = [

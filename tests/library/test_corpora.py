@@ -26,6 +26,7 @@ def test_the_two_examples(data, capsys):
         ("tesserae:vergil/aeneid", "10.1", "Panditur"),
         ("pedecerto:horace/satires", "2.1.1", "Sunt quibus"),
         ("perseus:livy/ab-urbe-condita", "21.1.1", "in parte operis"),
+        ("tacitus/histories", "1.49", "Galbae corpus"),
         ("suetonius/lives", "nero.1.1", "Ex gente Domitia"),
         ("andocides/on-the-mysteries", "1.1", "τὴν μὲν παρασκευήν"),
     ],

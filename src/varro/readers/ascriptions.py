@@ -1,6 +1,8 @@
 """Several texts, each with its author and work."""
 
+import re
 from collections.abc import Iterable
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
@@ -18,6 +20,8 @@ from varro.readers.loading import TextSource, gather
 from varro.readers.options import Reading
 from varro.text import Passage, Vocabulary
 
+_CTS_NUMBER = re.compile(r"(tlg|phi|stoa)\d+")  # Perseus's folders are numbered, not named
+
 
 class Authored(NamedTuple):
     author: str | None
@@ -34,7 +38,7 @@ def load_authored(texts: Iterable[TextSource], **reading: Unpack[Reading]) -> li
             authored += [Authored(p.work.author, p.work.title, p, None) for p in passages]
             continue
         found = places(folder, files, alone=len(groups) == 1) if folder else [Place()]
-        for place, passage, file in zip(found, passages, files or [None], strict=True):
+        for place, passage, file in zip_longest(found, passages, files):
             authored.append(Authored(*_identify(place, passage), passage, file))
     return authored
 
@@ -58,11 +62,13 @@ def load_authors(
 
 def _identify(place: Place, passage: Passage) -> tuple[str | None, str]:
     title = passage.work.title
+    in_header = passage.work.author and canonical_author(passage.work.author)
+    if in_header and any(map(_CTS_NUMBER.fullmatch, place.subfolders)):
+        return in_header, ".".join(place.subfolders[-2:])
     if place.subfolders:
         author, *works = place.subfolders
         return author, works[0] if works else work_of(title)
     named, work = author_and_work(title)
-    in_header = passage.work.author and canonical_author(passage.work.author)
     # Pedecerto's file names are abbreviations, such as VAL_FL-argo.
     if in_header and (not named or passage.work.input_format == "pedecerto"):
         return in_header, work_of(title)

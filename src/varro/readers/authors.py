@@ -91,7 +91,8 @@ _PRAENOMEN = re.compile(
     r"^([acdlmpqt]|aulus|caius|decimus|gaius|lucius|marcus|publius|quintus|sextus|titus) "
 )
 _BOOK_NUMBER = re.compile(
-    r"\.part\..*|[\W_]*(book|liber|lib|part)?[\W_]*\d[\d\W_]*$|[\W_]+[IVX]+$", re.IGNORECASE
+    r"\.part\..*|[\W_]*(book|liber|lib|part)?[\W_]*\d[\d\W_]*$|[\W_]+([IVX]+|(?-i:[IVXL]+))$",
+    re.IGNORECASE,
 )
 
 
@@ -123,7 +124,7 @@ def same_author(one: str, other: str) -> bool:
 def author_and_work(name: str) -> tuple[str | None, str]:
     """From a name in stylo's manner, ``Ovid_Met_2``, or Tesserae's, ``ovid.fasti.part.2``."""
     match = re.fullmatch(r"([a-z_]+)\.(?!part\.)([a-z].*)", name) or re.fullmatch(
-        r"([^_]+)_(.*\D.*)", name
+        r"([^_]+)_(?![IVXL]+$)(.*\D.*)", name
     )
     return (match[1], work_of(match[2])) if match else (None, work_of(name))
 

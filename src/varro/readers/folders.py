@@ -12,7 +12,8 @@ MAX_FOLDER_BYTES = 1_000_000_000  # of texts
 _SUFFIXES = {"", ".txt", ".text", ".md", ".docx", ".odt"}
 _SUFFIXES |= {".tess", ".xml", ".tei", ".conllu", ".conllup"}
 _NOT_A_TEXT = re.compile(
-    r"__cts__\.xml|(readme|licen[cs]e|copying|source|changelog|citation)(\.\w+)?", re.IGNORECASE
+    r"__cts__\.xml|(readme|licen[cs]e)([\W_].*)?|(copying|source|changelog|citation)(\.\w+)?",
+    re.IGNORECASE,
 )
 _NAMES_SHOWN = 8
 

@@ -90,4 +90,5 @@ def _read(path: Path) -> Catalogue:
 
 
 def _edition(row: dict[str, Any]) -> Edition:
-    return Edition(**row | {"files": [File(*file) for file in row["files"]]})
+    files = [File(*file) for file in row.pop("files")]
+    return Edition(files=files, **row)

@@ -1,5 +1,6 @@
 """Fetches files by pinned commit and checksum, from GitHub or from a mirror."""
 
+import re
 import shutil
 from collections.abc import Sequence
 from multiprocessing.pool import ThreadPool
@@ -19,7 +20,7 @@ from varro.readers.paths import find
 RETRIES = 2
 _AT_ONCE = 8
 _TIMEOUT = 20  # seconds of silence
-_WEB = ("http://", "https://")
+_WEB = re.compile(r"https?://[^/]", re.IGNORECASE)
 
 
 def addresses(file: File, mirror: str | None) -> list[str]:
@@ -31,7 +32,7 @@ def addresses(file: File, mirror: str | None) -> list[str]:
         origin = f"https://raw.githubusercontent.com/{collection.repository}/{collection.commit}"
         return [f"{origin}/{quote(upstream)}"]
     paths = dict.fromkeys([file.path, f"{name}/{upstream}", upstream])
-    if mirror.lower().startswith(_WEB):
+    if _WEB.match(mirror):
         return [f"{mirror.rstrip('/')}/{quote(each)}" for each in paths]
     if not ((folder := find(mirror)) and folder.is_dir()):
         raise VarroError(f"The mirror '{mirror}' is neither a folder nor an http(s):// address.")
@@ -82,7 +83,7 @@ class _Transfer:
     def receive(self, address: str) -> bool:
         """Whether the file is at this address."""
         try:
-            if address.lower().startswith(_WEB):
+            if _WEB.match(address):
                 pooch.HTTPDownloader(chunk_size=1 << 16, timeout=_TIMEOUT)(address, self, None)
             else:
                 with Path(address).open("rb") as source:
