@@ -10,7 +10,7 @@ import numpy as np
 from varro.errors import VarroError
 from varro.readers import TextSource
 from varro.readers.paths import find
-from varro.stylometry.sheets import Row, read_sheet
+from varro.readers.sheets import Row, read_sheet
 from varro.stylometry.table import FeatureTable, Matrix
 from varro.stylometry.texts import distinct, entry, some
 from varro.text import Passage

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from varro.errors import VarroError
 from varro.generation.questionnaire.passages import Item, read_json
 from varro.readers.authors import same_author
-from varro.stylometry.sheets import read_sheet
+from varro.readers.sheets import read_sheet
 
 UNRECOGNISABLE = "unrecognisable"
 _HEADINGS = ("reader", "passage", "author", "ancient", "comment")

@@ -4,26 +4,23 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import partial
-from itertools import groupby, product
+from itertools import product
 from typing import Any, NamedTuple
 
 from varro.errors import VarroError
 from varro.options import check_at_least, check_choice, check_unused
-from varro.progress import track
 from varro.readers import normalise
 from varro.stylometry.samples import Sample
 from varro.stylometry.sets import corrected, greek, original, sequences, tagged
 from varro.stylometry.sets.annotations import Notes
-from varro.stylometry.sets.counters import Counter, Frequent, Listed
+from varro.stylometry.sets.counters import Counter, Frequent, Listed, fill
 from varro.stylometry.sets.grams import Alphabet, Grams, shapes
 from varro.stylometry.sets.measures import Hits
 from varro.stylometry.sets.metrical import metrical
-from varro.stylometry.sets.observing import observe
 from varro.stylometry.table import FeatureTable, side_by_side
 from varro.stylometry.texts import Text, some
 
 _PER_CHARACTER = "Counts are per character, and lengths are in characters."
-_SETTING_UP = 800  # each text costs as much as this many words more
 
 
 class _Set(NamedTuple):
@@ -112,7 +109,8 @@ class Counting:
         self._check_verse(rows)
         for counter in self._counters:
             counter.remember = for_finding
-        self._fill([list(run) for _, run in groupby(rows, lambda row: row.text)], with_scansions)
+        pace = max(SETS[name].microseconds for name in self.sets) / 1e6
+        self.notes = fill(self._counters, rows, pace, with_scansions)
         table = side_by_side([counter.table(rows, len(samples)) for counter in self._counters])
         places = [(c, column) for c in self._counters for column in range(len(c.names))]
         self._columns = dict(zip(table.features, places, strict=True))
@@ -135,22 +133,6 @@ class Counting:
             )
         counter, column = self._columns[name]
         return name, partial(counter.find, column=column)
-
-    def _fill(self, texts: Sequence[Sequence[Sample]], with_scansions: bool) -> None:
-        """Give each counter each text, so that a text is tagged and scanned once, and let go."""
-        observing = {counter: counter.observer for counter in self._counters if counter.observer}
-        if observing:
-            words = sum(samples[0].text.size + _SETTING_UP for samples in texts)
-            seconds = words * max(SETS[name].microseconds for name in self.sets) / 1e6
-            observed = observe(texts, [*observing.values()], seconds, with_scansions)
-            for samples, (results, notes) in zip(texts, observed, strict=True):
-                self.notes[samples[0].text.name] = notes
-                for counter, result in zip(observing, results, strict=True):
-                    counter.add(samples, result)
-        for counter in self._counters:
-            if isinstance(counter, Frequent) and not counter.observer:
-                for samples in track(texts, "Counting"):
-                    counter.add(samples, None)
 
     def _counters_for(self, name: str, text: Text) -> Iterator[Counter]:
         forms, is_greek = text.passage.work.vocabulary.forms, text.passage.language == "greek"

@@ -6,18 +6,21 @@ Each has an ``observer``, which may run in another process, and takes its result
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 
+from varro.progress import track
 from varro.stylometry.samples import Sample, Words
-from varro.stylometry.sets.annotations import Annotated
+from varro.stylometry.sets.annotations import Annotated, Notes
 from varro.stylometry.sets.grams import Grams, Keys, Stream, Tally
 from varro.stylometry.sets.measures import Hits, Measures
-from varro.stylometry.sets.observing import Observer
+from varro.stylometry.sets.observing import Observer, observe
 from varro.stylometry.table import FeatureTable, Matrix
 from varro.stylometry.texts import Text
 
+_SETTING_UP = 800  # each text costs as much as this many words more
 _Measured = tuple[list[str], Matrix, dict[str, Hits]]  # names, a row a sample, what was found
 
 
@@ -96,3 +99,22 @@ class Frequent:
 
 
 Counter = Listed | Frequent
+
+
+def fill(
+    counters: Sequence[Counter], rows: Sequence[Sample], pace: float, with_scansions: bool
+) -> dict[str, Notes]:
+    """Give each counter each text, which is tagged and scanned once, at ``pace`` seconds a word."""
+    texts, notes = [list(run) for _, run in groupby(rows, lambda row: row.text)], {}
+    if observing := {counter: counter.observer for counter in counters if counter.observer}:
+        seconds = pace * sum(samples[0].text.size + _SETTING_UP for samples in texts)
+        observed = observe(texts, [*observing.values()], seconds, with_scansions)
+        for samples, (results, its_notes) in zip(texts, observed, strict=True):
+            notes[samples[0].text.name] = its_notes
+            for counter, result in zip(observing, results, strict=True):
+                counter.add(samples, result)
+    for counter in counters:
+        if isinstance(counter, Frequent) and not counter.observer:
+            for samples in track(texts, "Counting"):
+                counter.add(samples, None)
+    return notes

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from varro.errors import VarroError
 from varro.readers.files import decode, read_bytes
 from varro.readers.paths import existing, naming
-from varro.stylometry.workbooks import is_workbook, workbook_rows
+from varro.readers.workbooks import is_workbook, workbook_rows
 
 _SEPARATORS = "\t;,| "
 _COMMENT = re.compile(r"#(\s|$)|sep=|```")
