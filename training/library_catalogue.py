@@ -132,7 +132,7 @@ def _edition(id_: str, copies: list[Copy], fullest: int) -> Edition:
     strays = FACTS["strays"].get(id_, ())
     files = [copy.file for copy in copies]
     refs = [ref for copy in copies for ref in copy.refs if ref.split(".")[0] not in strays]
-    if len(copies) > 1 and len(set(refs)) < _WELL_CITED * len(refs):  # each begins again from 1
+    if len({copy.refs[0] for copy in copies}) < len(copies):  # each begins again from 1
         files = [copy.file._replace(label=_book(copy.stem)) for copy in copies]
         refs = [f"{f.label}.{ref}" for f, c in zip(files, copies, strict=True) for ref in c.refs]
     share = sum(copy.words for copy in copies) / fullest

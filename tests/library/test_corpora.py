@@ -27,6 +27,7 @@ def test_the_two_examples(data, capsys):
         ("pedecerto:horace/satires", "2.1.1", "Sunt quibus"),
         ("perseus:livy/ab-urbe-condita", "21.1.1", "in parte operis"),
         ("tacitus/histories", "1.49", "Galbae corpus"),
+        ("pedecerto:tibullus/elegies", "2.1.1", "Quisquis adest"),
         ("suetonius/lives", "nero.1.1", "Ex gente Domitia"),
         ("andocides/on-the-mysteries", "1.1", "τὴν μὲν παρασκευήν"),
     ],
