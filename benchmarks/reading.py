@@ -8,17 +8,16 @@ import textwrap
 import time
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from training.data import collection
-from varro import VarroError
-from varro.readers import load, load_corpus, parse, text_files
+from varro.readers import load_corpus, parse, text_files
 from varro.text import Corpus
 
 Result = TypeVar("Result")
 
-COLLECTIONS = ("perseus-latin", "perseus-greek", "tesserae-greek", "pedecerto", "latin-library")
 # None of these served to set the weights that tell verse from wrapped prose.
 POETS = ("lucan.", "ovid.fasti", "juvenal.", "catullus.", "seneca.medea", "plautus.rudens")
 PROSE_WRITERS = ("livy.", "suetonius.", "quintilian.", "apuleius.")
@@ -28,7 +27,7 @@ SAMPLES = 300
 def timed(name: str, job: Callable[[], Result]) -> Result:
     cpu, wall = time.process_time(), time.perf_counter()
     result = job()
-    print(f"{name}: {time.process_time() - cpu:.1f} s CPU, {time.perf_counter() - wall:.1f} s")
+    print(f"{name}: {time.process_time() - cpu:.2f} s CPU, {time.perf_counter() - wall:.1f} s")
     return result
 
 
@@ -50,6 +49,13 @@ def speed() -> Corpus:
         timed("  as plain text", lambda: load_corpus([plain]))
     timed("  its sentences", lambda: [text[:].sentence_starts for text in corpus])
     return corpus
+
+
+def scaling(corpus: Corpus) -> None:
+    verse = [line for text in corpus if text.form == "verse" for line in text.lines]
+    for count in (15_000, 150_000):
+        page = "\n".join(verse[:count])
+        timed(f"One plain text of {page.count(chr(10)) + 1:,} verses", partial(parse, page))
 
 
 def forms(corpus: Corpus) -> None:
@@ -74,18 +80,7 @@ def is_prose(rows: list[str]) -> bool:
     return parse("\n".join(rows), language="latin").form == "prose"
 
 
-def coverage() -> None:
-    for name in COLLECTIONS:
-        files, refused = text_files(collection(name)), 0
-        for file in files:
-            try:
-                load(file)
-            except VarroError as error:
-                refused += 1
-                print(" ", str(error).replace(str(file), file.name))
-        print(f"{name}: {len(files) - refused} of {len(files)} files read")
-
-
 if __name__ == "__main__":
-    forms(speed())
-    coverage()
+    latin = speed()
+    scaling(latin)
+    forms(latin)

@@ -100,6 +100,15 @@ def test_a_text_past_a_limit(limit, tmp_path):
     path.unlink()
 
 
+def test_a_folder_past_its_limits(tmp_path):
+    for number in range(11):
+        sparse(tmp_path / f"{number}.txt", 99 * MB)
+    assert_refused("text", tmp_path, "limit of 1,000 MB")
+    for number in range(11, 20_001):
+        (tmp_path / f"{number}.txt").touch()
+    assert_refused("text", tmp_path, "limit of 20,000 files")
+
+
 def test_standard_input_past_the_limit(tmp_path):
     sparse(tmp_path / "input", 50_000 * MB)
     with (tmp_path / "input").open("rb") as stream:

@@ -17,7 +17,7 @@ _PAGE = re.compile(r"\W*(?:p\.|page|pagina) ?\d+(?: of \d+)?\W*", re.IGNORECASE)
 _PART_OF_PLAY = re.compile(r"act|sc[ae]|arg", re.IGNORECASE)
 _SCENE = re.compile(r"[IVX]+\. ?[ivx]+\.?")
 _SCANSION = re.compile(r"[-–—_¯uUx×∪⏑˘|/ ]{8,}|(?:[DS] ?){4,6}")
-_SENTENCE_MARKS = re.compile(r"[;?!\"“”‘«»]|^'|[,'’]$")
+_SENTENCE_MARKS = re.compile(r"[;?!\"“”‘«»]|^['\]]|[,'’\[]$")
 
 
 def mark_furniture(rows: list[Row]) -> None:
@@ -66,7 +66,7 @@ def _mark_by_content(row: Row) -> None:
         row.kind = "heading"
     elif len(text) < 20 and _PAGE.fullmatch(text):
         row.kind = "page number"
-    elif len(text) < headings.LONGEST and text.startswith("#"):
+    elif len(text) < headings.LONGEST and text.startswith("#") and not text[1].isdigit():
         row.kind = "heading"
         row.book, row.part = headings.named_division(text)[0]
     elif len(text) < 30 and (found := headings.named_division(text))[1]:

@@ -9,7 +9,7 @@ from varro.readers.plain.rows import Row
 
 _NAMES = (
     *("the latin library", "the classics page", "the miscellany", "perseus digital library"),
-    *("project gutenberg", "wikisource", "creative commons", "copyright", "©", "://", "www."),
+    *("project gutenberg", "wikisource", "creative commons", "copyright", " ©", "://", "www."),
     *(
         "phi latin texts",
         '"hom. od. 9.1"',
@@ -28,7 +28,7 @@ _TAG = re.compile(r"</?(?:[ibp]|em|strong|sup|poem|span|font|div|center|a)(?: \w
 _BREAK = re.compile(r"<br ?/?>[ \t]*\n?")
 _NOTE = re.compile(r"<ref\b[^<>]*>[^<]*</ref>")
 _TEMPLATE = re.compile(r"\{\{(?:\w+\|(\d+)|[^{}]*)\}\}")  # Wikisource's {{versus|5}}
-_FRONT_MATTER = re.compile(r"\A---\n(?:\w+:.*\n){1,20}---\n")
+_FRONT_MATTER = re.compile(r"---\n(?:\w+:.*\n){1,20}---\n")
 _BOLD = re.compile(r"\*\*(?=\w)([^*\n]++)(?<! )\*\*")
 
 
@@ -37,16 +37,18 @@ def without_markup(text: str) -> str:
     if ("<" in text or "{" in text) and _IS_MARKED_UP.search(text):
         text = _TAG.sub("", _BREAK.sub("\n", _NOTE.sub("", text)))
         text = _TEMPLATE.sub(r" \1 ", text)
-    return _BOLD.sub(r"\1", _FRONT_MATTER.sub("", text))
+    if front_matter := _FRONT_MATTER.match(text):
+        text = text[front_matter.end() :]
+    return _BOLD.sub(r"\1", text)
 
 
 def mark_site_rows(rows: list[Row]) -> None:
     short = [row for row in rows if len(row.printed) < _LONGEST_FOOTER]
-    page = " ".join(row.printed for row in short).lower()
+    page = "".join(f" {row.printed}" for row in short).lower()
     if names := [name for name in _NAMES if name in page]:
         for row in short:
             is_link = row.printed[0] in _ARROWS or row.printed[-1] in _ARROWS
-            if is_link or any(name in row.printed.lower() for name in names):
+            if is_link or any(name in f" {row.printed.lower()}" for name in names):
                 row.kind = "footer"
 
 

@@ -11,7 +11,7 @@ from varro.text import GREEK_LETTER
 KIND = "modern language"
 _NEAR = 2  # rows: a translation may be printed between the lines
 _GUTTER = re.compile(r"(?<=\S)(?:\t|   )\s*+(?=[^\W\d]|[\"“‘'])")
-_BRACKETED = re.compile(r" ?([\[(][^\[\]()\n]{3,300}[\])])")
+_BRACKETED = re.compile(r"[\[(][^\[\]()\n]{3,300}[\])]")
 _EDITORS_REMARK = re.compile(
     r".(?:sic!?.$|(?:cf|cp|sc|scil|pp?|fol|fr|vid|i\. ?e|e\. ?g)\. ?\w)|\[(?:edit|recensere)\]"
 )
@@ -40,14 +40,13 @@ def _columns(row: str) -> list[str]:
 
 def without_remarks(text: str, draft: Draft) -> str:
     """``[sic]``, ``(cf. Strabo)`` and a translation in brackets are the editor's."""
-
-    def keep_or_not(bracketed: re.Match[str]) -> str:
-        if not (_EDITORS_REMARK.match(bracketed[1]) or is_modern(bracketed[1])):
-            return bracketed[0]
-        draft.put_aside("note", bracketed[0])
-        return ""
-
-    return _BRACKETED.sub(keep_or_not, text)
+    kept, start = [], 0
+    for bracketed in _BRACKETED.finditer(text):
+        if _EDITORS_REMARK.match(bracketed[0]) or is_modern(bracketed[0]):
+            draft.put_aside("note", bracketed[0])
+            kept.append(text[start : bracketed.start()].removesuffix(" "))
+            start = bracketed.end()
+    return "".join([*kept, text[start:]])
 
 
 def mark_modern_rows(rows: list[Row]) -> None:
