@@ -2,7 +2,7 @@
 
     python -m benchmarks.surprise_accuracy [TRIALS]
 
-Varro's settings were chosen on the Odyssey, the Aeneid and the Metamorphoses, without Apollonius.
+Varro's settings were chosen without the Iliad, Apollonius or the Works and Days.
 """
 
 import sys
@@ -15,7 +15,6 @@ from training.data import collection
 from varro.readers import load
 from varro.surprisal import CharacterModel
 from varro.surprisal.characters.grams import Split
-from varro.surprisal.rarity import proper_names
 from varro.surprisal.runs import LISTED, SIGNIFICANCE, find_runs, strangeness
 from varro.surprisal.statistics import pearson, spearman
 
@@ -79,8 +78,8 @@ def planted_runs(host, guest, trials):
     letters = model.read([passage for part in parts for passage in part])
     fold = np.repeat(np.arange(len(books)), [sum(map(len, part)) for part in parts])
     native = np.concatenate([np.arange(len(b) + each * PLANTED) < len(b) for b in books])
-    bits = model.letter_bits(letters, Split.leaving_out(fold, native))
-    scores = strangeness(letters, bits, host, proper_names(letters))
+    bits = model.bits_and_plain_bits(letters, Split.leaving_out(fold, native))
+    scores = strangeness(letters, bits, host)
     found, book = [], fold[native]
     for planted, target in zip(
         scores[~native].reshape(-1, PLANTED), fold[~native][::PLANTED], strict=True

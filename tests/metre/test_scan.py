@@ -117,6 +117,7 @@ def test_corrected_feet_and_words(write):
         ("9: DDSSD", "no line '9'"),
         ("1: DDDDD", "cannot be read as DDDDD"),
         ("1: Rōma", "no word 'roma'"),
+        ("#REF!,DDSSD", "not a correction"),
         ("arma", "not a correction"),
         ("ar_ma", "mark on a consonant"),
     ],
@@ -141,6 +142,7 @@ def test_a_user_may_add_a_metre(write):
     ("definition", "message"),
     [
         ("metre mine: - u q", "'q' is not a metrical sign"),
+        ("metre mine: -uu—x", "two longs"),
         ("mine = - u -", "write 'metre NAME"),
         ("poem mine: hexameter, limerick", "no metre called 'limerick'"),
         ("metre mine: " + "- " * 40, "from 2 to 24"),
@@ -151,3 +153,37 @@ def test_a_user_may_add_a_metre(write):
 def test_a_faulty_definition_is_reported_with_its_line(write, definition, message):
     with pytest.raises(VarroError, match=f"mine.txt, line 2: .*{message}"):
         scan(write(TEXT), metres=write(f"\n{definition}", "mine.txt"))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "2 DSDDD",
+        "2\tDSDDD",
+        'Line,Feet\n,\n"2","DSDDD",,',
+        "ref;correction\n2;'-uu---uu-uu-uu-x;",
+        "• 2: d s d d d  # from the commentary",
+        "[Another poem #2]\n9: SSSSS\n[ POEM ]\n2: DSDDD",
+    ],
+)
+def test_corrections_as_spreadsheets_and_word_save_them(write, saved):
+    report = scan(write(TEXT, "poem.txt"), corrections=write(saved, "fixes.csv"))
+    assert lines(report).feet[1] == "DSDDD"
+    assert "as corrected" in lines(report).notes[1] and not report.warnings
+
+
+def test_a_word_is_corrected_under_its_enclitic(write):
+    report = scan(write(TEXT), corrections=write("vīrum", "fixes.txt"))
+    assert "as marked" in lines(report).notes[0] and not report.warnings
+
+
+@pytest.mark.parametrize(("saved", "warning"), [("Rōma", "no word"), ("[x]\n1: D", "[poem]")])
+def test_corrections_that_change_nothing_are_reported(write, saved, warning):
+    report = scan(write(TEXT, "poem.txt"), corrections=write(saved, "fixes.txt"))
+    assert warning in report.warnings[0]
+
+
+def test_a_metre_saved_from_a_spreadsheet(write):
+    scheme = " | ".join(["uu/– –/uu"] * 3 + ["uu/– x"])
+    metres = write(f'Metre Anapaests: {scheme},,\n,,\n"poem mine: anapaests, anapaests",,', "m.csv")
+    assert set(lines(scan(write(ANAPAESTS), metres=metres)).metre) == {"anapaests"}

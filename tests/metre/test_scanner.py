@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 from varro.errors import VarroError
 from varro.metre import quantities_of, scan_passage
+from varro.metre.prosody.quantities import shipped_model
+from varro.metre.prosody.readings import Readings
 from varro.readers import load, parse
 
 AENEID = """Arma virumque cano, Troiae qui primus ab oris
@@ -192,3 +194,9 @@ def test_a_long_collection_of_pentameters_alone():
 def test_greek_spelling_keeps_vowels_apart_without_a_diaeresis():
     lines = "Ζηνὶ καταχθονίῳ δεδαϊγμένον Ἄιδι πέμψω\nΓοργοφόνῳ Περσῆι καὶ Ἰνδοφόνῳ Διονύσῳ"
     assert scanned(lines).feet == ["DDDDD", "DSDDD"]
+
+
+def test_the_u_of_languit_is_a_vowel():
+    readings = Readings(["relanguit", "languet"], shipped_model("latin"), 5)
+    assert set(readings.body_length[readings.form == 0]) == {3}
+    assert set(readings.body_length[readings.form == 1]) == {1}

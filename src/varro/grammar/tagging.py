@@ -57,12 +57,22 @@ class Tagging:
 
     def has(self, *marks: str) -> Flags:
         """The words with any of these parts of speech or features: ``ADJ``, ``Case=Abl``."""
-        marked = [not tag.marks.isdisjoint(marks) for tag in self.tag_table]
-        return np.array(marked, bool)[self.tag_ids]
+        marked = np.zeros(len(self.tag_table), bool)
+        for mark in marks:
+            marked[self._tags_with.get(mark, [])] = True
+        return marked[self.tag_ids]
+
+    @cached_property
+    def _tags_with(self) -> dict[str, list[int]]:
+        """For each mark, the tags of this text that have it."""
+        tags: dict[str, list[int]] = {}
+        for number in np.flatnonzero(np.bincount(self.tag_ids)).tolist():
+            for mark in self.tag_table[number].marks:
+                tags.setdefault(mark, []).append(number)
+        return tags
 
     def spelt(self, *forms: str) -> Flags:
-        wanted = set(forms)
-        return np.array([form in wanted for form in self.form_table], bool)[self.form_ids]
+        return np.fromiter(map(set(forms).__contains__, self.form_table), bool)[self.form_ids]
 
     @property
     def relatives(self) -> Flags:

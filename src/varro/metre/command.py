@@ -74,7 +74,7 @@ def scansion_report(scansion: Scansion, metre: str | None = None, **searches: st
         _summary(scansion) | ({"found": len(shown)} if searches else {}),
         blocks,
         sign("scan", [passage], {"metre": metre, **searches}, [scansion.model]),
-        [*passage.work.warnings, *_warnings(scansion)],
+        [*passage.work.warnings, *scansion.corrections.warnings, *_warnings(scansion)],
         {"macrons": macronised, "tei": lambda: writing.tei(scansion, shown)},
     )
 
@@ -158,5 +158,6 @@ def _warnings(scansion: Scansion) -> list[str]:
         return []
     return [
         f"{unknown:,} lines are prose, or in a metre that Varro does not know, and are left "
-        "unscanned. Check the line breaks, or define the metre with --metres."
+        "unscanned. It does not know those of Roman comedy, anapaests or choral lyric. If this is "
+        "none of them, check the line breaks; or define the metre with --metres."
     ]

@@ -7,7 +7,6 @@ import numpy as np
 from varro.errors import VarroError
 from varro.metre.metres.automaton import Automaton, automaton_of
 from varro.metre.metres.definitions import Metre, define, shipped_repertoire
-from varro.metre.prosody.marks import has_marks
 from varro.metre.prosody.quantities import QuantityModel, shipped_model
 from varro.metre.scansion import Scansion
 from varro.metre.search.corrections import NO_METRE, Ruling, read_corrections
@@ -17,13 +16,11 @@ from varro.metre.search.recognition import recognise
 from varro.metre.search.verses import Verses
 from varro.metre.search.words import Words, words_of
 from varro.text import LACUNA, Passage
-from varro.text.ragged import Flags, Floats
+from varro.text.ragged import Flags, Floats, row_sums
 
 # The most that a verse's readings may cost in each search
 QUICK, WIDE, FRAGMENT, OVERRULED = 7.0, 16.0, 5.0, 32.0
-SETTLED = (
-    3.0  # a verse that costs no more than this in the metre of its neighbours needs no wide search
-)
+SETTLED = 3.0  # a verse that costs no more in its neighbours' metre needs no wide search
 _NEIGHBOURS = (-4, -2, -1, 1, 2, 4)
 UNKNOWN_METRE = "does not scan in any known metre"
 
@@ -65,13 +62,14 @@ def scan_passage(
     faults |= choices.overrule(rulings, automaton)
     first, second = choices.pattern[:, verses.of_line]
     confidence, runner_up_confidence = choices.confidence[:, verses.of_line]
+    marked = row_sums(verses.marked, passage.line_starts) > 0
     line_faults = {
-        line: _fault(passage.lines[line], faults[verses.of_line[line]], passage.language)
+        line: _fault(passage.lines[line], faults[verses.of_line[line]], marked[line])
         for line in np.flatnonzero(first < 0).tolist()
     }
     return Scansion(
         *(passage, automaton, verses.model.file, verses.of_line, first, confidence),
-        *(second, runner_up_confidence, choices.words, line_faults, [*fixes.lines]),
+        *(second, runner_up_confidence, choices.words, line_faults, fixes),
     )
 
 
@@ -180,8 +178,8 @@ def _faults(
     return faults
 
 
-def _fault(line: str, fault: str, language: str) -> str:
+def _fault(line: str, fault: str, marked: bool) -> str:
     if LACUNA.search(line) or not any(map(str.isalpha, line)):
         return "lacuna"
-    marked = fault.startswith("does not") and has_marks(line, language)
+    marked = marked and fault.startswith("does not")
     return f"{fault} with the quantities as marked" if marked else fault

@@ -11,6 +11,7 @@ import numpy as np
 
 from varro.metre.metres.automaton import Automaton
 from varro.metre.prosody.junctions import BIT, licence_names
+from varro.metre.search.corrections import Corrections
 from varro.metre.search.words import Words
 from varro.metre.spans import Spans, syllable_spans
 from varro.models import ModelFile
@@ -63,7 +64,7 @@ class Scansion:
     runner_up_confidence: Floats
     words: Words
     faults: dict[int, str]  # why a line has no pattern
-    corrected: list[int]  # the lines whose scansion the user gave
+    corrections: Corrections
 
     def describe(self, patterns: Ints, name: Callable[[int], str]) -> list[str]:
         """The name of each of some patterns, or nothing for -1."""
@@ -117,7 +118,7 @@ class Scansion:
         for line, note in (
             *self.faults.items(),
             *((line, "part of a shared verse") for line in np.flatnonzero(self.shared).tolist()),
-            *((line, "as corrected") for line in self.corrected),
+            *((line, "as corrected") for line in self.corrections.lines),
         ):
             notes[line].append(note)
         return list(map("; ".join, notes))

@@ -7,7 +7,6 @@ import numpy as np
 
 from varro.surprisal.crossing import CrossScores
 from varro.surprisal.planning import ENOUGH_WORDS
-from varro.surprisal.runs import SIGNIFICANCE
 from varro.surprisal.study import Study
 from varro.surprisal.units import unit_of
 from varro.text.ragged import Ints
@@ -25,7 +24,7 @@ def summary(study: Study, top: Ints, cross: CrossScores | None) -> dict[str, Any
         "percentile": _percentile(study),
         "most_unexpected": [study.refs[line] for line in top[:5]],
         "runs": len(study.runs),
-        "significant_runs": sum(run.p_text < SIGNIFICANCE for run in study.runs),
+        "significant_runs": sum(run.stands_out for run in study.runs),
     }
     if cross:
         figures |= {
@@ -67,13 +66,11 @@ def headline(study: Study, figures: dict[str, Any]) -> str:
 
 
 def _runs_in_words(figures: dict[str, Any]) -> str:
-    firm, weaker = figures["significant_runs"], figures["runs"] - figures["significant_runs"]
-    runs = {0: "No run", 1: "One run"}.get(firm, f"{firm} runs")
-    verb = "stand" if firm > 1 else "stands"
-    listed = {0: "", 1: "; a weaker one is listed"}.get(
-        weaker, f"; {weaker} weaker ones are listed"
-    )
-    return f"{runs} of unexpected {figures['unit']}s {verb} out beyond chance{listed}."
+    count, unit = figures["significant_runs"], figures["unit"]
+    if not count:
+        return f"No run of unexpected {unit}s stands out from those of untouched works."
+    runs, verb = ("One run", "is") if count == 1 else (f"{count} runs", "are")
+    return f"{runs} of unexpected {unit}s {verb} stronger than untouched works usually have."
 
 
 def crossing(study: Study, cross: CrossScores) -> str:

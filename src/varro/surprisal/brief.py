@@ -31,7 +31,7 @@ def strangest(
     blocks: list[Block] = [
         figures.whole_text_chart(study),
         figures.shaded_lines(study, shaded, title, None),
-        *([tables.runs_table(study)] if study.runs else []),
+        *([tables.runs_table(study)] if any(run.stands_out for run in study.runs) else []),
         _scores(study),
     ]
     summary = account.summary(study, top, None)

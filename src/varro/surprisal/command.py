@@ -82,10 +82,11 @@ def _passages(study: Study, top: Ints) -> Iterator[Block]:
 
 
 def _runs(study: Study) -> Iterator[Block]:
-    if strongest := sorted(study.runs, key=lambda run: run.p_text)[:_RUNS_SHOWN]:
+    runs = [run for run in study.runs if run.stands_out]
+    if strongest := sorted(runs, key=lambda run: run.p_text)[:_RUNS_SHOWN]:
         starts, stops = (
             np.array([run[:2] for run in strongest]).clip(study.shown.start, study.shown.stop).T
         )
         yield figures.shaded_lines(
-            study, stretches(starts, stops - starts), "The strongest runs", 0
+            study, stretches(starts, stops - starts), "The runs that stand out", 0
         )

@@ -8,7 +8,6 @@ import numpy as np
 
 from varro.report import AnnotatedLine, AnnotatedPassage, Chart, Mark
 from varro.report.charts import FOR, PALETTE
-from varro.surprisal.runs import SIGNIFICANCE
 from varro.surprisal.study import Study
 from varro.text.ragged import Floats, Ints, changes
 from varro.text.words import BRACKETS
@@ -72,7 +71,7 @@ def whole_text_chart(study: Study) -> Chart:
         places = np.unique(np.linspace(0, size - 1, 8).astype(int))
         labels, book = [study.text.refs[line] for line in places], np.zeros_like(book)
     x = {"type": "quantitative", "scale": {"domain": [-1, size], "nice": False}, "axis": None}
-    runs = [run for run in study.runs if run.p_book < SIGNIFICANCE]
+    runs = [run for run in study.runs if run.stands_out]
     bands = [{"x": max(r.start - offset, 0), "x2": min(r.stop - offset, size)} for r in runs]
     ticks = [{"x": place, "label": label[:12]} for place, label in zip(places, labels, strict=True)]
     layers = [

@@ -98,21 +98,24 @@ class Study:
     @cached_property
     def bits(self) -> Floats:
         """For each symbol."""
-        letters = self.letters
-        if self.at_large:
-            return background_bits(letters, self.text)
+        return background_bits(self.letters, self.text) if self.at_large else self._learned_bits[0]
+
+    @cached_property
+    def _learned_bits(self) -> Floats:
+        """A row for the model, and one for the plain model."""
+        letters, score = self.letters, self.model.bits_and_plain_bits
         if self.without_twins:
             lines, split, is_copy = self._withholding_twins()
             copied = letters.take(lines)
-            bits = self.model.letter_bits(copied, split)[np.repeat(~is_copy, copied.line_lengths)]
+            bits = score(copied, split)[:, np.repeat(~is_copy, copied.line_lengths)]
         else:
-            bits = self.model.letter_bits(letters, self.split)
+            bits = score(letters, self.split)
         if not self.holds_reference:
             return bits
         # A line that is in the reference takes the score that it has there, with its fold left out.
         first = np.unique(self.twins.wording, return_index=True)[1][self.twins.wording]
         source = np.where(self.in_baseline[first] & ~self.in_baseline, first, np.arange(len(first)))
-        return bits[stretches(letters.line_starts[source], letters.line_lengths)]
+        return bits[:, stretches(letters.line_starts[source], letters.line_lengths)]
 
     def _withholding_twins(self) -> tuple[Ints, Split, Flags]:
         """Adds to each fold a copy of its twins in other folds, to be subtracted with it."""
@@ -173,11 +176,13 @@ class Study:
 
     @cached_property
     def strangeness(self) -> Floats:
-        return strangeness(self.letters, self.bits, self.text, self.names)
+        return strangeness(self.letters, self._learned_bits, self.text)
 
     def most_unexpected(self, count: int) -> Ints:
-        """By bits per character, except that a short sentence's are too unsteady to rank."""
-        scores = (self.bits_per_char if self.text.form == "verse" else self.strangeness)[self.shown]
+        """By bits per character, allowing in prose for how unsteady a short sentence's are."""
+        scores = self.bits_per_char[self.shown]
+        if self.text.form == "prose":
+            scores = (scores - self.bits.mean()) * np.sqrt(self.letters.line_lengths[self.shown])
         ranked = np.argsort(-scores, kind="stable")[: min(count, np.isfinite(scores).sum())]
         return ranked + self.shown.start
 
@@ -189,6 +194,12 @@ class Study:
         return name if self.apart else f"the other {self.folds.kind}s of {name}"
 
     @property
+    def books(self) -> Ints:
+        """For each of the ``own`` lines. Blocks are not books."""
+        kind, _, of_line = self.own_folds
+        return of_line * (kind == "book")
+
+    @property
     def seeks_runs(self) -> bool:
         return self.own.stop - self.own.start >= FEWEST_LINES and not self.at_large
 
@@ -197,8 +208,7 @@ class Study:
         """Those that touch the text, with lines counted as in the arrays."""
         if not self.seeks_runs:
             return []
-        kind, _, book = self.own_folds
-        found = find_runs(self.strangeness[self.own], book * (kind == "book"))
+        found = find_runs(self.strangeness[self.own], self.books)
         moved = (
             r._replace(start=r.start + self.own.start, stop=r.stop + self.own.start) for r in found
         )

@@ -132,13 +132,15 @@ def runs_table(study: Study) -> Table:
         "begins": [" ".join(study.lines[run.start].split()[:5]) for run in runs],
     }
     caption = (
-        "If the lines came in any order, a run so strong would appear somewhere in its book with "
-        "chance p, and somewhere in the whole text with chance p_text; significant means below "
-        f"{SIGNIFICANCE}. A simile or a catalogue makes a run too: it is no proof of another hand."
+        "A place here is no finding: about half of all untouched books have a run that is listed. "
+        "p is the share of untouched books that have one so strong, and p_text the share of "
+        f"untouched works as long as this; significant means below {SIGNIFICANCE}. Even then it "
+        "may be a simile, a catalogue or a quotation, and is no proof of another hand."
     )
     shown = [name for name in columns if name not in ("start", "end", "bits_per_char")]
-    formats = {"p": ".2g", "p_text": ".2g"}
-    return Table("runs", columns, "Unexpected runs", caption, formats, 5, shown=shown)
+    formats, on_terminal = {"p": ".2g", "p_text": ".2g"}, sum(run.stands_out for run in runs)
+    title = "The strongest runs" if on_terminal else "The strongest runs, none of which stands out"
+    return Table("runs", columns, title, caption, formats, on_terminal, shown=shown)
 
 
 def books_table(study: Study) -> Table:

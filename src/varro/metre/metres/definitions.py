@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from varro.errors import VarroError
+from varro.metre.metres.statements import statements
 from varro.metre.prosody.junctions import LICENCES
 
 MOST_SYLLABLES, MOST_PATTERNS, LONGEST_STANZA, MOST_POEMS = 24, 50_000, 24, 64
@@ -119,12 +120,11 @@ def define(lines: Iterable[str], source: str, known: Repertoire | None = None) -
     """Add definitions to a repertoire. A metre that is in no poem makes poems of its own."""
     known = known or Repertoire()
     draft = _Draft({m.name: m for m in known.metres}, {p.name: p for p in known.poems})
-    for number, line in enumerate(lines, 1):
-        if statement := line.partition("#")[0].strip():
-            try:
-                draft.add(statement)
-            except ValueError as error:
-                raise VarroError(f"{source}, line {number}: {error}.") from None
+    for number, statement in statements(lines):
+        try:
+            draft.add(statement)
+        except ValueError as error:
+            raise VarroError(f"{source}, line {number}: {error}.") from None
     used = {name for poem in draft.poems.values() for name in poem.metres}
     alone = [Poem(name, (name,)) for name in draft.metres if name not in used]
     return Repertoire(tuple(draft.metres.values()), (*draft.poems.values(), *alone))
@@ -137,6 +137,8 @@ def shipped_repertoire(language: str) -> Repertoire:
 
 
 def _elements(scheme: str) -> tuple[Element, ...]:
+    if "—" in scheme and "-" in scheme:
+        raise ValueError("a word processor may have made — of two longs; put spaces between signs")
     elements: list[Element] = []
     foot = 0
     for token in _TOKEN.findall(scheme.translate(SIGNS)):

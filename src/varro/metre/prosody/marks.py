@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
+import numpy as np
+
 from varro.text import WORD, Passage
-from varro.text.ragged import Ints, renumber
+from varro.text.ragged import Flags, Ints, renumber
 
 MACRON, BREVE, DIAERESIS = "\u0304", "\u0306", "\u0308"
 _MARKS = {"latin": MACRON + BREVE + DIAERESIS, "greek": MACRON + BREVE}  # Greek forms keep the last
@@ -31,7 +33,7 @@ def mark(form: str, spelling: str, language: str) -> str:
     return "".join([*marked, *letters[len(marks) :]])
 
 
-def has_marks(text: str, language: str) -> bool:
+def _has_marks(text: str, language: str) -> bool:
     return not text.isascii() and bool(_marked_character(language).search(text))
 
 
@@ -45,17 +47,19 @@ def _marked_character(language: str) -> re.Pattern[str]:
 
 def marked_forms(
     passage: Passage, corrected_forms: Mapping[str, str], corrected_words: Mapping[int, str]
-) -> tuple[list[str], Ints]:
-    """The passage's distinct forms, with any marks of quantity, and which of them each word is."""
+) -> tuple[list[str], Ints, Flags]:
+    """The distinct forms with any marks of quantity; each word's form; whether it has marks."""
     used, ids = renumber(passage.word_ids)
     plain = [passage.work.vocabulary.forms[form] for form in used.tolist()]
     marked, language = dict[int, str](), passage.language
     for line, text in enumerate(passage.lines):
-        if has_marks(text, language):
+        if _has_marks(text, language):
             for word, spelling in enumerate(WORD.findall(text), passage.line_starts[line]):
                 if (form := plain[ids[word]]) not in corrected_forms:
                     marked[word] = mark(form, spelling, language)
     marked |= corrected_words
     added: dict[str, int] = {}
     ids[list(marked)] = [added.setdefault(f, len(plain) + len(added)) for f in marked.values()]
-    return [*map(corrected_forms.get, plain, plain), *added], ids
+    forms = [*map(corrected_forms.get, plain, plain), *added]
+    bare = set(plain)
+    return forms, ids, ~np.fromiter(map(bare.__contains__, forms), bool)[ids]

@@ -2,16 +2,22 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from varro.errors import VarroError
+from varro.latin.words import split_enclitic
 from varro.metre.metres.definitions import SIGNS, Repertoire
+from varro.metre.metres.statements import statements
 from varro.metre.prosody.marks import BREVE, MACRON, mark
 from varro.readers import normalise
 from varro.text import WORD, Passage
 
 NO_METRE = "none"
+# A citation ends at a colon or, failing that, with its last number; then come a cell's marks.
+_CITED = re.compile(r"(.*):[\s,;']*(.*)|(.*\d[a-z]?)[\s,;][\s,;']*+(\D*+)")
+_HEADINGS = {"citation", "correction", "feet", "line", "quantities", "ref", "scansion", "word"}
 
 
 class Ruling(NamedTuple):
@@ -26,6 +32,7 @@ class Corrections:
     forms: dict[str, str] = field(default_factory=dict)  # a form, to the same with marks
     words: dict[int, str] = field(default_factory=dict)  # likewise, for one word of the passage
     lines: dict[int, Ruling] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)  # of corrections that change nothing
 
 
 def read_corrections(passage: Passage, repertoire: Repertoire) -> Corrections:
@@ -35,20 +42,48 @@ def read_corrections(passage: Passage, repertoire: Repertoire) -> Corrections:
         return corrections
     for line, ref in enumerate(passage.work.refs, -passage.start):
         places.setdefault(ref, []).append(line)
-    for number, row in enumerate(file.lines, 1):
-        origin = f"{file.name}, line {number}"
-        ref, colon, body = (part.strip() for part in row.partition("#")[0].rpartition(":"))
+    if not (rows := list(_rows_for(title := passage.work.title, file.lines))):
+        corrections.warnings.append(f"{file.name} has no corrections for [{title}].")
+    for number, row in rows:
+        origin, cited = f"{file.name}, line {number}", _CITED.fullmatch(row)
+        ref, body = (
+            (part.strip() for part in cited.groups() if part is not None) if cited else ("", row)
+        )
         try:
-            if not colon:
-                corrections.forms.update(_marked_words(body, passage) if body else {})
+            if not cited:
+                _correct_words(corrections, passage, row, origin)
             elif len(lines := places.get(ref, [])) != 1:
                 found = f"{len(lines)} lines numbered" if lines else "no line"
-                raise ValueError(f"{passage.work.title} has {found} '{ref}'")
+                raise ValueError(f"{title} has {found} '{ref}'")
             elif 0 <= lines[0] < len(passage):
                 _correct_line(corrections, passage, lines[0], Ruling(body, origin), repertoire)
         except ValueError as error:
             raise VarroError(f"{origin}: {error}.") from None
     return corrections
+
+
+def _correct_words(corrections: Corrections, passage: Passage, row: str, origin: str) -> None:
+    """Wherever they occur, with an enclitic or without."""
+    for form, marked in _marked_words(row, passage).items():
+        joined = [end for end in ("que", "ue", "ne") if split_enclitic(form + end) == (form, end)]
+        forms = {form + end: marked + end for end in joined if form + end not in corrections.forms}
+        corrections.forms |= forms | {form: marked}
+        if passage.work.vocabulary.form_ids.keys().isdisjoint([form, *forms]):
+            corrections.warnings.append(f"{origin}: {passage.work.title} has no word '{form}'.")
+
+
+def _rows_for(title: str, lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Those under the heading ``[title]``, or above every heading; not the names of columns."""
+    applies = True
+    for number, row in statements(lines):
+        if row.startswith("[") and row.endswith("]"):
+            applies = _plain(row[1:-1]) == _plain(title)
+        elif applies and not _HEADINGS.issuperset(re.split(r"[\s,;:]+", row.lower())):
+            yield number, row
+
+
+def _plain(title: str) -> list[str]:
+    return re.findall(r"\w+", unicodedata.normalize("NFC", title).casefold())
 
 
 def _correct_line(
@@ -72,6 +107,8 @@ def _correct_line(
 
 def _marked_words(text: str, passage: Passage) -> dict[str, str]:
     """Each form that has marks, with them. On a plain keyboard, a_ is ā and a^ is ă."""
+    if re.search(r"\d", text):
+        raise ValueError(f"'{text}' is not a correction. Write one to a line, as in 1.2: DSDSD")
     spellings = WORD.findall(text.replace("_", MACRON).replace("^", BREVE))
     words = {normalise(s): mark(normalise(s), s, passage.language) for s in spellings}
     marked = {form: marked for form, marked in words.items() if marked != form}
@@ -79,6 +116,7 @@ def _marked_words(text: str, passage: Passage) -> dict[str, str]:
         raise ValueError(
             f"'{text}' is not a correction. Give words with macrons or breves (Lāvīnia, La_vi_nia)"
             " or, after a citation and a colon, feet (DSSSD), quantities (-uu--), a metre or 'none'"
+            ". Put # before a title or a remark"
         )
     for word in marked.values():
         if re.search(f"[^aeiouyαεηιουω\u0300-\u036f][{MACRON}{BREVE}]", word):

@@ -32,7 +32,9 @@ class Verses:
         self.starts = passage.line_starts[np.append(begins, True)]
         self.counts = np.diff(self.starts)
         self.new_poem = _poem_starts(passage.refs)[begins]
-        self.forms, self.ids = marked_forms(passage, corrections.forms, corrections.words)
+        self.forms, self.ids, self.marked = marked_forms(
+            passage, corrections.forms, corrections.words
+        )
         if passage.language == "greek":
             self.forms = with_diaereses(self.forms)
 

@@ -51,7 +51,6 @@ class Grams:
 
     cells: Tally
     cell_of: Ints  # for each of the symbols, or the longer cells, that were counted
-    example: Ints  # for each cell, one of those
     gram: Ints  # for each cell
     context: Ints  # for each cell
     first_cell: Ints  # for each gram
@@ -100,8 +99,7 @@ class Text:
         order = np.lexsort(letters[:0:-1]) if length > 1 else np.arange(len(line))
         line = line[order]
         grams = _merge(Tally(letters.take(order, 1), *(role[line] for role in self.split)))
-        cell_of, example = _scattered(grams.cell_of, order), order[grams.example]
-        return replace(grams, cell_of=cell_of, example=example)
+        return replace(grams, cell_of=_scattered(grams.cell_of, order))
 
 
 def _merge(tally: Tally) -> Grams:
@@ -119,7 +117,7 @@ def _merge(tally: Tally) -> Grams:
     uses = (np.bincount(cell_of, role).astype(np.int64) for role in tally[2:])
     cells = Tally(letters.take(example, 1), tally.fold[example], *uses)
     first_cell = np.flatnonzero(new_gram)
-    return Grams(cells, cell_of, example, _groups(new_gram), context[example], first_cell)
+    return Grams(cells, cell_of, _groups(new_gram), context[example], first_cell)
 
 
 def _groups(opens: Flags) -> Ints:

@@ -1,6 +1,6 @@
 """The default character model: interpolated Kneser-Ney, with discounts that grow with the count."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -19,17 +19,26 @@ _PART = 60_000  # symbols, whose arrays stay in the processor's cache
 
 def letter_bits(letters: Letters, split: Split, order: int) -> Floats:
     """The surprise, in bits, of each symbol, given up to ``order - 1`` before it in its line."""
-    text = Text(letters, split, order)
-    uniform = np.full(len(letters.symbols), 1 / len(letters.alphabet))
-    short = text.count(min(order, _SHORT))
-    if order <= _SHORT:
-        return -np.log2(_probability(short, 1, uniform))
-    probability = _probability(short, 1, uniform, with_longest=False)
-    for symbols in _parts(short):
-        probability[symbols] = _probability(
-            text.count(order, symbols), _SHORT, probability[symbols]
-        )
-    return -np.log2(probability)
+    return bits_by_order(letters, split, [order])[0]
+
+
+def bits_by_order(letters: Letters, split: Split, orders: Sequence[int]) -> Floats:
+    """A row of ``letter_bits`` for each of some orders, from one count."""
+    text, found = Text(letters, split, max(orders)), np.empty((len(orders), len(letters.symbols)))
+
+    def estimate(longest: Grams, shortest: int, symbols: Ints | slice, below: Floats) -> Floats:
+        """Fills in the orders that these grams reach, and gives what longer grams fall back on."""
+        for grams, fallback, cell in _levels(longest, shortest, below):
+            for row in np.flatnonzero(np.equal(orders, grams.length)):
+                found[row, symbols] = -np.log2(_interpolate(grams, grams.counts, fallback))[cell]
+        return fallback
+
+    short = text.count(min(max(orders), _SHORT))
+    uniform = np.broadcast_to(1 / len(letters.alphabet), len(letters.symbols))
+    below = estimate(short, 1, slice(None), uniform)
+    for symbols in _parts(short) if max(orders) > _SHORT else ():
+        estimate(text.count(max(orders), symbols), _SHORT, symbols, below[short.cell_of[symbols]])
+    return found
 
 
 def _parts(short: Grams) -> Iterator[Ints]:
@@ -40,22 +49,21 @@ def _parts(short: Grams) -> Iterator[Ints]:
     return iter(np.split(symbols, cuts[1:]))
 
 
-def _probability(
-    longest: Grams, shortest: int, below: Floats, *, with_longest: bool = True
-) -> Floats:
-    """For each symbol counted, given its probability under grams shorter than ``shortest``."""
-    levels = [longest]
+def _levels(longest: Grams, shortest: int, below: Floats) -> Iterator[tuple[Grams, Floats, Ints]]:
+    """From the shortest grams up: each cell's probability by shorter ones, and each symbol's cell.
+
+    ``below`` is each symbol's probability by grams shorter than all these.
+    """
+    levels, cells = [longest], [longest.cell_of]
     while levels[0].length > shortest:
         levels.insert(0, levels[0].shorter())
-    example = levels[0].example
-    for grams in levels[1:]:
-        example = grams.example[example]
-    probability = below[example]
-    for grams, longer in pairwise(levels):
-        probability = _interpolate(grams, _continuations(grams, longer), probability)[grams.cell_of]
-    if with_longest:
-        probability = _interpolate(longest, longest.counts, probability)
-    return probability[longest.cell_of]
+        cells.insert(0, levels[0].cell_of[cells[0]])
+    fallback = np.empty(len(levels[0].gram))
+    fallback[cells[0]] = below
+    for (grams, longer), cell in zip(pairwise(levels), cells, strict=False):
+        yield grams, fallback, cell
+        fallback = _interpolate(grams, _continuations(grams, longer), fallback)[grams.cell_of]
+    yield longest, fallback, longest.cell_of
 
 
 def _continuations(grams: Grams, longer: Grams) -> Counts:

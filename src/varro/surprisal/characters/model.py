@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from varro.errors import VarroError
-from varro.surprisal.characters import holm, kneser_ney
+from varro.surprisal.characters import background, holm, kneser_ney
 from varro.surprisal.characters.grams import Split
 from varro.surprisal.characters.letters import Letters
 from varro.text import Passage
@@ -59,6 +59,13 @@ class CharacterModel:
     def letter_bits(self, letters: Letters, split: Split) -> Floats:
         """The surprise of every symbol, under the model of its own fold."""
         return _METHODS[self.method].letter_bits(letters, split, self.gram_length)
+
+    def bits_and_plain_bits(self, letters: Letters, split: Split) -> Floats:
+        """``letter_bits``, above those of a model that sees no more than the background does."""
+        if self.method == "kneser-ney":
+            return kneser_ney.bits_by_order(letters, split, [self.gram_length, background.ORDER])
+        plain = kneser_ney.letter_bits(letters, split, background.ORDER)
+        return np.stack([self.letter_bits(letters, split), plain])
 
     def score(self, training: Sequence[Passage], texts: Sequence[Passage] = ()) -> list[Floats]:
         """Bits per character of each line, for each training passage and then each text.
