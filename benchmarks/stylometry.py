@@ -2,7 +2,7 @@
 
 python -m benchmarks.stylometry [corpus]
 
-`corpus` adds `features` and `classify` on all of Tesserae's Latin, which take minutes. CPU time
+`corpus` adds all of Tesserae's Latin, whose features take minutes. CPU time
 includes the worker processes; memory is that of the largest process.
 """
 
@@ -28,7 +28,7 @@ invisible(dist.delta(make.table.of.frequencies(texts, words)))
 def measure(name: str, command: list[str | Path]) -> float:
     """Run a whole process, start-up included, and return its CPU seconds."""
     spent = cost(command)
-    print(f"{name:44}{spent}")
+    print(f"{name:48}{spent}")
     return spent.cpu
 
 
@@ -57,20 +57,20 @@ def main() -> None:
     print(f"Varro takes {ours / peer:.2f} of stylo's time; the target is 0.20.\n")
     aeneid = [file for file in files if file.name.startswith("vergil.aeneid")]
     with tempfile.TemporaryDirectory() as folder:
-        line, labels = Path(folder, "line.txt"), Path(folder, "labels.csv")
+        line, labels, table = (Path(folder, n) for n in ("line.txt", "labels.csv", "table.csv"))
         line.write_text("Arma virumque cano, Troiae qui primus ab oris")
         sizes = {"one line": [line], "one book": aeneid[:1], "one epic": aeneid}
         if "corpus" in sys.argv[1:]:
             sizes |= {"a tenth of the corpus": files[::10], "the corpus": files}
         for size, texts in sizes.items():
-            measure(f"features, {size}", [*varro, "features", *texts])
+            measure(f"features, {size}", [*varro, "features", *texts, "-o", table])
             if texts != [line]:
                 cut = ["--sample", 1000] * (len(texts) == 1)
                 measure(f"compare, {size}", [*varro, "compare", *texts, *cut])
             if len(texts) > 1:
-                labels.write_text("".join(f"{t.name},{n % 2}\n" for n, t in enumerate(texts)))
+                labels.write_text("".join(f"{t.stem},{n % 2}\n" for n, t in enumerate(texts)))
                 options = ["--labels", labels, "--group", "none"]
-                measure(f"classify, {size}", [*varro, "classify", *texts, *options])
+                measure(f"classify, {size}, once counted", [*varro, "classify", table, *options])
 
 
 if __name__ == "__main__":

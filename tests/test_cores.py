@@ -8,6 +8,7 @@ import pytest
 
 from varro import VarroError
 from varro.cores import spread
+from varro.readers import load_corpus
 
 LONG = 1000  # seconds: worth every core
 
@@ -68,3 +69,15 @@ list(spread(work, range(2), "", {LONG}))"""
     assert process.stdout.readline().startswith("working")
     process.kill()
     process.communicate(timeout=20)  # the pipe closes only when every worker has gone
+
+
+@many_cores
+def test_a_folder_read_on_every_core_is_the_same(write, remedia, monkeypatch):
+    def read():
+        return [(text.name, text.refs, text.word_ids.tolist()) for text in load_corpus([folder])]
+
+    write(remedia.read_bytes(), "texts/remedia.txt")
+    folder = write("1\tGallia\t_\tPROPN\t_\t_\t_\t_\t_\t_\n", "texts/own.conllu").parent
+    serial = read()
+    monkeypatch.setattr("varro.cores.WORTH_A_WORKER", 1e-12)
+    assert read() == serial

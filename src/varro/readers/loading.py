@@ -15,7 +15,7 @@ from varro.readers.joining import join_files
 from varro.readers.languages import normalise
 from varro.readers.options import Reading, check, narrow, recast
 from varro.readers.paths import existing, find, naming, source_of
-from varro.readers.works import make_work, read_work, warned, whole
+from varro.readers.works import make_work, read_work, read_works, warned, whole
 from varro.text import Corpus, Passage, Vocabulary, Work
 
 TextSource: TypeAlias = str | os.PathLike[str] | Passage
@@ -109,6 +109,6 @@ def _read_group(name: str, vocabulary: Vocabulary, reading: Reading) -> Group:
 
 def _read_folder(folder: Path, vocabulary: Vocabulary, reading: Reading) -> dict[Path, Work]:
     files, warnings = folder_contents(folder)
-    works = {file: read_work(file, vocabulary, reading) for file in files}
+    works = dict(zip(files, read_works(files, vocabulary, reading), strict=True))
     works[files[0]] = warned(works[files[0]], warnings)
     return works

@@ -1,11 +1,13 @@
 """From a file to a work, whose words are counted."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from varro.cores import spread
 from varro.errors import VarroError
 from varro.greek.spelling import without_closing_quotes
 from varro.readers.draft import Draft
@@ -17,6 +19,8 @@ from varro.readers.paths import naming, source_of
 from varro.readers.plain.wrapping import has_long_lines
 from varro.text import WORD, Passage, Source, Vocabulary, Work
 
+_PACE, _XML_PACE = 2.5e-8, 1e-7  # roughly the seconds that a byte takes to parse
+
 
 def whole(work: Work) -> Passage:
     return Passage(work, 0, len(work.lines))
@@ -27,12 +31,28 @@ def warned(work: Work, warnings: Iterable[str]) -> Work:
 
 
 def read_work(path: Path, vocabulary: Vocabulary, reading: Reading) -> Work:
+    draft, source = _read_draft(path, reading)
+    with naming(path):
+        return make_work(draft, source, vocabulary, reading)
+
+
+def read_works(files: Sequence[Path], vocabulary: Vocabulary, reading: Reading) -> list[Work]:
+    """Many files are parsed on every core. Their words are numbered here, in one vocabulary."""
+    seconds = sum(f.stat().st_size * (_XML_PACE if f.suffix == ".xml" else _PACE) for f in files)
+    read, works = partial(_read_draft, reading=reading), []
+    for file, (draft, source) in zip(files, spread(read, files, "Reading", seconds), strict=True):
+        with naming(file):
+            works.append(make_work(draft, source, vocabulary, reading))
+    return works
+
+
+def _read_draft(path: Path, reading: Reading) -> tuple[Draft, Source]:
     name = "standard input" if path == STANDARD_INPUT else path.name
     with naming(path):
         content = read_bytes(path)
         draft = read_content(content, name, reading.get("input_format"), reading.get("form"))
-        draft.title = Path(name).stem
-        return make_work(draft, source_of(name, content), vocabulary, reading)
+    draft.title = Path(name).stem
+    return draft, source_of(name, content)
 
 
 def make_work(draft: Draft, source: Source, vocabulary: Vocabulary, reading: Reading) -> Work:

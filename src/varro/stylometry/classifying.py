@@ -86,11 +86,9 @@ def classify(
     labelled = replace(table, rows=entries, values=table.values[: len(entries)])
     blocks = [trial.fold_table(), *_predictions(asked, final), *confusion(*trial.confusion())]
     blocks += [*importances(labelled, truth, final.importances), trial.text_table(labelled.names)]
-    apart = (
-        "with no grouping"
-        if group == "none"
-        else f"{groups.max() + 1:,} groups, by {group}, each kept in one fold"
-    )
+    apart = "with no grouping"
+    if group != "none":
+        apart = f"{groups.max() + 1:,} groups, each {group} kept in one fold"
     method = f"{TITLES[classifier]} on {study.describe(table)}; {assigned.max() + 1} folds, {apart}"
     settings = {"column": column, "group": group, "folds": folds, "classifier": classifier}
     headline = trial.headline(method, groups)
