@@ -187,3 +187,9 @@ def test_a_metre_saved_from_a_spreadsheet(write):
     scheme = " | ".join(["uu/– –/uu"] * 3 + ["uu/– x"])
     metres = write(f'Metre Anapaests: {scheme},,\n,,\n"poem mine: anapaests, anapaests",,', "m.csv")
     assert set(lines(scan(write(ANAPAESTS), metres=metres)).metre) == {"anapaests"}
+
+
+def test_what_does_not_scan_is_not_misdescribed(write):
+    assert scan(write(TEXT), metre="sapphic").headline == "No line scans as sapphic."
+    sappho = scan(write("ποικιλόθρον’ ἀθανάτ’ Ἀφρόδιτα\nπαῖ Δίος δολόπλοκε, λίσσομαί σε"))
+    assert set(lines(sappho).notes) == {"does not scan"}

@@ -1,6 +1,7 @@
 import math
 from collections import Counter
 from dataclasses import replace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from varro.readers import parse
 from varro.surprisal import CharacterModel, rarity, statistics
+from varro.surprisal.characters import grams, kneser_ney
 from varro.surprisal.characters.grams import Split
 from varro.surprisal.runs import SIGNIFICANCE, find_runs
 
@@ -28,10 +30,10 @@ def passage(lines):
 def recipe(training, verse, order):
     """The paper's model, in its own terms."""
     text, pad = "\n".join(training), "~" * (order - 1)
-    grams = Counter((pad + text)[i : i + order] for i in range(len(text)))
-    contexts = Counter(gram[:-1] for gram in grams.elements())
+    counts = Counter((pad + text)[i : i + order] for i in range(len(text)))
+    contexts = Counter(gram[:-1] for gram in counts.elements())
     scored = [f"{pad}{verse}\n"[i : i + order] for i in range(len(verse) + 1)]
-    odds = [contexts[g[:-1]] / grams[g] if grams[g] else len(set(text)) for g in scored]
+    odds = [contexts[g[:-1]] / counts[g] if counts[g] else len(set(text)) for g in scored]
     return np.mean(np.log2(odds))
 
 
@@ -58,6 +60,14 @@ def test_the_probabilities_of_the_next_letter_sum_to_one(books, opening, order):
     tried = np.arange(len(letters)) >= len(training)
     bits = model.letter_bits(letters, Split.leaving_out(tried.astype(int), ~tried))
     assert sum(2 ** -bits[letters.line_starts[:-1][tried] + len(opening)]) == pytest.approx(1)
+
+
+@given(books, st.sampled_from(["kneser-ney", "holm"]), st.integers(1, 9), st.integers(3, 20))
+def test_counting_in_parts_changes_nothing(books, method, order, part):
+    model, passages = CharacterModel(method, order), [passage([*book, "a b"]) for book in books]
+    with patch.object(grams, "PART", part), patch.object(kneser_ney, "PART", part):
+        in_parts = model.score(passages)
+    assert np.hstack(in_parts) == pytest.approx(np.hstack(model.score(passages)))
 
 
 @given(books)
@@ -95,3 +105,10 @@ def test_independent_lines_seldom_make_a_significant_run():
 
 def test_equal_scores_make_no_run():
     assert find_runs(np.ones(500), np.zeros(500, int)) == []
+
+
+def test_a_long_run_does_not_hide_itself_by_widening_the_spread():
+    scores = np.random.default_rng(0).normal(size=700)
+    scores[300:380] += 3
+    (run,) = (run for run in find_runs(scores, np.zeros(700, int)) if run.stands_out)
+    assert abs(run.start - 300) < 3 and abs(run.stop - 380) < 3

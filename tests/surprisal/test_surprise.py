@@ -171,6 +171,7 @@ def test_the_perseus_iliad(data):
     paper, report = (surprise(holm.perseus("iliad"), method=method) for method in METHODS[::-1])
     assert paper.summary["most_unexpected"] == holm.MOST_UNEXPECTED["iliad"]
     assert report.summary["bits_per_char"] < 2.109
+    assert not report.summary["significant_runs"] and "strongest runs" not in report.render()
     assert abs(scores(report).corr("spearman").adjusted["ivf"]) < 0.2
 
 

@@ -63,14 +63,15 @@ def scansion_report(scansion: Scansion, metre: str | None = None, **searches: st
         lines = writing.macronised_lines(scansion)
         return "".join(f"{lines[line]}\n" for line in shown)
 
+    key = _KEY if scansion.scanned.any() else ""
     blocks: list[Block] = [
         Table("lines", _rows(columns, shown), terminal_rows=0, in_page=False),
-        AnnotatedPassage(passage, annotate, caption=_KEY, shown=shown, terminal_lines=None),
+        AnnotatedPassage(passage, annotate, caption=key, shown=shown, terminal_lines=None),
         *_doubts(scansion, columns, wanted),
     ]
     return Report(
         f"Scansion of {passage.name}",
-        _headline(scansion) + (f" {_count(len(shown), 'line')} found." if searches else ""),
+        _headline(scansion, metre) + (f" {_count(len(shown), 'line')} found." if searches else ""),
         _summary(scansion) | ({"found": len(shown)} if searches else {}),
         blocks,
         sign("scan", [passage], {"metre": metre, **searches}, [scansion.model]),
@@ -140,11 +141,11 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1 and not noun.endswith('s'))}"
 
 
-def _headline(scansion: Scansion) -> str:
+def _headline(scansion: Scansion, named: str | None) -> str:
     metres = Counter(filter(None, scansion.metre)).most_common()
     failed = len(scansion.faults)
     if not metres:
-        return "No line scans in a metre that Varro knows."
+        return f"No line scans {f'as {named}' if named else 'in a metre that Varro knows'}."
     names = ", ".join(_count(lines, name) for name, lines in metres)
     rest = (
         f" {_count(failed, 'line')} {'does' if failed == 1 else 'do'} not scan." if failed else ""

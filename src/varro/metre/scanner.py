@@ -171,6 +171,8 @@ def _faults(
         for verse in np.flatnonzero(failed).tolist()
     }
     likeliest = np.where(failed & ~unknown, expected[:, :-1].argmax(axis=1), -1)
+    if failed.all():  # nothing shows the metre, so only the commonest is worth a guess
+        likeliest = likeliest.clip(max=0)
     for index, metre in enumerate(metres):
         if (hopeful := likeliest == index).any():
             for paths in verses.search(hopeful, automaton_of(metre.beginnings), FRAGMENT):

@@ -16,6 +16,8 @@ from numpy.typing import NDArray
 from varro.surprisal.characters.letters import Letters
 from varro.text.ragged import Flags, Floats, Ints, changes, sort_with_places
 
+PART = 60_000  # symbols counted at once, whose arrays stay in the processor's cache
+
 
 class Split(NamedTuple):
     """What each line is for. A fold's model knows the lines learned, less those it withholds."""
@@ -37,7 +39,7 @@ class Counts(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """Grams of one length, in the order of their contexts read backwards. They may recur."""
+    """Grams of one length, which may recur."""
 
     letters: NDArray[np.unsignedinteger[Any]]  # row n has the letter n before each gram's last
     fold: Ints
@@ -90,19 +92,36 @@ class Text:
         self.padding = longest - 1
         self.padded = np.insert(letters.symbols, letters.line_starts[:-1].repeat(self.padding), 0)
 
-    def count(self, length: int, symbols: Ints | None = None) -> Grams:
-        """The grams that end at some symbols, or at all of them."""
-        symbols = np.arange(len(self.line)) if symbols is None else symbols
+    def count(self, length: int, symbols: Ints) -> Grams:
+        """The grams that end at some symbols."""
         line = self.line[symbols]
         at = symbols + line * np.int64(self.padding)
         letters = np.array([self.padded[self.padding - n :].take(at) for n in range(length)])
-        order = np.lexsort(letters[:0:-1]) if length > 1 else np.arange(len(line))
-        line = line[order]
-        grams = _merge(Tally(letters.take(order, 1), *(role[line] for role in self.split)))
-        return replace(grams, cell_of=_scattered(grams.cell_of, order))
+        return _sort_and_merge(Tally(letters, *(role[line] for role in self.split)))
+
+    def count_all(self, length: int) -> Grams:
+        starts = range(0, size := len(self.line), PART)
+        parts = [self.count(length, np.arange(start, min(start + PART, size))) for start in starts]
+        cells = [part.cells for part in parts]
+        grams = _sort_and_merge(Tally(*map(np.hstack, zip(*cells, strict=True))))
+        merged = np.split(
+            grams.cell_of, np.cumsum([len(part.gram) for part in parts[:-1]], dtype=int)
+        )
+        cell_of = np.empty(size, np.int32)
+        for start, part, its_cells in zip(starts, parts, merged, strict=True):
+            cell_of[start : start + PART] = its_cells[part.cell_of]
+        return replace(grams, cell_of=cell_of)
+
+
+def _sort_and_merge(tally: Tally) -> Grams:
+    contexts = tally.letters[:0:-1]
+    order = np.lexsort(contexts) if len(contexts) else np.arange(len(tally.fold))
+    grams = _merge(Tally._make(column.take(order, -1) for column in tally))
+    return replace(grams, cell_of=_scattered(grams.cell_of, order))
 
 
 def _merge(tally: Tally) -> Grams:
+    """The cells of a tally that is in the order of its contexts, read backwards."""
     letters, folds = tally.letters, int(tally.fold.max()) + 1
     new_context = np.zeros(len(tally.fold), bool)
     new_context[0] = True

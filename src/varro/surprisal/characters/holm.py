@@ -48,8 +48,8 @@ def perplexity(bits_per_char: Floats) -> Floats:
 def letter_bits(letters: Letters, split: Split, order: int) -> Floats:
     """The surprise, in bits, of each symbol, given the ``order - 1`` before it."""
     text = Text(letters, split, order)
-    fold, grams = split.fold[text.line], text.count(order)
-    alphabet_sizes = _alphabet_sizes(text.count(1))
+    fold, grams = split.fold[text.line], text.count_all(order)
+    alphabet_sizes = _alphabet_sizes(text.count_all(1))
     count = grams.counts.left[grams.cell_of].astype(float)
     total = grams.per_context(*grams.counts)[grams.cell_of]
     first, last = _ends_of_training(letters, split)

@@ -5,16 +5,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from varro.surprisal.characters.grams import Counts, Grams, Split, Text
+from varro.surprisal.characters.grams import PART, Counts, Grams, Split, Text
 from varro.surprisal.characters.letters import Letters
-from varro.text.ragged import Flags, Floats, Ints, changes, offsets, sort_with_places
+from varro.text.ragged import Flags, Floats, Ints, changes, offsets
 
 # Chosen for the fewest bits on the Odyssey and the Aeneid.
 _STRENGTH, _POWER = 0.1, 0.3
 _DISCOUNT, _DISCOUNT_A_LETTER, _GREATEST_DISCOUNT = 0.5, 0.045, 0.9
 
 _SHORT = 3  # letters: longer grams are counted a part of the text at a time
-_PART = 60_000  # symbols, whose arrays stay in the processor's cache
 
 
 def letter_bits(letters: Letters, split: Split, order: int) -> Floats:
@@ -30,31 +29,36 @@ def bits_by_order(letters: Letters, split: Split, orders: Sequence[int]) -> Floa
         """Fills in the orders that these grams reach, and gives what longer grams fall back on."""
         for grams, fallback, cell in _levels(longest, shortest, below):
             for row in np.flatnonzero(np.equal(orders, grams.length)):
-                found[row, symbols] = -np.log2(_interpolate(grams, grams.counts, fallback))[cell]
+                bits = -np.log2(_interpolate(grams, grams.counts, fallback))
+                found[row, symbols] = bits[cell][longest.cell_of]
         return fallback
 
-    short = text.count(min(max(orders), _SHORT))
-    uniform = np.broadcast_to(1 / len(letters.alphabet), len(letters.symbols))
-    below = estimate(short, 1, slice(None), uniform)
+    short = text.count_all(min(max(orders), _SHORT))
+    of_short = estimate(short, 1, slice(None), np.full(len(short.gram), 1 / len(letters.alphabet)))
     for symbols in _parts(short) if max(orders) > _SHORT else ():
-        estimate(text.count(max(orders), symbols), _SHORT, symbols, below[short.cell_of[symbols]])
+        grams = text.count(max(orders), symbols)
+        below = np.empty(len(grams.gram))
+        below[grams.cell_of] = of_short[short.cell_of[symbols]]
+        estimate(grams, _SHORT, symbols, below)
     return found
 
 
-def _parts(short: Grams) -> Iterator[Ints]:
+def _parts(short: Grams) -> list[Ints]:
     """Sets of symbols that share no context as long as those of ``short``."""
-    _, symbols = sort_with_places(short.context[short.cell_of])
-    starts = offsets(np.bincount(short.context[short.cell_of]))
-    cuts = starts[:-1][changes(starts[:-1] // _PART)]
-    return iter(np.split(symbols, cuts[1:]))
+    sizes = np.bincount(short.context, np.bincount(short.cell_of)).astype(np.int64)
+    starts = offsets(sizes)[:-1]
+    part = (starts // PART).astype(np.uint16)
+    symbols = np.argsort(part[short.context][short.cell_of], kind="stable")
+    return np.split(symbols, starts[changes(part)][1:])
 
 
 def _levels(longest: Grams, shortest: int, below: Floats) -> Iterator[tuple[Grams, Floats, Ints]]:
-    """From the shortest grams up: each cell's probability by shorter ones, and each symbol's cell.
+    """Grams from the shortest up, with their cells' probabilities by shorter ones.
 
-    ``below`` is each symbol's probability by grams shorter than all these.
+    With each comes the cell in it of each of the longest cells, whose probabilities by grams
+    shorter than all these are ``below``.
     """
-    levels, cells = [longest], [longest.cell_of]
+    levels, cells = [longest], [np.arange(len(longest.gram))]
     while levels[0].length > shortest:
         levels.insert(0, levels[0].shorter())
         cells.insert(0, levels[0].cell_of[cells[0]])
@@ -63,7 +67,7 @@ def _levels(longest: Grams, shortest: int, below: Floats) -> Iterator[tuple[Gram
     for (grams, longer), cell in zip(pairwise(levels), cells, strict=False):
         yield grams, fallback, cell
         fallback = _interpolate(grams, _continuations(grams, longer), fallback)[grams.cell_of]
-    yield longest, fallback, longest.cell_of
+    yield longest, fallback, cells[-1]
 
 
 def _continuations(grams: Grams, longer: Grams) -> Counts:

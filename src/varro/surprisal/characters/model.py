@@ -15,7 +15,7 @@ from varro.text.ragged import Floats
 
 MethodName = Literal["kneser-ney", "holm"]
 HIGHEST_ORDER = 12
-MOST_LETTERS = 20_000_000
+MOST_LETTERS = 60_000_000
 
 
 class _Method(NamedTuple):
@@ -51,7 +51,7 @@ class CharacterModel:
         """The passages' lines, end to end, spelt as this model needs them."""
         if sum(sum(map(len, passage.lines)) for passage in passages) > MOST_LETTERS:
             raise VarroError(
-                f"A character model takes at most {MOST_LETTERS:,} characters, some 30 Iliads. "
+                f"A character model takes at most {MOST_LETTERS:,} characters, some 90 Iliads. "
                 "Give fewer or shorter texts."
             )
         return _METHODS[self.method].read(passages)
