@@ -6,21 +6,9 @@ import io
 import pytest
 
 import varro
+from tests.readers.test_plain import AENEID
 from varro.readers import load, parse
 
-AENEID = [
-    "Arma virumque cano, Troiae qui primus ab oris",
-    "Italiam fato profugus Laviniaque venit",
-    "litora, multum ille et terris iactatus et alto",
-    "vi superum, saevae memorem Iunonis ob iram,",
-    "multa quoque et bello passus, dum conderet urbem",
-    "inferretque deos Latio; genus unde Latinum",
-    "Albanique patres atque altae moenia Romae.",
-    "Musa, mihi causas memora, quo numine laeso",
-    "quidve dolens regina deum tot volvere casus",
-    "insignem pietate virum, tot adire labores",
-    "impulerit. tantaene animis caelestibus irae?",
-]
 ENGLISH = [
     "I sing of arms and of the man who first",
     "reached Italy, an exile by fate,",
@@ -63,6 +51,18 @@ PAGES = {
         *("Liber I [recensere]", *LINES, "", "Notae [recensere]", "↑ Alii codices aliter habent."),
     ],
     "PHI": ["PHI Latin Texts", "Word Search", "Concordance", "About", "", "AENEIDOS", "", *LINES],
+    "Scaife": [row for pair in zip(NUMBERS, AENEID, strict=True) for row in pair],
+    "a column of numbers": ["5", "10", *AENEID],
+    "notes": [*LINES, "", "Notes", "1 arma: metonymy", "4 superum = superorum"],
+    "glossary": [*LINES, "", "arma, -orum n. pl. weapons", "litus, litoris n. shore"],
+    "its source": [*AENEID, "Verg. Aen. 1.1-11"],
+    "its source in brackets": [*AENEID[:-1], f"{AENEID[-1]} (Verg. Aen. 1, 1–11)"],
+    "Italian": [
+        *AENEID[:4],
+        "Canto le armi e l'uomo che per primo dalle terre di Troia",
+        "giunse esule per fato in Italia e ai lidi",
+        *AENEID[4:],
+    ],
     "wiki text": ["<poem>", *AENEID[:4], AENEID[4] + " {{versus|5}}", *AENEID[5:], "</poem>"],
     "scraps of HTML": [f"{AENEID[0]}<br>", *(f"<i>{line}</i><br />" for line in AENEID[1:])],
     "Markdown": ["---", "author: Vergil", "---", f"**{AENEID[0]}**", *AENEID[1:]],
@@ -137,6 +137,15 @@ def test_an_editors_remarks_in_prose():
     )
     passage = parse(f"{text}2 {CAESAR[1]} (Nam ita se res habet.)")
     assert passage.lines == [f"{CAESAR[0]} {CAESAR[1]} (Nam ita se res habet.)"]
+
+
+def test_speakers_in_greek_capitals():
+    lines = ["Ὦ κοινὸν αὐτάδελφον Ἰσμήνης κάρα,", "ὁποῖον οὐχὶ νῷν ἔτι ζώσαιν τελεῖ;"] * 2
+    assert parse("\n".join(["ΑΝΤΙΓΟΝΗ", *lines[:2], "ΙΣΜΗΝΗ", *lines[2:]])).lines == lines
+
+
+def test_a_book_that_is_printed_beside_its_first_line_only():
+    assert parse("\n".join([f"{LINES[0]}\t2.1", *LINES[1:]])).refs == [f"2.{n}" for n in NUMBERS]
 
 
 def test_chapter_and_verse():

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import varro
+from tests.sturdiness.make_stored import HEXAMETERS, verses
 from varro import VarroError
 from varro.atomic import write_atomically
 from varro.models import load_model
@@ -61,16 +62,13 @@ def test_two_commands_with_one_output(remedia, tmp_path):
 
 
 def test_a_killed_training_leaves_no_model_and_can_be_repeated(write, tmp_path):
-    words = [("Arma", "arma", "NOUN"), ("cano", "cano", "VERB"), ("virum", "vir", "NOUN")]
-    rows = [
-        f"{n}\t{word}\t{lemma}\t{tag}" + "\t_" * 6 for n, (word, lemma, tag) in enumerate(words, 1)
-    ]
-    treebank, model = write("\n".join([*rows, "", ""]) * 40, "a.conllu"), tmp_path / "m.safetensors"
-    pytest.importorskip("torch")
-    kill(paused("train", "tagger", treebank, "--epochs", 1, "-o", model))
+    for poet in HEXAMETERS:
+        write(verses(poet, 200, 0), f"{poet}_Carmina.txt")
+    model = tmp_path / "poets.safetensors"
+    kill(paused("train", "profiles", tmp_path, "-o", model))
     assert not model.exists()
-    varro.train("tagger", treebank, epochs=1, output=model)
-    assert load_model(model, "tagger").arrays
+    varro.train("profiles", tmp_path, output=model)
+    assert load_model(model, "profiles").arrays
 
 
 def test_a_failure_midway_leaves_the_old_file_and_no_draft(write):

@@ -27,7 +27,7 @@ _MODERN_WORDS = {
     "des la mais sont où à d l qu j",
     "German": "der und ist nicht ein eine mit von zu auf ich den dem sich auch nach als im er",
     "Italian": "il che della del dei delle gli un è con nel nella alla dal dalla più sono anche la "
-    "le lo al degli l",
+    "le lo al degli l dalle dagli nelle nei sul sulla questo questa quella molto poi perché ed",
     "Spanish": "el los las y que del por con para la un lo al más en su como",
     "Portuguese": "que um uma não dos com para ao foi na seu em",
     "Dutch": "het een van dat niet zijn op voor met en ik",
@@ -38,7 +38,7 @@ _ANY_MODERN = frozenset().union(*_MODERN.values()).difference(_ALSO_LATIN.split(
 _MODERN_GREEK_WORDS = "να είναι δεν για θα στο στη στην στον στα ένα μια αλλά που από"
 _MODERN_GREEK = frozenset(_MODERN_GREEK_WORDS.split())
 _UNLATIN = re.compile(
-    r"w|ght|ck|sh|q[^uv]|ee[dknpt]|(?:[^aeiou][yg]|[^aeiou]ed(?<!\b[smt]ed)|..[kpf]|ss)$"
+    r"[wçñß]|zz|ght|ck|sh|q[^uv]|ee[dknpt]|(?:[^aeiou][yg]|[^aeiou]ed(?<!\b[smt]ed)|..[kpf]|ss)$"
 )
 # With which English titles, menus and terse verse get by.
 _MORE_ENGLISH = (

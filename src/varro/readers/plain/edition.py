@@ -1,4 +1,4 @@
-"""Finds what a printed edition sets around its text: the apparatus and the running heads."""
+"""Finds what a printed edition sets around its text: apparatus, notes and running heads."""
 
 import re
 from collections import Counter
@@ -6,7 +6,6 @@ from statistics import median
 
 from varro.readers.plain import headings
 from varro.readers.plain.rows import Row
-from varro.text import WORD
 
 _ABBREVIATION = (
     "codd?|om|del|secl|suppl|corr|coni|edd|vulg|dett|recc|cett|schol|transp|susp|interp|prob|cf"
@@ -22,6 +21,10 @@ _SIGNS = re.compile(
 _LEMMA = re.compile(r"^[^\[\]]*\w\] \w")  # saevae] saeve
 _HINT = re.compile(r"[:\]|.](?:(?<!\.)|(?<=om\.|od\.|dd\.|el\.))")
 _LETTERS_PER_SIGN = 70  # at most
+_NOTES = re.compile(
+    r"(?:# )?(?:(?:foot|end)?notes|notae|commentary|vocabulary|apparatus(?: criticus)?):?", re.I
+)
+_CITATION = re.compile(r"[-–— ]*(?:[A-Z][a-z]+[.,] ){1,2}(?:[A-Z][a-z]+ )?(?:\d[\d\W]*|[IVX]+)")
 _PAGE_NUMBER = re.compile(r"^\d{1,4} (?=\D*$)| \d{1,4}$")
 _LONGEST_HEAD = 60  # characters
 
@@ -40,6 +43,18 @@ def mark_apparatus(rows: list[Row]) -> None:
         follows = row.kind == "apparatus"
 
 
+def mark_notes(rows: list[Row]) -> None:
+    """The block under a heading such as "Notes", and a closing citation of the work."""
+    within = False
+    for row in rows:
+        is_heading = row.opens and len(row.printed) < 25 and bool(_NOTES.fullmatch(row.printed))
+        if is_heading or (within and not headings.named_division(row.printed[:30])[1]):
+            row.kind, row.book, row.part = "note", "", ""
+        within = is_heading or (row.kind == "note" and not row.closes)
+    if len(rows) > 2 and not rows[-1].kind and _CITATION.fullmatch(rows[-1].printed):
+        rows[-1].kind = "footer"
+
+
 def mark_running_heads(rows: list[Row]) -> None:
     """A few capitals that bear a page's number, or that recur where a page is turned."""
     body = [row for row in rows if not row.kind]
@@ -49,7 +64,7 @@ def mark_running_heads(rows: list[Row]) -> None:
     heads = {
         i: _PAGE_NUMBER.sub("", row.printed)
         for i, row in enumerate(rows)
-        if len(row.printed) < _LONGEST_HEAD and row.printed.isupper() and WORD.search(row.printed)
+        if len(row.printed) < _LONGEST_HEAD and _is_like_head(row)
     }
     counts, first = Counter(heads.values()), next(i for i, r in enumerate(rows) if not r.kind)
     for i, head in heads.items():
@@ -64,3 +79,8 @@ def mark_running_heads(rows: list[Row]) -> None:
         recurs = at_turn and counts[head] > 1 and not (row.kind or row.is_punctuated)
         if i > first and (paged or recurs):
             row.kind, row.book, row.part = "running head", "", ""
+
+
+def _is_like_head(row: Row) -> bool:
+    names_book = row.number_leads and headings.named_division(row.text)[0].book
+    return bool(names_book) or (row.printed.isupper() and row.has_words)

@@ -26,6 +26,7 @@ def mark_furniture(rows: list[Row]) -> None:
         if not (row.kind or (len(row.printed) >= 30 and row.printed[:2].isalpha())):
             _mark_by_content(row)
     edition.mark_apparatus(rows)
+    edition.mark_notes(rows)
     edition.mark_running_heads(rows)
     translation.mark_modern_rows(rows)
     body = [row for row in rows if not row.kind]

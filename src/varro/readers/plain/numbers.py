@@ -27,7 +27,7 @@ _AFTER_STOP = re.compile(r"(?<=[a-z][.?!])(?:\d\d?|\[\d{1,3}\])(?= [^\W\d])")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _SENTENCE_START = re.compile(r"[.?!;:] (?<![A-Z]\. )")
 _DIGIT = re.compile(r"\d")
-_AT_PAGE_ENDS = ("apparatus", "running head")
+_AT_PAGE_ENDS = ("apparatus", "running head", "modern language")
 _TAIL = 30  # characters
 
 
@@ -57,14 +57,17 @@ def detach_number(row: Row) -> None:
 
 def settle_lone_numbers(rows: list[Row], form: Form) -> None:
     """A number on a row of its own begins a poem or chapter, unless it counts lines or pages."""
-    lone = [i for i, row in enumerate(rows) if row.kind == "number" and row.part.isdigit()]
-    lone = [i for i in lone if any(map(str.isdigit, rows[i].printed))]
+    lone = [i for i, row in enumerate(rows) if row.kind == "number" and _DIGIT.search(row.printed)]
+    if form == "verse" and len(lone) >= max(sum(not row.kind for row in rows), 3):
+        return _attach_to_lines(rows, lone, 1)  # one above every line, as in the Scaife Viewer
+    lone = [i for i in lone if rows[i].part.isdigit()]
     fives = [i for i in lone if int(rows[i].part) % 5 == 0]
     interrupting = [i for i in lone if _interrupts(rows, i)]
     unbroken = [i for i in lone if i and not rows[i - 1].kind and not rows[i].opens]
     in_step = any(int(rows[j].part) - int(rows[i].part) in (5, 10) for i, j in pairwise(fives))
     if form == "verse" and len(fives) > 0.8 * len(lone) and (in_step or unbroken):
-        _attach_to_lines(rows, lone)
+        lines_before = sum(not row.kind for row in rows[: lone[0]])
+        _attach_to_lines(rows, lone, -1 if lines_before and lines_before % 5 == 0 else 1)
     elif _turn_pages(rows, lone) or (
         len(interrupting) > 0.4 * len(lone) and any(row.ends_sentence for row in rows)
     ):
@@ -84,11 +87,10 @@ def _turn_pages(rows: list[Row], lone: list[int]) -> bool:
     return 2 * len(beside) > len(lone) and any(not row.kind for row in rows[: lone[0]])
 
 
-def _attach_to_lines(rows: list[Row], lone: list[int]) -> None:
-    lines_before = sum(not row.kind for row in rows[: lone[0]])
-    step = -1 if lines_before and lines_before % 5 == 0 else 1
+def _attach_to_lines(rows: list[Row], lone: list[int], step: int) -> None:
+    in_column = set(lone)  # a PDF may give the margin's numbers all together
     for i in lone:
-        if 0 <= i + step < len(rows) and not rows[i + step].kind:
+        if 0 <= i + step < len(rows) and not rows[i + step].kind and i - step not in in_column:
             rows[i + step].number = rows[i].part
         rows[i].part = ""
 
@@ -113,7 +115,7 @@ def restore_section_numbers(rows: list[Row], wrapped: bool, draft: Draft) -> Non
         draft.put_aside("number", row.number)
         row.number = ""
     levels: list[str] = []
-    for previous, row in pairwise([None, *rows]):
+    for previous, row in zip([None, *rows], rows, strict=False):
         if not row.number:
             continue
         in_right_margin = wrapped and not row.number_leads and "." in row.number

@@ -84,7 +84,10 @@ def _speakers(body: list[Row], form: Form, has_case: bool) -> set[str]:
             continue
         elif not following:
             alone[name] += not row.number and (not mark or len(word) <= 4 or word.isupper())
-            certain[name] += not (mark or row.number) and bool(_NOMINATIVE.search(word))
+            is_name = _NOMINATIVE.search(word) or (
+                has_case and word.isupper() and not word.isascii()
+            )
+            certain[name] += not (mark or row.number) and bool(is_name)
         elif (mark and len(word) <= 4) or (has_case and _is_bare_name(label)):
             likely[name].append(following)
             certain[name] += row.indent >= 4 and not mark

@@ -1,6 +1,7 @@
 """Finds what is in a modern language: an introduction, notes or a translation."""
 
 import re
+from itertools import pairwise
 
 from varro.readers.draft import Draft
 from varro.readers.languages import foreign_share, is_modern
@@ -10,10 +11,12 @@ from varro.text import GREEK_LETTER
 
 KIND = "modern language"
 _NEAR = 2  # rows: a translation may be printed between the lines
+_LATIN_ENDING = re.compile(r"(?:[mst]|ae|[qu]ue|ur)\b", re.IGNORECASE)
 _GUTTER = re.compile(r"(?<=\S)(?:\t|   )\s*+(?=[^\W\d]|[\"“‘'])")
 _BRACKETED = re.compile(r"[\[(][^\[\]()\n]{3,300}[\])]")
 _EDITORS_REMARK = re.compile(
     r".(?:sic!?.$|(?:cf|cp|sc|scil|pp?|fol|fr|vid|i\. ?e|e\. ?g)\. ?\w)|\[(?:edit|recensere)\]"
+    r"|\((?:[A-Z][a-z]+\.?,? ){1,3}\d[\d\W]*$"  # (Verg. Aen. 1.1-11)
 )
 
 
@@ -52,13 +55,26 @@ def without_remarks(text: str, draft: Draft) -> str:
 def mark_modern_rows(rows: list[Row]) -> None:
     """Where they are most of the file they stay, so that it is refused as a translation."""
     body = [row for row in rows if not row.kind]
-    if not (modern := {i for i, row in enumerate(body) if is_modern(row.text)}):
+    modern = {i for i, row in enumerate(body) if is_modern(row.text)} | _glossary(body)
+    if not modern:
         return
     _add_neighbours(body, modern)
     if 4 * sum(len(body[i].text) for i in modern) < 3 * sum(len(row.text) for row in body):
-        for row in map(body.__getitem__, modern):
-            row.kind = KIND
-            row.book, row.part = headings.named_division(row.printed[: headings.LONGEST])[0]
+        for i in modern:
+            body[i].kind = KIND
+        for previous, row in pairwise([rows[0], *rows]):
+            if row.kind == KIND and not previous.printed.isdigit():  # or it is a running head
+                row.book, row.part = headings.named_division(row.printed[: headings.LONGEST])[0]
+
+
+def _glossary(body: list[Row]) -> set[int]:
+    """A last block in which every row has a foreign word."""
+    for i in reversed(range(1, len(body))):
+        if not foreign_share(body[i].text[:300]) > 0.12:
+            break
+        if body[i].opens and i < len(body) - 1:
+            return set(range(i, len(body)))
+    return set()
 
 
 def _add_neighbours(body: list[Row], modern: set[int]) -> None:
@@ -70,11 +86,18 @@ def _add_neighbours(body: list[Row], modern: set[int]) -> None:
         for j in range(max(i - _NEAR, 0), min(i + _NEAR + 1, len(body))):
             if j in modern:
                 continue
-            text = body[j].text[:300]
-            share = 0 if GREEK_LETTER.search(text) else 1 if is_greek else foreign_share(text)
-            if share > 0.12 or (j == i + 1 and _completes(body[j], body[i])):
+            if _is_foreign(body[j].text[:300], is_greek) or (
+                j == i + 1 and _completes(body[j], body[i])
+            ):
                 modern.add(j)
                 waiting.append(j)
+
+
+def _is_foreign(row: str, among_greek: bool) -> bool:
+    if GREEK_LETTER.search(row):
+        return False
+    lacks_endings = row.count(" ") >= 7 and not _LATIN_ENDING.search(row)
+    return among_greek or lacks_endings or foreign_share(row) > 0.12
 
 
 def _completes(row: Row, previous: Row) -> bool:

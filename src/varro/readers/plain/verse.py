@@ -48,10 +48,12 @@ def _number_lines(lines: list[Row]) -> Iterator[str]:
     taken = {row.number for row in lines}
     letters: Counter[tuple[str, int]] = Counter()
     prefix, count = _before_first(lines)
+    book = ""  # PHI prints it only once: 2.1, 5, 10
     for row, room in zip(lines, _room(lines), strict=True):
         if row.number:
             if printed := _COUNTABLE.fullmatch(row.number):
-                prefix, count = printed[1] or prefix, int(printed[2])  # PHI prints 1.1, 5, 10
+                book = printed[1] if printed[1] and printed[2] == "1" else book
+                prefix, count = printed[1] or book, int(printed[2])
             yield prefix + row.number if printed and not printed[1] else row.number
             continue
         ref = f"{prefix}{count + 1}"
