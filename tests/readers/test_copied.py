@@ -181,6 +181,12 @@ def test_a_spreadsheet(write, separator, name):
     assert (passage.lines, passage.refs) == (AENEID, [f"1.{n}" for n in NUMBERS])
 
 
+@pytest.mark.parametrize("header", ["", "text\n"])
+def test_a_spreadsheet_of_one_column(write, header):
+    rows = (f'"{line}"' if "," in line else line for line in AENEID)
+    assert load(write(header + "\n".join(rows), "aeneid.csv")).lines == AENEID
+
+
 def test_varro_reads_its_own_table_of_lines(remedia, tmp_path):
     varro.read(remedia).save(tmp_path / "lines.csv")
     again, original = load(tmp_path / "lines.csv"), load(remedia)

@@ -2,6 +2,7 @@ import io
 import zipfile
 
 import docx
+import openpyxl
 import pytest
 
 from varro import VarroError
@@ -73,6 +74,14 @@ def test_docx_with_a_translation_beside_the_text(tmp_path, header):
     assert load(tmp_path / "a.docx").lines == [latin for latin, _ in pairs]
 
 
+def test_xlsx(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Aeneid"], [], ["Line", "Text"], [5, "Arma virumque\xa0cano,"], [6, "ab oris"]):
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    assert rows(load(tmp_path / "a.xlsx")) == [("5", "Arma virumque cano,"), ("6", "ab oris")]
+
+
 def test_odt(write):
     content = (
         '<o:document-content xmlns:o="urn:o" xmlns:t="urn:t"><o:body><o:text>'
@@ -88,7 +97,8 @@ def test_odt(write):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (archive("xl/workbook.xml", "arma"), r"\.xlsx"),
+        (archive("xl/workbook.xml", "arma"), r"not a sound \.xlsx"),
+        (archive("mimetype", "application/epub+zip"), r"\.epub"),
         (archive("word/document.xml", "arma", zipfile.ZIP_BZIP2), "zip archive"),
         (word(run("arma"))[:-30], "not a sound"),
     ],

@@ -5,11 +5,13 @@ from pathlib import PurePath
 from typing import Literal
 
 from varro.errors import VarroError
-from varro.readers import conllu, office, pedecerto, plain, table, tei, tess
+from varro.readers import conllu, office, pedecerto, plain, sheets, table, tei, tess
 from varro.readers.characters import tidy, unescape
 from varro.readers.damage import check_letters
 from varro.readers.draft import Draft
 from varro.readers.files import decode
+from varro.readers.office.archive import ZIP_SIGNATURE
+from varro.readers.office.xlsx import is_xlsx
 from varro.text import Form
 
 InputFormat = Literal["text", "docx", "odt", "table", "tess", "tei", "pedecerto", "conllu"]
@@ -49,7 +51,10 @@ def read_content(
     for signature, kind in _SIGNATURES.items():
         if content.startswith(signature):
             raise VarroError(f"It is {kind}, which Varro does not read. {_SAVE_AS}")
-    if input_format in ("docx", "odt") or content.startswith(office.ZIP_SIGNATURE):
+    if is_xlsx(content):
+        rows = sheets.workbook_table(content)
+        return table.read([row._replace(cells=list(map(tidy, row.cells))) for row in rows])
+    if input_format in ("docx", "odt") or content.startswith(ZIP_SIGNATURE):
         text, kind = office.extract_text(content)
         draft = read_text(text, name, "table" if table.is_table(text[:_OPENING]) else "text", form)
         draft.input_format = kind
@@ -78,7 +83,7 @@ def read_text(text: str, name: str, input_format: InputFormat | None, form: Form
         case "conllu":
             draft = conllu.read(text)
         case "table":
-            draft = table.read(text)
+            draft = table.read(sheets.text_table(unescape(text), of_sentences=True))
         case _:
             draft = plain.read(unescape(text), form)
     draft.input_format = input_format

@@ -4,16 +4,18 @@ import csv
 import io
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from varro.errors import VarroError
 from varro.readers.files import decode, read_bytes
+from varro.readers.office.xlsx import is_workbook, workbook_rows
 from varro.readers.paths import existing, naming
-from varro.readers.workbooks import is_workbook, workbook_rows
 
 _SEPARATORS = "\t;,| "
 _COMMENT = re.compile(r"#(\s|$)|sep=|```")
+_PUNCTUATION = re.compile(r"[;,](?= |$)|[ |]", re.MULTILINE)
 _INVISIBLE = re.compile("[\0\u200b\ufeff]")
 
 
@@ -28,20 +30,33 @@ class Row(NamedTuple):
 def read_sheet(file: str | os.PathLike[str]) -> list[Row]:
     """The rows that hold anything, trimmed, whatever the separator."""
     with naming(path := existing(file)):
-        if is_workbook(content := read_bytes(path)):
-            return _filled(workbook_rows(content))
-        text = _INVISIBLE.sub("", decode(content))
-        try:
-            return _rows(text, _separator("\n".join(text.splitlines()[:100])))
-        except csv.Error as error:
-            raise VarroError(f"It is no table: {error}.") from None
+        content = read_bytes(path)
+        return workbook_table(content) if is_workbook(content) else text_table(decode(content))
+
+
+def workbook_table(content: bytes) -> list[Row]:
+    return _filled(workbook_rows(content))
+
+
+def text_table(text: str, of_sentences: bool = False) -> list[Row]:
+    """In a table ``of_sentences``, no space separates cells, nor any mark that a space follows."""
+    text = _INVISIBLE.sub("", text)
+    sample = "\n".join(text[:100_000].splitlines()[:100])  # within the limit of one cell
+    try:
+        return _rows(text, _separator(_PUNCTUATION.sub("_", sample) if of_sentences else sample))
+    except csv.Error as error:
+        raise VarroError(f"It is no table: {error}.") from None
 
 
 def _separator(text: str) -> str:
-    """The first that divides at least half as many rows as any other does."""
-    divided = [sum(len(row.cells) > 1 for row in _rows(text, mark)) for mark in _SEPARATORS]
-    most = max(divided)
-    return next(mark for mark, n in zip(_SEPARATORS, divided, strict=True) if 2 * n >= most)
+    """The first that divides nearly all rows alike, or else half as many rows as any other."""
+    widths = {mark: [len(row.cells) for row in _rows(text, mark)] for mark in _SEPARATORS}
+    for mark in "\t;,":
+        for usual, count in Counter(widths[mark]).most_common(1):
+            if usual > 1 and count > 0.9 * len(widths[mark]):
+                return mark
+    divided = {mark: sum(width > 1 for width in found) for mark, found in widths.items()}
+    return next(mark for mark, count in divided.items() if 2 * count >= max(divided.values()))
 
 
 def _rows(text: str, separator: str) -> list[Row]:

@@ -1,43 +1,39 @@
 """A text kept in a spreadsheet: one column holds the lines, and others their citations."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 
 from varro.errors import VarroError
 from varro.readers.draft import Draft
 from varro.readers.languages import recognise_language
 from varro.readers.plain.sites import without_markup
+from varro.readers.sheets import Row, text_table
 from varro.text import WORD
 
 MAX_COLUMNS = 100
 
-_SEPARATORS = "\t;,"
 _TEXT_HEADER = re.compile("texte?|text[ou]s?|testo|verse?|versus|lines?|latin|greek|content", re.I)
+_SEPARATED = re.compile(r"[\t;,]\S")  # a verse's comma has a space after it
 _CITATION = re.compile(r"[A-Za-z]{0,3}[ .]?\d[\w.:, -]{0,20}|pr|[IVXLC]+")
 _SAMPLE = 40  # rows
 
 
 def is_table(opening: str) -> bool:
     """Whether the rows have a header that names the text, or all have two numbers and a text."""
-    for separator in _SEPARATORS:
-        rows = list(islice(_rows(opening, separator, strict=False), _SAMPLE))[:-1]
-        if not rows or len({len(row) for row in rows}) > 1 or len(rows[0]) < 2:
-            continue
-        is_terse = all(len(cell.split()) <= 2 for cell in rows[0])
-        if len(rows) > 1 and is_terse and any(map(_TEXT_HEADER.fullmatch, rows[0])):
-            return True
-        if separator == "\t" and all(row[0].isdigit() and row[1].isdigit() for row in rows):
-            return True
-    return False
+    sample = "\n".join(opening[:20_000].split("\n", _SAMPLE)[:_SAMPLE])
+    first = sample.lstrip().partition("\n")[0]
+    if len(first) > 1000 or not _SEPARATED.search(first):
+        return False
+    rows = [row.cells for row in text_table(sample, of_sentences=True)][:-1]
+    if len(rows) < 2 or len({len(row) for row in rows}) > 1 or len(rows[0]) < 2:
+        return False
+    if all(cell.count(" ") < 2 for cell in rows[0]) and any(map(_TEXT_HEADER.fullmatch, rows[0])):
+        return True
+    return "\t" in first and all(row[0].isdigit() and row[1].isdigit() for row in rows)
 
 
-def read(text: str) -> Draft:
-    draft = Draft()
-    rows = list(_rows(text, max(_SEPARATORS, key=lambda s: _regularity(text[:20_000], s))))
+def read(table: list[Row]) -> Draft:
+    draft, rows = Draft(input_format="table"), [row.cells for row in table]
     width = max(map(len, rows), default=0)
     if width > MAX_COLUMNS:
         raise VarroError(f"The table has more than the limit of {MAX_COLUMNS} columns.")
@@ -63,24 +59,6 @@ def read(text: str) -> Draft:
     if not any(map(WORD.search, draft.lines)):
         raise VarroError("No column of the table holds a Latin or Greek text.")
     return draft
-
-
-def _rows(text: str, separator: str, strict: bool = True) -> Iterator[list[str]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator)
-    try:
-        for row in reader:
-            if any(cells := [cell.strip() for cell in row]):
-                yield cells
-    except csv.Error as error:
-        if strict:
-            raise VarroError(f"Row {reader.line_num} of the table is faulty: {error}.") from None
-
-
-def _regularity(opening: str, separator: str) -> int:
-    """How many rows the separator cuts into the usual number of cells, if that is several."""
-    widths = [len(row) for row in islice(_rows(opening, separator, strict=False), _SAMPLE)]
-    usual = max(widths, key=widths.count, default=0)
-    return widths.count(usual) if usual > 1 else 0
 
 
 def _past_header(rows: list[list[str]]) -> int:

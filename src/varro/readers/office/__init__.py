@@ -1,6 +1,5 @@
 """Word's .docx and LibreOffice's .odt: zip archives that hold the text as XML."""
 
-import io
 import re
 import zipfile
 import zlib
@@ -10,12 +9,9 @@ from varro.errors import VarroError
 from varro.readers.files import MAX_BYTES, decode
 from varro.readers.markup import parse_xml
 from varro.readers.office import docx, odt
-
-ZIP_SIGNATURE = b"PK\x03\x04"
-MAX_MEMBERS = 10_000
+from varro.readers.office.archive import check_members, open_archive
 
 _BODY = re.compile(r"word/document\d*\.xml|content\.xml")
-_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # others cannot be unpacked a part at a time
 _FAULTS = (
     zipfile.BadZipFile,
     zlib.error,
@@ -37,18 +33,15 @@ def extract_text(content: bytes) -> tuple[str, Literal["docx", "odt"]]:
 
 
 def _body(content: bytes) -> tuple[str, bytes]:
-    if content.count(b"PK\x01\x02") > MAX_MEMBERS:
-        raise VarroError(f"It is an archive of more than the limit of {MAX_MEMBERS:,} files.")
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        with open_archive(content) as archive:
             body = next((m for m in archive.infolist() if _BODY.fullmatch(m.filename)), None)
-            if body is None or body.compress_type not in _METHODS:
+            if body is None:
                 raise VarroError(
-                    "It is a zip archive, or an .epub, .pages or .xlsx file, and not a document "
-                    "that Varro reads. Unpack it, or save its text as .txt, .docx or .csv."
+                    "It is a zip archive, or an .epub or .pages file, and not a document "
+                    "that Varro reads. Unpack it, or save its text as .txt or .docx."
                 )
-            if body.file_size > MAX_BYTES:
-                raise VarroError(f"It unpacks to more than the limit of {MAX_BYTES // 10**6} MB.")
+            check_members([body])
             with archive.open(body) as document:
                 return body.filename, document.read(MAX_BYTES)
     except VarroError:

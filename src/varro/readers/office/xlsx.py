@@ -2,12 +2,11 @@
 
 import io
 import warnings
-import zipfile
 from collections.abc import Iterator
 from itertools import islice
 
 from varro.errors import VarroError
-from varro.readers.files import MAX_BYTES
+from varro.readers.office.archive import ZIP_SIGNATURE, check_members, open_archive
 
 MAX_CELLS = 10_000_000
 _EXCEL_ROWS = 2**20
@@ -16,7 +15,11 @@ _OTHER_KIND = "It is not a sound .xlsx workbook. Save or export the sheet as .xl
 
 def is_workbook(content: bytes) -> bool:
     """Of any kind: .xlsx, .ods, .numbers or .xls."""
-    return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+    return content.startswith((ZIP_SIGNATURE, b"\xd0\xcf\x11\xe0"))
+
+
+def is_xlsx(content: bytes) -> bool:
+    return content.startswith(ZIP_SIGNATURE) and b"xl/workbook.xml" in content
 
 
 def workbook_rows(content: bytes) -> list[tuple[int, list[str]]]:
@@ -33,10 +36,9 @@ def workbook_rows(content: bytes) -> list[tuple[int, list[str]]]:
 def _rows(content: bytes) -> Iterator[tuple[int, list[str]]]:
     from openpyxl import load_workbook
 
-    with zipfile.ZipFile(file := io.BytesIO(content)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-            raise VarroError(f"It unpacks to more than the limit of {MAX_BYTES // 10**6} MB.")
-    book = load_workbook(file, read_only=True, data_only=True)
+    with open_archive(content) as archive:
+        check_members(archive.infolist())
+    book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
     sheet = next((sheet for sheet in book.worksheets if sheet is book.active), book.worksheets[0])
     sheet.reset_dimensions()  # some programs misstate them
     cells = 0
