@@ -152,7 +152,7 @@ def scrolling(bench):
         start = time.perf_counter()
         page.goto(f"{bench.address}#read?text=homer/iliad&layers=metre,surprise,evidence")
         for what, selector in {"text": "p", "layers": "i.evidence i.metre i.surprise"}.items():
-            page.wait_for_selector(f".edition {selector}", timeout=600_000)
+            page.wait_for_selector(f".edition {selector}", timeout=120_000)
             print(f"Iliad, {what} shown: {time.perf_counter() - start:.1f} s")
         for speed in (0, 1500, 6000):
             frames = page.evaluate(SCROLL, [speed, 8])

@@ -25,6 +25,7 @@ def track(steps: Iterable[Step], description: str, total: int | None = None) -> 
 
 
 def _telling(tell: Listener, steps: Iterable[Step], description: str, total: int) -> Iterator[Step]:
-    for done, step in enumerate(steps):
-        tell(description, done, total)
+    tell(description, 0, total)
+    for done, step in enumerate(steps, 1):
         yield step
+        tell(description, done, total)

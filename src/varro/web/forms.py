@@ -97,6 +97,10 @@ def _field(option: Option, group: Literal["chief", "other", "reading"]) -> Field
         kind, help = _SHELVED[option.name]
     else:
         kind = "choice" if choices else _KINDS[hint]
+    if option.name == "set":  # suggestions only, since several may be joined
+        from varro.stylometry.sets.choice import SETS
+
+        choices = tuple(SETS)
     default = None if option.required else option.default
     many = get_origin(hint) is list
     return Field(option.name, kind, many, choices, default, option.required, help, group)

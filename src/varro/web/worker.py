@@ -100,12 +100,12 @@ def _warm_up(orders: SimpleQueue[str]) -> None:
 
 
 def _sparingly(reply: Callable[[str, Any], None]) -> progress.Listener:
-    last = time.monotonic()
+    last, stage = 0.0, ""
 
     def tell(description: str, done: int, total: int) -> None:
-        nonlocal last
-        if (now := time.monotonic()) > last + _BETWEEN_REPORTS:
-            last = now
+        nonlocal last, stage
+        if (now := time.monotonic()) > last + _BETWEEN_REPORTS or description != stage:
+            last, stage = now, description
             reply("progress", {"description": description, "done": done, "total": total})
 
     return tell

@@ -42,10 +42,10 @@ const CONTROLS = {
     select(attributes, value ?? spec.default, set, !spec.default && option("", spec.required ? "Choose…" : "automatic"), spec.choices.map((choice) => option(choice))),
   texts: (_, value, set, attributes, stock) => select(attributes, value, set, option("", "none"), textOptions(stock)),
   words(spec, value, set, attributes, stock) {
-    const list = spec.name === "author" && `${attributes.id}-list`;
-    const input = h("input", { ...attributes, value, list, placeholder: list ? "Choose or type a name" : spec.default, autocomplete: "off", spellcheck: "false" });
+    const suggestions = spec.name === "author" ? stock.authors : spec.choices, list = suggestions.length > 0 && `${attributes.id}-list`;
+    const input = h("input", { ...attributes, value, list, placeholder: spec.default || (list && "Choose or type"), autocomplete: "off", spellcheck: "false" });
     input.addEventListener("input", () => set(input.value.trim()));
-    return [input, list && h("datalist", { id: list }, stock.authors.map((name) => option(name)))];
+    return [input, list && h("datalist", { id: list }, suggestions.map((name) => option(name)))];
   },
 };
 

@@ -1,5 +1,6 @@
 // Shows the view that the address names.
 
+import { getOnce } from "./api.js";
 import { desk } from "./desk.js";
 import { complaint, fill, h } from "./dom.js";
 import { results } from "./history.js";
@@ -50,3 +51,4 @@ onJobs(() => {
 await follow((connected) => (offline.hidden = connected));
 addEventListener("hashchange", show);
 show();
+["forms", "authors"].forEach(getOnce); // while the user looks for a text
