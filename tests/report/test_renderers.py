@@ -1,8 +1,10 @@
 import csv
+import html
 import io
 import json
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import lxml.html
 import numpy as np
@@ -22,7 +24,9 @@ from varro.report import (
     Table,
     sign,
 )
+from varro.report.compositor import Compositor
 from varro.report.data import ROWS_A_BATCH
+from varro.report.stored import restore, store
 from varro.report.terminal import Terminal
 
 VERSE = "Arma virumque cano, Troiae qui primus ab oris"
@@ -156,7 +160,6 @@ def test_markup_stays_text_all_through_the_page():
         Paragraph(MARKUP, MARKUP),
         Table(MARKUP, {MARKUP: [MARKUP]}, MARKUP, MARKUP),
         Chart("fixed", BARS, data, MARKUP, MARKUP),
-        Chart("live", BARS, data, interactive=True),
         replace(passage, passage=replace(passage.passage, work=work)),
     ]
     signature = sign(MARKUP, [], {MARKUP: MARKUP})
@@ -165,10 +168,43 @@ def test_markup_stays_text_all_through_the_page():
     )
     page = lxml.html.fromstring(report.render("html"))
     assert not page.xpath("//*[@src or @onerror] | //link | //comment()")
-    table, _, chart = map(json.loads, page.xpath("//script[@type='application/json']/text()"))
+    table, chart = map(json.loads, page.xpath("//script[@type='application/json']/text()"))
     assert table == [[MARKUP, [MARKUP], False]]
     assert chart["data"]["values"] == [{"name": MARKUP, "size": 1}]
     assert page.findtext(".//h1") == MARKUP
+
+
+def test_layers_nest_and_leave_the_line_as_it_was_written():
+    layers = {
+        "grammar": [Mark(14, 18, below="verb")],
+        "metre": [Mark(14, 16, "u"), Mark(16, 18, "-", after="‖")],
+        "surprise": [Mark(15, 17, weight=1)],
+    }
+    line = lxml.html.fromstring(f"<p>{Compositor().layered(VERSE, layers)}</p>")
+    assert line.text_content() == VERSE
+    assert line.xpath("i[@data-below]//i[contains(@class, 'metre')]/i/text()") == ["a", "n"]
+    assert [(b.getparent().tag, b.tail) for b in line.iter("b")] == [("p", VERSE[19:])]
+
+
+@given(st.text(min_size=1), st.lists(st.sets(st.integers(0, 20)), max_size=3))
+def test_no_layers_change_a_text(text, cuts):
+    layers = {
+        f"layer{n}": [Mark(a, b, "-", "tag", "|", 0.5) for a, b in pairwise(sorted(edges))]
+        for n, edges in enumerate({min(cut, len(text)) for cut in layer} for layer in cuts)
+    }
+    assert html.unescape(re.sub("<[^>]*>", "", Compositor().layered(text, layers))) == text
+
+
+@pytest.mark.parametrize("format", ["text", "json", "csv", "html", "newick"])
+def test_a_stored_report_renders_as_it_did(format):
+    blocks = [
+        Paragraph("Words"),
+        Table("t", {"n": np.arange(3), "x": np.float32([0.1, np.nan, 2])}, formats={"x": ".0%"}),
+        Chart("bars", BARS, {"name": ["a"], "size": np.ones(1)}),
+        annotated([Mark(np.int64(0), 2, "-", weight=np.float32(0.5), category="noun")]),
+    ]
+    report = report_of(*blocks, warnings=["Beware"], exports={"newick": lambda: "(a,b);"})
+    assert restore(json.loads(json.dumps(store(report)))).render(format) == report.render(format)
 
 
 def test_a_long_table_is_data_in_the_page_not_elements():

@@ -38,7 +38,6 @@ class Chart:
     data: Columns
     title: str = ""
     caption: str = ""
-    interactive: bool = False  # it has many marks, with tooltips, and so is drawn on a canvas
 
 
 class Mark(NamedTuple):

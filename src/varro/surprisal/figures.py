@@ -99,7 +99,6 @@ def whole_text_chart(study: Study) -> Chart:
         },
         "From beginning to end",
         "Point at a dot to read its text." + " Orange bands are significant runs." * bool(bands),
-        interactive=True,
     )
 
 

@@ -87,7 +87,7 @@ def _comparison(metre: str, texts: _Profiles, poets: _Profiles) -> Iterator[Bloc
     data = dict(zip(("text", "yours", "feature", "rate"), zip(*rows, strict=True), strict=True))
     caption = "Occurrences in 100 lines. Each grey mark is one of the chief poems in this metre."
     title = f"The {metre} beside the poets'"
-    yield Chart(f"{metre}-profile", _STRIPS, data, title, caption, interactive=True)
+    yield Chart(f"{metre}-profile", _STRIPS, data, title, caption)
     features = list(dict.fromkeys(data["feature"]))
     columns: dict[str, list[Any]] = {"feature": features}
     for name, yours, feature, rate in sorted(rows, key=lambda row: not row[1]):

@@ -61,8 +61,13 @@ export function enliven(box, present = (cell) => cell) {
   draw();
 }
 
-// With `ast`, Vega interprets its expressions, and so needs no leave to run text as code.
+const MOST_SHAPES = 2000; // more are painted on a canvas
+
 export function drawChart(figure, config, spec = embedded(figure)) {
-  const drawing = figure.querySelector(".drawing"), { renderer } = drawing.dataset;
-  return vegaEmbed(drawing, spec, { config, renderer, ast: true, actions: false, hover: false });
+  const renderer = spec.data.values.length > MOST_SHAPES ? "canvas" : "svg";
+  // A drawing shrinks to fit the page, and a canvas must be made to.
+  if (renderer === "canvas" && figure.clientWidth && figure.clientWidth < spec.width + 60)
+    spec = { ...spec, width: figure.clientWidth, autosize: { type: "fit-x", contains: "padding" } };
+  // With `ast`, Vega interprets its expressions, and so needs no leave to run text as code.
+  return vegaEmbed(figure.querySelector(".drawing"), spec, { config, renderer, ast: true, actions: false, hover: false });
 }

@@ -50,7 +50,6 @@ def pca(table: FeatureTable) -> list[Block]:
             *_scatter(axes, table.rows, "Component", arrows),
             title="Principal components",
             caption="Of the standardised features. An arrow points to where a feature is commoner.",
-            interactive=len(scores) > _NAMED_POINTS,
         ),
         Table(
             "loadings",
@@ -74,7 +73,6 @@ def mds(rows: Sequence[Entry], distances: Matrix) -> list[Block]:
         *_scatter(axes, rows, "Dimension", {}),
         title=title,
         caption="The distances, as nearly as a plane can show them.",
-        interactive=len(rows) > _NAMED_POINTS,
     )
     return [chart, axes.table("mds", title, rows)]
 

@@ -12,10 +12,7 @@ export async function showCharts(report, windows, links, signal) {
     await new Promise((resolve) => setTimeout(resolve)); // let the page breathe between charts
     if (signal.aborted) return;
     const spec = embedded(figure);
-    // A drawing scales to its pane; a canvas must be made to fit.
-    const fitted = { width: figure.clientWidth || spec.width, autosize: { type: "fit-x", contains: "padding" } };
-    const onCanvas = figure.querySelector("[data-renderer=canvas]") && spec.width;
-    const { view, finalize } = await drawChart(figure, theme, onCanvas ? { ...spec, ...fitted } : spec);
+    const { view, finalize } = await drawChart(figure, theme, spec);
     signal.addEventListener("abort", finalize);
     if (links && spec.data.values.some(linesOf)) join(figure, view, linesOf, links, signal);
   }
