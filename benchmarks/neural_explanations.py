@@ -20,6 +20,7 @@ from varro.readers import load
 PLANTED_IN, PLANTED_SHARE = "Statius", 0.05
 OTHER_WORKS = {"VERG-eclo": "Vergil", "HOR-arpo": "Horace", "OV-medi": "Ovid", "OV-ibis": "Ovid"}
 STRANGERS = ("PERS-satu", "ENN-anna", "AVSON-ordo", "PROP-ele1", "TIB-ele1")
+FEW = ("Vergil", "Ovid", "Lucan", "Horace")
 
 
 def faithfulness(folder, kinds):
@@ -73,16 +74,34 @@ def other_works(folder, kinds):
             print(f"{kind:10}{name:12}{OTHER_WORKS.get(name, '-'):8}{whole:15}{dict(answers)}")
 
 
+def few_poets():
+    """How often a network that knows only a few of Nagy's poets names one for the rest."""
+    works = nagy_split.works()
+    strangers = [work.test_passage()[:384] for work in works if work.author not in FEW]
+    for poets in (FEW[:2], FEW):
+        with tempfile.TemporaryDirectory() as folder:
+            files = [file for work in works if work.author in poets for file in work.files]
+            varro.train("additive", *files, output=(model := Path(folder) / "model.safetensors"))
+            reports = [varro.attribute(text, model=model, window=64) for text in strangers]
+        verdicts = pd.concat(report.tables["windows"]["verdict"] for report in reports)
+        print(
+            f"Knowing {', '.join(poets)}, it names somebody for {verdicts.count()} of "
+            f"{len(verdicts)} windows by strangers: {verdicts.value_counts().to_dict()}"
+        )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--kinds", nargs="+", default=["additive", "cnn", "lstm"])
-    parser.add_argument("--only", choices=["faithfulness", "planted", "other-works"])
+    parser.add_argument("--only", choices=["faithfulness", "planted", "other-works", "few-poets"])
     arguments = parser.parse_args()
     if arguments.only in (None, "faithfulness"):
         faithfulness(arguments.folder, arguments.kinds)
     if arguments.only in (None, "other-works"):
         other_works(arguments.folder, arguments.kinds)
+    if arguments.only in (None, "few-poets"):
+        few_poets()
     if arguments.only in (None, "planted"):
         planted()
 

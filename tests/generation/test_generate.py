@@ -120,6 +120,11 @@ def test_every_format_says_that_the_text_is_generated(format):
         ({"prompt": "Amor"}, r"opens with - u u or - -, which 'Amor' \(u x\)"),
         ({"prompt": "Arma virumque / cano"}, "not a whole hexameter"),
         ({"prompt": "Arma virumque cano Troiae qui primus ab oris Italiam"}, "full before"),
+        (
+            {"prompt": "Arma virumque cano Troiae qui primus ab oris", "lines": 1},
+            "nothing to write",
+        ),
+        ({"sampling": "gibbs"}, "Only a masked model"),
         ({"prompt": "Arma psst"}, "no way to pronounce 'psst'"),
     ],
 )

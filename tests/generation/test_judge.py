@@ -32,6 +32,16 @@ def test_a_copied_passage_is_cited_without_the_corpus(write, text):
     assert report.summary["attested"] == report.summary["scanning"] == 1
 
 
+def test_a_poem_is_cited_from_its_poet_and_not_from_one_who_quotes_its_opening(write):
+    dedication = """Cui dono lepidum novum libellum
+        arida modo pumice expolitum?
+        Corneli, tibi: namque tu solebas
+        meas esse aliquid putare nugas
+        iam tum, cum ausus es unus Italorum
+        omne aevum tribus explicare cartis"""
+    assert "Catullus" in judge(write(dedication)).tables["borrowings"].source[0]
+
+
 def test_sources_give_exact_runs_and_lines(write):
     text = write("Nuper rex fato profugus Laviniaque venit litora, nec arma virumque cano Troiae.")
     found = judge(text, sources=[write(AENEID, "aeneid.txt")]).tables["borrowings"]

@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -76,7 +77,9 @@ def test_answers_typed_into_a_spreadsheet(key, write, separator, encoding):
         right = passage["source"] == "genuine"
         author = {"Caesar": "Julius Caesar", "Cicero": "cicero"}[passage["author"]]
         answer = [author, "Yes"] if right else ["Unrecognizable", "no"]
-        rows.append(["Zoë" * (number == 1), f"{number}.0", *answer, "=1+1" * (number == 2)])
+        rows.append(
+            [{1: "Zoë", 5: "ZOË."}.get(number, ""), f"{number}.0", *answer, "=1+1" * (number == 2)]
+        )
     rows += [[""] * 5, ["Ann", "1", "", "", ""]]
     typed = "\r\n".join(map(separator.join, rows)).encode(encoding)
     report = survey(answers=write(typed, "answers.csv"))
@@ -111,6 +114,13 @@ def test_an_authors_name_stays_text_in_the_page(genuine, write, tmp_path):
     page = (tmp_path / "survey.html").read_text()
     assert name not in page
     assert 'value="&lt;img src=x&gt;"' in page
+
+
+def test_a_key_and_answers_from_the_first_release_are_still_scored():
+    stored = Path(__file__).parent / "stored"
+    report = survey(key=stored / "survey-key.json", answers=[stored / "answers.json"])
+    assert report.summary["recognised"] == {"genuine": 1, "transformer": 0.5}
+    assert report.tables["taken_for_genuine"].share.tolist() == [1, 0]
 
 
 def test_wilsons_interval():

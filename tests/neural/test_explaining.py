@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -142,7 +143,10 @@ def test_attribution_has_the_tables_of_attribute(trained, verse_by):
     ]
     assert found["summary"]["verdict"] is None  # half and half is like neither
     assert "measured within the works" in found["warnings"][-1]
-    assert varro.attribute(text[32:], model=path).summary["verdict"] == "Bassus"
+    named = varro.attribute(text[32:], model=path)
+    assert named.summary["verdict"] == "Bassus"
+    assert "no proof of authorship" in named.headline
+    assert "strangers' passages" in named.warnings[-1]
 
 
 def test_a_passage_that_was_trained_on_is_pointed_out(trained, poets):
@@ -155,11 +159,13 @@ def test_a_passage_that_was_trained_on_is_pointed_out(trained, poets):
 def test_embeddings_have_neighbours_and_probes(trained):
     path = trained("additive")[0]
     nearest = embeddings(path, near=["mur"], map=False).tables["nearest"]
+    spelt = embeddings(path, near=["Car"], map=False).tables["nearest"]
+    assert set(spelt["syllable"]) == {"kar+A+L+S"}
     assert set(nearest["syllable"]) == {"mur+A+L+S"}
     assert nearest["similarity"].is_monotonic_decreasing
     assert nearest["favoured_by"][0] == "Bassus"
-    with pytest.raises(VarroError, match="knows no syllable 'que'"):
-        embeddings(path, near=["que"], map=False)
+    with pytest.raises(VarroError, match="knows no syllable 'arma'"):
+        embeddings(path, near=["arma"], map=False)
     with pytest.raises(VarroError, match="no embeddings of whole syllables"):
         embeddings(trained("additive", "metre")[0], map=False)
 
@@ -189,6 +195,15 @@ def test_a_probe_finds_what_is_there_and_nothing_else(trained):
 def test_bad_options_are_refused(trained, passage, options, message):
     with pytest.raises(VarroError, match=message):
         varro.explain(passage("Aulus", 2), model=trained("additive")[0], **options)
+
+
+@pytest.mark.parametrize(
+    ("kind", "score"), [("additive", 7.39435), ("cnn", 0.38207), ("lstm", -0.13819)]
+)
+def test_a_network_from_the_first_release_scores_the_same(torch, passage, kind, score):
+    stored = Path(__file__).parent / "stored" / f"{kind}.safetensors"
+    report = varro.explain(passage("Bassus", 4), model=stored, author="Bassus")
+    assert report.tables["faithfulness"]["score"][0] == pytest.approx(score, abs=1e-3)
 
 
 def test_a_damaged_or_foreign_model_file_is_refused(torch, trained, passage, write, tmp_path):

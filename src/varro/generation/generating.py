@@ -100,6 +100,8 @@ def generate(
     check_prompt(request)
 
     kind = file.manifest.kind if file else str(backend)
+    if sampling == "gibbs" and kind != "masked":
+        raise VarroError("Only a masked model samples by Gibbs. Add --backend masked.")
     settings: dict[str, Any] = {"backend": BACKENDS.get(kind, kind)}
     writer: Writer | Sifter
     if file and kind == KIND:

@@ -119,7 +119,8 @@ def _borrowing(passage: Passage, sources: Sequence[Passage]) -> Finding:
         caption = (
             f"Varro's hashes show runs of {borrowings.SURE} words or more, and of 5 from the start "
             "of a verse. A length may be slightly too great, and a citation is of some part of the "
-            "run. For exact results, and for shorter runs, add --sources FOLDER."
+            "run, perhaps in an author who quotes it. For exact results, and for shorter runs, add "
+            "--sources FOLDER."
         )
         none = "No long borrowing was found."
     summary = {"longest_borrowing": found[0].words if found else 0}

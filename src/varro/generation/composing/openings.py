@@ -22,7 +22,12 @@ def check_prompt(request: Request) -> None:
         raise VarroError(f"The prompt has {len(lines)} lines already. Raise --lines.")
     for number, line in enumerate(lines if request.style != "prose" else ()):
         metre = request.metre(number)
-        if not course(metre).ends(opening_states(metre, line)) and number < len(lines) - 1:
+        whole = course(metre).ends(opening_states(metre, line))
+        if whole and number + 1 == request.lines:
+            raise VarroError(
+                f"The prompt leaves nothing to write. Raise --lines above {number + 1}."
+            )
+        if not whole and number < len(lines) - 1:
             raise VarroError(
                 f"'{line}' is not a whole {metre}. Only the prompt's last line may be unfinished."
             )

@@ -31,7 +31,7 @@ def from_canon(passage: Passage) -> list[Borrowing]:
     for start, stop in _stretches(Canon().may_hold(runs)):
         cited = marks[start:stop][marks[start:stop] >= 0]
         if len(cited) or stop - start + RUN - 1 >= SURE:
-            source = landmarks.cite(cited[0]) if len(cited) else ""
+            source = landmarks.cite(cited) if len(cited) else ""
             found.append(Borrowing(start, stop - start + RUN - 1, source))
     return _longest(found)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from statistics import mode
 from typing import Any
 
 import numpy as np
@@ -26,10 +27,13 @@ class Landmarks:
         found = order[np.searchsorted(self._marks, marks, sorter=order).clip(max=len(order) - 1)]
         return np.where(self._marks[found] == marks, found, -1)
 
-    def cite(self, landmark: int) -> str:
+    def cite(self, landmarks: NDArray[np.int64]) -> str:
+        """The first of those in the work that has most of them: the others only quote it."""
         entries, titles = self._entries
-        before = int(np.searchsorted(titles - np.arange(len(titles)), landmark, "right"))
-        return f"{entries[titles[before - 1]][1:]} {entries[landmark + before]}"
+        works = np.searchsorted(titles - np.arange(len(titles)), landmarks, "right") - 1
+        names = [entries[titles[work]][1:] for work in works.tolist()]
+        first = names.index(mode(names))
+        return f"{names[first]} {entries[landmarks[first] + works[first] + 1]}"
 
     @cached_property
     def _entries(self) -> tuple[list[str], NDArray[np.int64]]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -71,7 +72,8 @@ def _typed(file: str | os.PathLike[str], choices: Sequence[str], passages: int) 
         if not (found and 1 <= (number := int(found[1])) <= passages):
             raise VarroError(f"{where}: the passage must be from 1 to {passages}, not '{passage}'.")
         answer = _answer(number, author, ancient, comment, choices, where)
-        answers = readers.setdefault(reader.casefold(), (reader, {}))[1]
+        key = unicodedata.normalize("NFKC", reader).casefold().rstrip(".")
+        answers = readers.setdefault(key, (reader, {}))[1]
         if answers.setdefault(number, answer) != answer:
             raise VarroError(
                 f"{where}: {reader} answers passage {number} twice. Keep one answer, or tell the "

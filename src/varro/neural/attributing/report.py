@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 import torch
 
-from varro.neural.attributing.wording import WITHIN_WORKS, cautions, state
+from varro.neural.attributing.wording import STRANGERS, WITHIN_WORKS, cautions, state
 from varro.neural.encoding.verse import Verse
 from varro.neural.networks.calibration import Judgement, at_length
 from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
+from varro.progress import track
 from varro.report import Block, Chart, Paragraph, Report, Table
 from varro.report.blocks import Columns
 
@@ -25,8 +26,8 @@ def attribution_report(
     trust = (
         f"On {record.windows:,} passages of {record.lines} line{'s' * (record.lines > 1)} that it "
         f"had not seen, from its training works, this network named the right poet for "
-        f"{record.right:.1%} and a wrong one for {record.wrong:.1%}. It knows only these poets, "
-        "and can take a stranger for one of them. `varro explain` shows what swayed it."
+        f"{record.right:.1%} and a wrong one for {record.wrong:.1%}. "
+        "`varro explain` shows what swayed it."
     )
     blocks: list[Block] = [_candidates(model, judgement), Paragraph(trust, "How far to trust this")]
     if window:
@@ -38,12 +39,11 @@ def attribution_report(
             "verdict": model.verdict(judgement),
             "reason": judgement.reason,
             "lines": len(verse),
-            "error_rate": record.wrong,
-            "error_rate_measured": "within the training works",
+            "error_rate_within_works": record.wrong,
         },
         blocks,
         signature,
-        [*cautions(model, verse), WITHIN_WORKS],
+        [*cautions(model, verse), f"{WITHIN_WORKS} {STRANGERS}"],
     )
 
 
@@ -53,7 +53,8 @@ def _candidates(model: Model, judgement: Judgement) -> Table:
         "candidates",
         {"author": np.array(model.authors)[order], "probability": judgement.probabilities[order]},
         "Candidates",
-        "Supposing that the passage is from one of the works that the network was trained on.",
+        "These suppose that the passage is from one of the works that the network was trained on. "
+        "They sum to 100% for a stranger's verse too, and so are no probabilities of authorship.",
         {"probability": ".1%"},
     )
 
@@ -63,7 +64,10 @@ def _windows(model: Model, verse: Verse, grid: torch.Tensor, window: int) -> tup
     passage = verse.passages[0]
     parts = [passage[start : start + window] for start in range(0, len(passage), window)]
     cuts = np.searchsorted(verse.numbers, window * np.arange(len(parts) + 1))
-    judged = [model.judge(grid[a:b]) if a < b else None for a, b in pairwise(cuts)]
+    judged = [
+        model.judge(grid[a:b]) if a < b else None
+        for a, b in track(pairwise(cuts), "Judging windows", len(parts))
+    ]
     columns: Columns = {
         "start": [part.refs[0] for part in parts],
         "end": [part.refs[-1] for part in parts],

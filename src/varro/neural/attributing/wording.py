@@ -8,6 +8,12 @@ WITHIN_WORKS = (
     "The network's error rate was measured within the works that it was trained on. On another "
     "work, even by one of its poets, it errs more often, and by how much it cannot say."
 )
+# python -m benchmarks.neural_explanations: 3 of 37 windows with nine poets, 8 of 30 with two
+STRANGERS = (
+    "Nor has it been tested on poets whom it does not know. Other networks, which were, took "
+    "from 8% to 27% of strangers' passages for one of their own poets', and more the fewer poets "
+    "they knew. On a question of authorship, use `varro attribute` without a network."
+)
 
 
 def state(model: Model, judgement: Judgement, lines: int) -> str:
@@ -27,7 +33,10 @@ def state(model: Model, judgement: Judgement, lines: int) -> str:
             )
         case "undecided":
             return f"Undecided. {leader} comes first, but not clearly enough for a verdict."
-    return f"Of the network's {len(model.authors)} poets, this is most like {leader}."
+    return (
+        f"Of the network's {len(model.authors)} poets, this is most like {leader}. That is a "
+        "resemblance and no proof of authorship: an imitator can score as well."
+    )
 
 
 def cautions(model: Model, verse: Verse) -> list[str]:

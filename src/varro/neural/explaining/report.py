@@ -13,6 +13,7 @@ from varro.neural.explaining.maps import CHECKED_WINDOWS, Map, Mapper
 from varro.neural.explaining.repertoire import METHODS, SIGNED, Method
 from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
+from varro.progress import track
 from varro.report import Chart, Report, Table
 from varro.report.blocks import Columns
 
@@ -34,7 +35,8 @@ def map_report(
     name = model.authors[author]
     drawn = mapper.draw(method, author, mapper.spans(method))
     compared = METHODS[model.design.kind] if compare else ()
-    checks = {m: mapper.check(m, author) for m in dict.fromkeys([method, *compared])}
+    tested = track(list(dict.fromkeys([method, *compared])), "Testing the map")
+    checks = {each: mapper.check(each, author) for each in tested}
     check, signed = checks[method], method in SIGNED
     ratio = check.ratios[HEADLINE]
     syllables = _syllables(verse, drawn)

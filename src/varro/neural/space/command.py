@@ -19,7 +19,7 @@ def embeddings(
 
     Args:
         model: A network made by `varro train`, with the encoding 'syllables'.
-        near: Find the neighbours of these: a sound such as kwe, or a token such as ar+A+L+S.
+        near: Find the neighbours of these: a syllable such as que, or a token such as ar+A+L+S.
         map: Draw the syllables in two dimensions, which takes about half a minute.
         seed: For the map.
     """

@@ -10,9 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.errors import VarroError
+from varro.latin.sounds import pronounce
 from varro.neural.encoding.grids import RESERVED, WHOLE
 from varro.neural.encoding.syllables import parts
 from varro.neural.networks.model import Model
+from varro.readers import normalise
+from varro.text import WORD
 
 COMMON = 20  # uses; a rarer token has hardly moved from where it started
 FOLDS = 5
@@ -61,13 +64,14 @@ class Space:
         }
 
     def find(self, name: str) -> int:
-        """A token, or else the commonest token with this sound."""
-        for names in (self.tokens, self.sounds):
-            if name in names:
-                return names.index(name)
+        """A token, or else the commonest token with this sound, or with that of this spelling."""
+        sound = "".join(pronounce(normalise(name))) if WORD.fullmatch(name) else name
+        for wanted, names in ((name, self.tokens), (name, self.sounds), (sound, self.sounds)):
+            if wanted in names:
+                return names.index(wanted)
         raise VarroError(
-            f"The network knows no syllable '{name}'. Write it by sound, with k for c, kw for qu, "
-            f"and w and j for consonantal u and i: {', '.join(self.tokens[:3])}."
+            f"The network knows no syllable '{name}'. Give one syllable, such as que, or a token, "
+            f"such as {self.tokens[0]}."
         )
 
     def nearest(self, token: int, count: int) -> list[tuple[int, float]]:

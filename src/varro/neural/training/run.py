@@ -24,6 +24,7 @@ from varro.neural.training.stages import ADDITIVE_LINES, Stage
 from varro.progress import track
 from varro.readers import Reading, TextSource
 from varro.report import Report, files, sign
+from varro.text import Passage
 
 PEDECERTO_LICENCE = "Trained on Pedecerto's scansions (CC BY-NC-ND 4.0): not to be distributed"
 SHORTEST_ADDITIVE_WINDOW = 8
@@ -74,8 +75,7 @@ def train(
     )
     model = Model(design, authors, sorted(set(verse.metres)), encoder, network, uses, learned_lines)
     _calibrate_and_test(model, grid, blocks)
-    restricted = any(passage.work.input_format == "pedecerto" for passage in passages)
-    licence = PEDECERTO_LICENCE if restricted else donor_files[0].manifest.licence if donor else ""
+    licence = _licence(passages, donor_files)
     model.save(target, list(dict.fromkeys(source.name for source in sources)), licence)
     checkpoint.remove()
 
@@ -117,6 +117,12 @@ def _fit_window(design: Design, syllabus: Syllabus) -> Design:
             f"verse or leave it out{'' if additive else ', or choose a smaller --window'}."
         )
     return design
+
+
+def _licence(passages: Sequence[Passage], donors: Sequence[ModelFile]) -> str:
+    if any(passage.work.input_format == "pedecerto" for passage in passages):
+        return PEDECERTO_LICENCE
+    return "".join(donor.manifest.licence for donor in donors)
 
 
 def _examples(grid: torch.Tensor, blocks: Split, design: Design) -> Examples:

@@ -41,8 +41,8 @@ def pattern_report(
     studied = _choose_studied(model.has_learned(verse), his, name)
     evidence = _gather(Mapper(model, verse), method, author, studied, his)
     marks, names = Inquiry(syllabus, poet, studied, evidence).run(top)
-    confirmed = sum(mark.confirmed for mark in marks)
-    first = f"First, {name} {marks[0].habit} {marks[0].pattern}. " if marks else ""
+    confirmed = [mark for mark in marks if mark.confirmed]
+    first = "".join(f"First, {name} {mark.habit} {mark.pattern}. " for mark in confirmed[:1])
     caption = (
         "Rates are per 100 lines. Patterns are ranked by the gap between the rates times the "
         f"network's score for one occurrence. They were chosen on {studied.sum():,} lines, and "
@@ -52,8 +52,8 @@ def pattern_report(
     formats = dict.fromkeys(rates, ".1f") | {"p": ".1g"}
     return Report(
         f"What marks {name} off, for the {NAMES[model.design.kind]}",
-        f"{first}Counting on lines held out confirms {confirmed} of {len(marks)} patterns.",
-        {"author": name, "method": method, "patterns": len(marks), "confirmed": confirmed},
+        f"{first}Counting on lines held out confirms {len(confirmed)} of {len(marks)} patterns.",
+        {"author": name, "method": method, "patterns": len(marks), "confirmed": len(confirmed)},
         [
             Table(
                 "patterns", _columns(marks, verse), "Patterns", caption, formats, None, shown=SHOWN
