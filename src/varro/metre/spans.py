@@ -1,5 +1,7 @@
 """Where the syllables of scanned words lie in the user's spelling."""
 
+import sys
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -44,11 +46,11 @@ def syllable_spans(passage: Passage, words: Words) -> Spans:
     closed = np.roll(kind, 1) == CLOSED
     onset = _onset(letters, letters.starts[form[word]] + first, consonants, closed)
 
-    ends, first_letter = _letter_ends(passage)
-    previous_end = ends.take(first_letter[word] + first - onset - 1, mode="clip")
-    start = np.where(index > 0, previous_end, passage.spans[word, 0])
-    end = np.where(np.roll(index, -1) > 0, np.roll(start, -1), passage.spans[word, 1])
-    vowel_end = ends.take(first_letter[word] + last, mode="clip")
+    letter_end = _letter_ends(passage)
+    start, end = passage.spans[word].T
+    later = np.flatnonzero(index)
+    start[later] = end[later - 1] = letter_end(word[later], (first - onset - 1)[later])
+    vowel_end = letter_end(word, last)
     return Spans(word, index, start, end, vowel_end, (kind == LONG) & (first == last))
 
 
@@ -62,18 +64,23 @@ def _onset(letters: Letters, vowel: Ints, consonants: Ints, after_closed: Flags)
     return np.minimum(np.where(together, pair, 1 + digraph), consonants)
 
 
-def _letter_ends(passage: Passage) -> tuple[Ints, Ints]:
-    """Where each letter of the passage ends, with its diacritics; and each word's first letter."""
-    string = passage.string
+def _letter_ends(passage: Passage) -> Callable[[Ints, Ints], Ints]:
+    """Gives where letters, counted from 0 in their words, end with their diacritics."""
+    string = f" {passage.string} "
     codes = np.frombuffer(string.encode("utf-32-le", "replace"), np.int32)
-    table = np.zeros(codes.max(initial=0) + 1, np.int8)
+    table = np.zeros(sys.maxunicode + 1, np.int8)
     for character in set(string):
         table[ord(character)] = len(letters_of(character))
-    ends = np.arange(1, len(codes) + 1, dtype=np.int32)
-    combining = np.flatnonzero((codes >= 0x300) & (codes < 0x370))
-    if len(combining):
-        ends[combining[combining > 0] - 1] = len(codes)
-        ends = np.minimum.accumulate(ends[::-1])[::-1]
-    counts = table[codes]
-    ends = ends[counts > 0] if table.max() <= 1 else np.repeat(ends, counts)
-    return ends, np.searchsorted(ends, passage.spans[:, 0].astype(np.int32), "right")
+    before = table[codes].cumsum(dtype=np.int32)  # the letters before each of the passage's places
+
+    def letter_end(word: Ints, letter: Ints) -> Ints:
+        wanted = before[passage.spans[word, 0]] + letter.astype(np.int32)
+        ends = np.searchsorted(before, wanted, "right").clip(max=len(codes) - 2)
+        marked = np.arange(len(ends))
+        while len(marked):
+            following = codes[ends[marked] + 1]
+            marked = marked[(following >= 0x300) & (following < 0x370)]
+            ends[marked] += 1
+        return ends
+
+    return letter_end

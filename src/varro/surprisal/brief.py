@@ -4,6 +4,7 @@ import numpy as np
 
 from varro.readers import TextSource, load
 from varro.report import Block, Report, Table, sign
+from varro.report.blocks import Columns
 from varro.surprisal import account, figures, tables
 from varro.surprisal.characters.background import background_model
 from varro.surprisal.characters.model import CharacterModel
@@ -48,7 +49,7 @@ def strangest(
 
 
 def _scores(study: Study) -> Table:
-    columns = {
+    columns: Columns = {
         "ref": study.text.refs,
         "text": study.text.lines,
         "bits_per_char": study.bits_per_char[study.shown],

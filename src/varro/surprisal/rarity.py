@@ -51,7 +51,9 @@ def gram_frequencies(letters: Letters) -> tuple[Floats, Floats]:
     for place in range(GRAM):
         keys *= len(letters.alphabet)
         keys += symbols[place : place + len(keys)]
-    keys, places = sort_with_places(keys[stretches(letters.line_starts[:-1], per_line)])
+    spans = np.column_stack([per_line, letters.line_lengths - per_line]).ravel()
+    within = np.repeat(np.tile([True, False], len(letters)), spans)  # where a line's grams start
+    keys, places = sort_with_places(keys[within[: len(keys)]])
     counts = np.diff(np.flatnonzero(changes(keys)), append=len(keys))
     ranked = np.zeros(len(keys) + 1, np.int64)  # each line's counts in order, and one to spare
     ranked[places] = np.repeat(counts, counts)

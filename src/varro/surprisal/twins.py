@@ -16,6 +16,7 @@ from varro.text.ragged import Flags, Ints, changes, offsets, sort_with_places
 _FEWEST_WORDS, _LEAST_SHARE = 3, 0.6
 _LONGEST_FOR_TWO = 16  # words: longer sentences may differ by one word only
 _MOST_VARIANTS = 100  # of one formula, that are paired with each other
+_SIEVE_BITS = 22  # of a key, that tell most of those that no other line has
 Hashes = NDArray[np.uint64]
 
 
@@ -91,7 +92,10 @@ def _shortened(letters: Letters, word: Hashes) -> tuple[Hashes, Ints]:
 
 def _pairs(keys: Hashes, wordings: Ints, count: int) -> Ints:
     """Every two different wordings that share a key."""
-    order = np.argsort(keys)
+    ordered, suspect = np.sort(keys), np.zeros(1 << _SIEVE_BITS, bool)
+    suspect[ordered[~changes(ordered)] >> np.uint64(64 - _SIEVE_BITS)] = True
+    order = np.flatnonzero(suspect[keys >> np.uint64(64 - _SIEVE_BITS)])
+    order = order[np.argsort(keys[order])]
     group = offsets(changes(keys[order]).astype(np.int64))[1:]
     shared = np.bincount(group)[group] > 1
     group, wordings = np.divmod(np.unique(group[shared] * count + wordings[order[shared]]), count)

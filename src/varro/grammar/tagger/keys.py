@@ -57,10 +57,10 @@ class Spellings:
         return self._endings[-1]
 
     def beginning(self, letters: int) -> Keys:
-        return self._beginnings.take(letters, 0, mode="clip")
+        return self._beginnings[min(letters, len(self._letters))]
 
     def ending(self, letters: int) -> Keys:
-        return self._endings.take(letters, 0, mode="clip")
+        return self._endings[min(letters, len(self._letters))]
 
     def cuts(self, longest_ending: int) -> tuple[Ints, Keys, Keys]:
         """Every cut into a stem and an ending, which may be empty: string, stem and ending."""

@@ -74,7 +74,7 @@ class Grams:
         """For each cell, a quantity summed over its context's grams, with its fold left out."""
         totals = np.bincount(self.context[self.first_cell], whole)
         lost = np.bincount(self._context_in_fold, whole[self.gram] - left)
-        return totals[self.context] - lost[self._context_in_fold]
+        return np.subtract(totals[self.context], lost[self._context_in_fold], dtype=float)
 
     @cached_property
     def _context_in_fold(self) -> Ints:
@@ -97,7 +97,8 @@ class Text:
         line = self.line[symbols]
         at = symbols + line * np.int64(self.padding)
         letters = np.array([self.padded[self.padding - n :].take(at) for n in range(length)])
-        return _sort_and_merge(Tally(letters, *(role[line] for role in self.split)))
+        fold, learned, withheld = self.split
+        return _sort_and_merge(Tally(letters, fold[line], learned[line], withheld[line]))
 
     def count_all(self, length: int) -> Grams:
         starts = range(0, size := len(self.line), PART)

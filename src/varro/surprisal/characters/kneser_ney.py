@@ -62,7 +62,7 @@ def _levels(longest: Grams, shortest: int, below: Floats) -> Iterator[tuple[Gram
     while levels[0].length > shortest:
         levels.insert(0, levels[0].shorter())
         cells.insert(0, levels[0].cell_of[cells[0]])
-    fallback = np.empty(len(levels[0].gram))
+    fallback: Floats = np.empty(len(levels[0].gram))
     fallback[cells[0]] = below
     for (grams, longer), cell in zip(pairwise(levels), cells, strict=False):
         yield grams, fallback, cell
