@@ -1,11 +1,14 @@
-"""CPU seconds to start the command line, and to render 50,000 rows beside pandas and rich.
+"""CPU seconds to start, to save a report, and to render 50,000 rows beside pandas and rich.
 
 python -m benchmarks.reports
 """
 
 import io
+import os
 import sys
+import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
 from rich.console import Console
@@ -15,6 +18,7 @@ from benchmarks.processes import cost
 from varro.report import Report, Table, sign
 
 ROWS = 50_000
+EXAMPLE = Path(__file__).parents[1] / "examples" / "remedia.txt"
 
 
 def seconds(job):
@@ -37,6 +41,11 @@ def rich_table(frame):
 def main():
     for flag in ("--help", "--version"):
         print(f"varro {flag}: {min(start_up(flag) for _ in range(5)):.2f}")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["VARRO_HOME"] = folder
+        for name in ("first.html", "later.html", "report.txt", "chart.svg"):
+            command = [sys.executable, "-m", "varro", "analyse", EXAMPLE, "-o", f"{folder}/{name}"]
+            print(f"varro analyse -o {name}: {cost(command).cpu:.2f}")
     columns = {
         "ref": [f"{row // 700 + 1}.{row % 700 + 1}" for row in range(ROWS)],
         "text": [f"μῆνιν ἄειδε θεὰ Πηληϊάδεω Ἀχιλῆος {row}" for row in range(ROWS)],

@@ -154,12 +154,20 @@ def scrolling(bench):
         for what, selector in {"text": "p", "layers": "i.evidence i.metre i.surprise"}.items():
             page.wait_for_selector(f".edition {selector}", timeout=120_000)
             print(f"Iliad, {what} shown: {time.perf_counter() - start:.1f} s")
+        tools = page.context.new_cdp_session(page)
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def busy():
+            metrics = tools.send("Performance.getMetrics")["metrics"]
+            return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
         for speed in (0, 1500, 6000):
-            frames = page.evaluate(SCROLL, [speed, 8])
+            before, frames = busy(), page.evaluate(SCROLL, [speed, 8])
             slow = sum(frame > 34 for frame in frames) / len(frames)
             print(
                 f"{speed} pixels a second: median frame {median(frames):.1f} ms, 95th percentile "
-                f"{quantiles(frames, n=20)[-1]:.1f} ms, {slow:.1%} over two frames"
+                f"{quantiles(frames, n=20)[-1]:.1f} ms, {slow:.1%} over two frames; "
+                f"the page's thread is busy {(busy() - before) / 8:.0%} of the time"
             )
 
 

@@ -123,6 +123,16 @@ def test_a_layer_is_made_anew_for_another_file_of_the_same_name(bench, write):
         bench.ask("DELETE", "files/texts", id=text)
 
 
+def test_without_pytorch_the_page_opens_and_says_what_networks_need(tmp_path, monkeypatch, write):
+    hiding = write("import sys; sys.modules['torch'] = None", "site/sitecustomize.py")
+    monkeypatch.setenv("PYTHONPATH", str(hiding.parent), prepend=os.pathsep)
+    with served(tmp_path) as bench:
+        assert "explain" in bench.ask("GET", "forms")
+        assert "Ovid" in bench.ask("GET", "authors")["generate"]
+        job = bench.run("train additive", [bench.upload(write(LINE))])
+        assert "pip install" in job["error"]
+
+
 def test_a_work_that_is_not_downloaded_says_so(bench):
     assert "Get it from the library" in bench.run("read", ["homer/odyssey"])["error"]
     assert "library lists" in bench.ask("POST", "library", {"texts": ["perseus-latin"]})["error"]

@@ -191,6 +191,19 @@ def test_a_work_is_downloaded_under_its_licence_and_opened(page, bench, data):
     expect(lines(page).first).to_contain_text("Sicelides Musae")
 
 
+def test_a_result_outlives_its_text_and_is_not_shown_for_a_namesake(page, bench, write):
+    text = bench.upload(write(LATIN[0], "Namesake.txt"))
+    bench.run("scan", [text])
+    bench.ask("DELETE", "files/texts", id=text)
+    bench.upload(write(LATIN[1], "Namesake.txt"))
+    page.goto(f"{bench.address}#read?text={text}&command=scan")
+    expect(lines(page).locator("small")).to_have_text("DSDSD")
+    expect(page.locator(".report")).to_have_count(0)
+    page.get_by_role("link", name="Results").click()
+    page.get_by_role("link", name="Scansion of Namesake").click()
+    expect(page.locator(".report")).to_contain_text(LATIN[0])
+
+
 def test_markup_in_a_text_a_citation_or_a_name_is_shown_as_text(page, bench):
     safe = MARKUP.replace("&", "&amp;amp;").replace("<", "&lt;")
     verses = "".join(f'<l n="{n}&lt;u&gt;">{line} {safe}</l>' for n, line in enumerate(LATIN * 9))

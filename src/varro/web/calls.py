@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import subprocess
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -32,6 +33,11 @@ class Call(NamedTuple):
         for name, value in self.options.items():
             words += _option_words(f"--{name.replace('_', '-')}", value)
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def names_of(texts: Sequence[Item]) -> str:
+    more = f" and {len(texts) - 3:,} more" if len(texts) > 3 else ""
+    return ", ".join(text.title for text in texts[:3]) + more
 
 
 def _option_words(flag: str, value: Any) -> Iterator[str]:
@@ -69,7 +75,9 @@ def check_call(shelves: Shelves, command: object, ids: object, given: object) ->
         options["seed"] = chosen_seed(options.get("seed"))
     texts = shelves.find(ids)
     if command.startswith("train "):
-        places = shelves.places("models", f"Network of {len(texts)} texts")
+        # The same request resumes its training, and another at the same time has its own file.
+        mark = zlib.crc32(ascii([texts, options]).encode()) % 10_000
+        places = shelves.places("models", f"Network {mark}, {names_of(texts)}.safetensors")
         options["output"] = str(next(path for path in places if not path.exists()))
     return Call(command, texts, [text.argument for text in texts], options, files)
 

@@ -13,7 +13,7 @@ from typing import Any, Literal
 import varro
 from varro.atomic import write_atomically
 from varro.errors import VarroError
-from varro.web.calls import Call
+from varro.web.calls import Call, names_of
 from varro.web.pool import Pool
 from varro.web.shelves import Shelves, read_json, write_json
 
@@ -64,7 +64,7 @@ class Jobs:
         if corrections:  # a copy, so that the command line still gives this result later
             write_atomically(folder / "corrections.txt", corrections.encode())
             call.options["corrections"] = str(folder / "corrections.txt")
-        ids, title = [text.id for text in call.texts], _title(call)
+        ids, title = [text.id for text in call.texts], names_of(call.texts) or "New Latin"
         job = Job(
             id, call.command, layer, ids, given, corrections, call.command_line, title, time.time()
         )
@@ -159,8 +159,3 @@ class Jobs:
 
 def _digest(*parts: object) -> str:
     return hashlib.sha256(ascii([varro.__version__, parts]).encode()).hexdigest()[:16]
-
-
-def _title(call: Call) -> str:
-    names = [text.title for text in call.texts] or [call.options.get("author", "")]
-    return ", ".join(names[:3]) + f" and {len(names) - 3} more" * (len(names) > 3)

@@ -46,7 +46,7 @@ def make_layer(name: str, text: str, options: dict[str, Any], folder: Path) -> d
     else:
         report = function_of(LAYERS[name])(passage, **own)
     shown = passage[:MOST_LINES]
-    about = {"headline": report.headline, "warnings": report.warnings}
+    about: dict[str, Any] = {"headline": report.headline, "warnings": report.warnings}
     if name == "text":
         about |= {"name": passage.name, "author": passage.work.author, "total": len(passage)}
         about |= {"language": passage.language, "form": passage.form}

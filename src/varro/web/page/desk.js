@@ -4,7 +4,7 @@ import { ask, get, upload } from "./api.js";
 import { button, complaint, filePicker, fill, h, remover } from "./dom.js";
 import { openDraft, saveDraft } from "./draft.js";
 import { jobs, start, watch } from "./jobs.js";
-import { go, link, narrow } from "./place.js";
+import { go, link, narrow, readingIn } from "./place.js";
 
 export async function desk(root, _, signal) {
   const draft = await openDraft();
@@ -14,7 +14,7 @@ export async function desk(root, _, signal) {
   const oninput = () => saveDraft({ text: words.value, title: title.value });
 
   // Keeps a file if Varro can read it, and otherwise says why not.
-  async function admit(file) {
+  async function admit(file, pasted) {
     const status = news.appendChild(h("div"));
     try {
       const { id, new: added } = await upload("texts", file);
@@ -22,7 +22,8 @@ export async function desk(root, _, signal) {
       if (reading.state === "done") return id;
       if (added) await ask("DELETE", "files/texts", { id });
       const keep = async () => go({ view: "read", text: (await upload("texts", file)).id });
-      if (reading.error) fill(status, complaint(reading.error, reading.error.includes("--") && button("Keep it, and set that", keep)));
+      const reason = pasted ? reading.error.replace(/^[^:]*\.txt: /, "") : reading.error;
+      if (reason) fill(status, complaint(reason, reason.includes("--") && button("Keep it anyway", keep)));
     } catch (error) {
       fill(status, complaint(error.message));
     }
@@ -32,7 +33,7 @@ export async function desk(root, _, signal) {
     fill(news);
     if (!words.value.trim()) return fill(news, complaint("Paste or type a text first."));
     const opening = words.value.match(/\p{L}[\p{L}\p{M}]*/gu)?.slice(0, 4).join(" ");
-    const text = await admit(new File([words.value], `${title.value.trim() || opening || "text"}.txt`));
+    const text = await admit(new File([words.value], `${title.value.trim() || opening || "text"}.txt`), true);
     if (!text) return;
     saveDraft({});
     if (command) await start({ command, texts: [text] });
@@ -71,17 +72,19 @@ export async function desk(root, _, signal) {
 }
 
 async function list(shelf) {
-  const { texts } = await get("files");
+  const { texts, ...others } = await get("files");
   const opened = jobs.filter((job) => job.layer === "text" && job.state === "done" && !job.texts[0].startsWith("texts/"));
-  const works = new Map(opened.reverse().map((job) => [job.texts[0], job]));
-  const entry = (text, title, ...rest) => h("li", {}, h("a", { href: link({ view: "read", text }) }, title), rest);
-  const removing = (id) => async () => (await ask("DELETE", "files/texts", { id }), list(shelf));
+  const works = [...new Map(opened.reverse().map((job) => [job.title, job])).values()].slice(0, 6);
+  const opener = (text, title, reading) => h("a", { href: link({ view: "read", text, ...reading }) }, title);
+  const removal = ({ id, name }) => remover(name, async () => (await ask("DELETE", `files/${id.split("/")[0]}`, { id }), list(shelf)));
+  const files = Object.values(others).flat();
   fill(shelf,
     h("h2", {}, "Your texts"),
     texts.length
-      ? h("ul.entries", {}, texts.map(({ id, title, name }) => entry(id, title, remover(name, removing(id)))))
+      ? h("ul.entries", {}, texts.map((text) => h("li", {}, opener(text.id, text.title), removal(text))))
       : h("p.hint", {}, "What you paste or drop is kept here."),
     h("h2", {}, "The library"),
-    works.size > 0 && h("ul.entries", {}, [...works].slice(0, 6).map(([id, job]) => entry(id, job.title))),
-    h("p", {}, h("a", { href: "#library" }, "Find a Latin or Greek work →")));
+    works.length > 0 && h("ul.entries", {}, works.map((job) => h("li", {}, opener(job.texts[0], job.title, readingIn(job.options))))),
+    h("p", {}, h("a", { href: "#library" }, "Find a Latin or Greek work →")),
+    files.length > 0 && [h("h2", {}, "Models and tables"), h("ul.entries", {}, files.map((file) => h("li", {}, h("span", {}, file.name), removal(file))))]);
 }

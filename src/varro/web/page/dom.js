@@ -43,13 +43,17 @@ export function remover(what, remove) {
   return element;
 }
 
-const LABELS = { set: "What to count", ngram: "N-gram" };
+const LABELS = { set: "What to count", ngram: "N-gram", read: "As read", "train additive": "Train" };
 export const labelOf = (name) => LABELS[name] ?? name[0].toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
-// Varro's messages name options as a command line does. Here each is a field.
-export const inWords = (message) =>
-  message.split(/(?<![\w-])--([a-z]{3}[a-z-]*)/).map((part, i) => (i % 2 ? h("em", {}, labelOf(part)) : part));
+// Varro's messages name options and commands as a terminal does. Here they are fields and tabs.
+const SPOKEN = /((?<![\w-])--[a-z]{3}[a-z-]*|`varro [^`]+`)/;
+function spoken(words) {
+  const [, name] = words.match(/^(?:--|`varro )([a-z-]+)`?$/) ?? [];
+  return name ? h("em", {}, labelOf(name)) : h("code", {}, words.slice(1, -1));
+}
+export const inWords = (message) => message.split(SPOKEN).map((part, i) => (i % 2 ? spoken(part) : part));
 
 export const complaint = (message, ...remedies) =>
   h("div.complaint", { role: "alert" }, inWords(message), remedies.map((remedy) => remedy && [" ", remedy]));

@@ -22,7 +22,7 @@ export function layerBar({ id, reading, text, edition, corrections, authors, sig
   }
 
   const legends = {
-    metre: () => [h("b", {}, "|"), " foot  ", h("b", {}, "‖"), " caesura  ", h("b", {}, "‿"), " elision  ", h("b", {}, "?"), " doubtful  ", h("b", {}, "✎"), " corrected.  Click a line to see why, or to correct it."],
+    metre: () => [h("b", {}, "|"), " foot  ", h("b", {}, "‖"), " caesura  ", h("b", {}, "‿"), " elision  ", h("b", {}, "?"), " doubtful  ", h("b", {}, "✎"), " corrected.  ", h("span", {}, "Click a line to see why, or to correct it.")],
     grammar: () => "Each word's part of speech is beneath it. The tagger is for non-commercial use.",
     surprise: ({ summary }) => [sample("surprise.for", "Darker"), ` letters are less expected, to judge by ${summary.learned_from}.`],
     evidence: ({ summary }) => ["Words that tell ", sample("evidence.for", "for"), " and ", sample("evidence.against", "against"), " ", authorList(summary.nearest), " This is not a verdict."],

@@ -18,7 +18,7 @@ export async function lineNote(line, edition, corrections, links) {
     metre: (known) => [
       known.metre && h("div", {}, h("strong", {}, known.metre), " ", known.feet, known.notes.includes("as corrected") ? ". " : `, ${percent(known.confidence)} sure. `,
         known.runner_up && `Otherwise ${known.runner_up}, ${percent(known.runner_up_confidence)}. `),
-      h("div", {}, sentence(known.notes), known.caesurae && `Word-breaks: ${known.caesurae}.`),
+      h("div", {}, sentence(known.notes), known.caesurae && `Caesurae, by foot: ${known.caesurae}.`),
       scansionEditor(ref, known, edition.text.lines[line], lang, corrections),
     ],
     grammar: ({ marks }) => h("div.parses", {}, marks.map(({ text, above, below, tip }) =>

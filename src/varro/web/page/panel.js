@@ -50,13 +50,15 @@ export function panel({ form, key, job, reopened, stock, order, fields = form.fi
       submit.ariaDisabled = "true";
       const begun = await begin();
       if (isActive(begun)) fill(result);
-      const ended = await watch(begun, status, current);
+      const ending = watch(begun, status, current);
+      if (begun !== job) status.scrollIntoView({ block: "nearest" });
+      const ended = await ending;
       fill(result);
       submit.ariaDisabled = null;
-      if (ended.state === "done") await showResult(result, ended, links, current);
+      if (ended.state === "done") await showResult(result, ended, links, current, begun !== job);
     } catch (error) {
       submit.ariaDisabled = null;
-      fill(status, complaint(error.message));
+      fill(status, complaint(error.message)).scrollIntoView({ block: "nearest" });
     }
   }
 

@@ -15,7 +15,7 @@ export const go = (place) => (location.hash = link(place));
 // Notes a change that the view has already made.
 export const mark = (changes) => history.replaceState(null, "", link({ ...here(), ...changes }));
 
-export const narrow = matchMedia("(max-width: 62rem)"); // no room for text and analysis together
+export const narrow = matchMedia("screen and (max-width: 62rem)"); // no room for text and analysis together
 
 const READING = ["passage", "language", "form", "input_format", "metres"];
 export const readingIn = (options) =>

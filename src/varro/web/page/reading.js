@@ -10,13 +10,22 @@ import { layerBar } from "./layers.js";
 import { lineNote } from "./note.js";
 import { panel, tabs } from "./panel.js";
 import { go, here, link, mark, narrow, readingIn } from "./place.js";
+import { showResult } from "./result.js";
 
 const ANALYSES = ["analyse", "attribute", "verify", "surprise", "scan", "tag", "features", "explain", "read"];
 const PANES = { text: "Text", both: "Both", analysis: "Analysis" };
 
 export async function read(root, place, signal) {
   const id = place.text, reading = readingIn(place), status = h("div");
-  const [forms, stock, begun] = await Promise.all([getOnce("forms"), holdings(), start({ layer: "text", texts: [id], options: reading })]);
+  const [forms, stock] = await Promise.all([getOnce("forms"), holdings()]);
+  // A text may have been removed since a result was made, and another may have taken its name.
+  const held = [...stock.texts, ...stock.library].find((text) => text.id === id);
+  const isCurrent = (job) => held && job.started > (held.added ?? 0), asked = jobs.find((job) => job.id === place.job);
+  if (asked?.state === "done" && !isCurrent(asked)) {
+    fill(root, h("div.sheet", {}, h("p.hint", {}, "The text of this result has been removed."), status));
+    return showResult(Object.assign(status, { className: "result" }), asked, null, signal);
+  }
+  const begun = await start({ layer: "text", texts: [id], options: reading });
   const heading = h("div.heading", {}, h("h1", {}, begun.title));
   const tools = h("div.tools", {}, readingForms(forms.read.fields, reading, stock));
   fill(root, h("header.title", {}, heading, tools), h("div.sheet", {}, status));
@@ -36,7 +45,7 @@ export async function read(root, place, signal) {
   tools.append(corrections.menu((ref) => links.visit(ref)), button("Print", print), panes.element);
   root.lastChild.replaceWith(h("div.spread", {},
     h("section.verso", { "aria-label": "The text" }, layers, edition.element),
-    h("section.recto", { "aria-label": "Analyses" }, analyses({ id, reading, place, text, forms, stock, links, signal }))));
+    h("section.recto", { "aria-label": "Analyses" }, analyses({ id, reading, place, text, forms, stock, links, isCurrent, signal }))));
   edition.element.prepend(notices(text));
   edition.restore(place);
 }
@@ -73,7 +82,7 @@ function paneSwitch(root, first) {
   const reveal = (name) => root.dataset.panes === "both" || (set(name), mark({ panes: name }));
   const fit = (name) => set(narrow.matches && name === "both" ? "text" : name);
   fit(first in PANES ? first : "both");
-  narrow.onchange = () => fit(here().panes ?? "both");
+  narrow.onchange = () => matchMedia("print").matches || fit(here().panes ?? "both");
   return { reveal, element: h("div.switch", { role: "group", "aria-label": "What to show" }, buttons) };
 }
 
@@ -104,15 +113,16 @@ function linker(edition, panes, corrections) {
   };
 }
 
-function analyses({ id, reading, place, text, forms, stock, links, signal }) {
-  const leaf = h("div.leaf"), alike = (job) => JSON.stringify(readingIn(job.options)) === JSON.stringify(reading);
+function analyses({ id, reading, place, text, forms, stock, links, isCurrent, signal }) {
+  const leaf = h("div.leaf"), same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+  const isOwn = (job) => !job.layer && same(job.texts, [id]) && same(readingIn(job.options), reading) && isCurrent(job);
   const applies = { scan: text.form === "verse", tag: text.language === "latin", explain: text.language === "latin" && text.form === "verse" };
   const training = h("a", { href: link({ view: "workshop", command: "train additive" }) }, "Train one on your texts");
   let leaving = new AbortController();
   function choose(command, first) {
     leaving.abort();
     leaving = new AbortController();
-    const own = jobs.filter((job) => !job.layer && job.command === command && job.texts.length === 1 && job.texts[0] === id && alike(job));
+    const own = jobs.filter((job) => job.command === command && isOwn(job));
     const reopened = first && own.find((job) => job.id === place.job);
     const { form, status, result } = panel({
       form: forms[command],

@@ -8,9 +8,9 @@ import { go } from "./place.js";
 
 const FORMATS = { html: "Web page (HTML)", json: "Data (JSON)", text: "Plain text" };
 const EXPORTS = { conllu: "CoNLL-U", macrons: "Text with macrons", tei: "TEI", newick: "Tree (Newick)" };
-const CITING = ["ref", "start", "end"];
+const CITING = ["ref", "start", "end", "where"];
 
-export async function showResult(box, job, links, signal) {
+export async function showResult(box, job, links, signal, fresh) {
   const { body, exports, tables, windows } = await get(`jobs/${job.id}/view`);
   if (signal.aborted) return;
   const download = (label, format, part = "") =>
@@ -21,7 +21,7 @@ export async function showResult(box, job, links, signal) {
 
   const citation = (ref) => (links?.has(ref) ? button(ref, () => links.visit(ref), { class: "citation", title: "Go to this line" }) : ref);
   for (const table of report.querySelectorAll(".table")) {
-    enliven(table, (cell, column) => (CITING.includes(column) ? citation(cell) : cell));
+    enliven(table, (cell, column) => (CITING.includes(column) ? h("span", {}, cell.split(/(, | and )/).map(citation)) : cell));
     table.append(h("p.saving", {}, download("CSV", "csv", table.dataset.name)));
   }
   for (const cite of report.querySelectorAll(".passage cite")) fill(cite, citation(cite.textContent));
@@ -45,6 +45,7 @@ export async function showResult(box, job, links, signal) {
     h("div.tools", {}, job.command === "generate" && button("Open as a text", () => adopt(job)), commandMenu(job), downloads),
     report);
   links?.shown(job, box);
+  if (fresh && box.getBoundingClientRect().top > innerHeight * 0.7) box.scrollIntoView();
   await showCharts(report, windows, links, signal);
 }
 
