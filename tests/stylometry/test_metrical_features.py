@@ -51,3 +51,13 @@ def test_metre_tells_vergil_from_ovid(data):
     files = [file for pattern in books for file in (data / "tesserae-latin").rglob(pattern)]
     assert "4 of 4" in compare(*files, set="metre").headline
     assert len(features(*files, set="metre").tables["hexameter_profile"].columns) > 10
+
+
+def test_a_stray_line_in_another_metre_does_not_stand_for_the_text(remedia, write):
+    hexameter = "Arma virumque cano, Troiae qui primus ab oris\n"
+    lyric = write("Vivamus mea Lesbia atque amemus\n" * 30 + f"\n{hexameter}" * 2)
+    table = features(remedia, lyric, set="metre").tables["features"]
+    assert table.hexameter_spondee_in_first_foot.isna().tolist() == [False, True]
+    assert table.filter(like="hendecasyllable").iloc[1].notna().any()
+    with pytest.raises(VarroError, match="do not apply to .*another metre"):
+        compare(remedia, lyric, set="metre")

@@ -44,9 +44,12 @@ class FeatureTable:
         partial = self.keep((lacking > 0.1) & (lacking < 1)).features
         if partial:
             warnings.append(f"Left out, because they do not apply to every text: {some(partial)}.")
-        table = self.keep(lacking <= 0.1)
+        # If none is usable, the most widely shared show which rows are the odd ones.
+        least = lacking.min(initial=1)
+        table = self.keep(lacking <= max(0.1, least))
         empty = np.isnan(table.values).sum(axis=1)
-        if unlike := [*compress(table.names, 2 * empty > len(table.features))]:
+        allowed = len(table.features) / 2 if least <= 0.1 else 0
+        if unlike := [*compress(table.names, empty > allowed)]:
             raise VarroError(
                 f"Most of these features do not apply to {some(unlike, 3)}, which may be in "
                 "another metre. Leave it out, or choose another --set."

@@ -10,6 +10,8 @@ from varro.metre import Feature, profile
 from varro.stylometry.sets.annotations import Annotated
 from varro.stylometry.sets.measures import Hits, Measure, Measures
 
+_ENOUGH_LINES = 100
+
 
 def metrical(text: Annotated) -> Measures:
     lengths = np.array([len(line) for line in text.passage.lines])
@@ -19,8 +21,12 @@ def metrical(text: Annotated) -> Measures:
         return Hits(ends - lengths, ends, weights.astype(int)).where(weights != 0)
 
     features, counts, applies = profile(text.scansion)
+    # A few stray lines, such as the hexameters in Horace's Odes, must not stand for the text.
+    fewest = min(_ENOUGH_LINES, text.scansion.scanned.sum() / 10)
+    metres = {feature.metre for feature in features}
+    usual = {metre for metre in metres if text.scansion.in_metre(metre).sum() >= fewest}
     return {
-        _column(feature): Measure(lines(count), lines(base))
+        _column(feature): Measure(lines(count), lines(base * (feature.metre in usual)))
         for feature, count, base in zip(features, counts.T, applies.T, strict=True)
     }
 
