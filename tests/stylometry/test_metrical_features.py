@@ -59,5 +59,5 @@ def test_a_stray_line_in_another_metre_does_not_stand_for_the_text(remedia, writ
     table = features(remedia, lyric, set="metre").tables["features"]
     assert table.hexameter_spondee_in_first_foot.isna().tolist() == [False, True]
     assert table.filter(like="hendecasyllable").iloc[1].notna().any()
-    with pytest.raises(VarroError, match="do not apply to .*another metre"):
+    with pytest.raises(VarroError, match=r"do not apply to .*another metre"):
         compare(remedia, lyric, set="metre")
