@@ -59,7 +59,7 @@ def survey(
         words: The length of a passage of prose.
         page: The questionnaire to write, for your readers.
         key: The key to write and keep to yourself, or to score by.
-        answers: The files that readers saved from the page; or a CSV file with a row for each
+        answers: The files that readers saved from the page; or a spreadsheet with a row for each
             answer, under the headings reader, passage, author, ancient and comment.
         seed: Fixes the passages and their order.
     """

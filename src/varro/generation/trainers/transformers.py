@@ -13,6 +13,7 @@ from varro.readers import Reading, TextSource
 from varro.report import Report
 
 _FEWEST_STEPS = 40
+_FEWEST_WINDOWS, _MOST_WINDOWS = 6, 16  # in a batch: more only memorise a short text sooner
 _TUNING_RATE = 0.15
 _TUNING_PASSES, _PRETRAINING_PASSES = 2, 6
 _TOKENS_A_WORD = 2
@@ -27,7 +28,7 @@ def train_generator(
     seed: int = 0,
     **reading: Unpack[Reading],
 ) -> Report:
-    """Teach Varro's generator an author of your own. A book takes about a minute.
+    """Teach Varro's generator an author of your own. A book takes under a minute.
 
     Args:
         texts: Latin by one author or several: a subfolder each, or files named Author_Title.
@@ -45,8 +46,9 @@ def train_generator(
     from varro.generation.transformer.training import Pupil
 
     split, pupil = job.split, Pupil.after(generator, list(job.split.authors))
-    run = job.start(steps or _steps(split, _TUNING_PASSES, 2048))
-    history = pupil.learn(*split[:2], Recipe(rate=_TUNING_RATE, batches=1), run)
+    usual, windows = _plan(split, _TUNING_PASSES, generator.shape.context)
+    run = job.start(steps or usual)
+    history = pupil.learn(*split[:2], Recipe(_TUNING_RATE, windows, batches=1), run)
     entries = generator.lexicon.entries()
     pupil.tokeniser.update(generator.lexicon.tokens())
     for word, entry in gather_entries([*split.training, *split.validation], fewest=1).items():
@@ -90,13 +92,17 @@ def train_base_generator(
     torch.manual_seed(seed)
     split, shape = job.split, Shape(width=width, layers=layers, hidden=3 * width)
     pupil = Pupil.new(shape, split.training, split.training)
-    run = job.start(steps or _steps(split, _PRETRAINING_PASSES, 8192))
-    history = pupil.learn(*split[:2], Recipe(), run)
+    recipe = Recipe()
+    run = job.start(steps or _plan(split, _PRETRAINING_PASSES, shape.context * recipe.batches)[0])
+    history = pupil.learn(*split[:2], recipe, run)
     entries = gather_entries([*split.training, *split.validation], fewest=1)
     settings, arrays = pupil.contents(entries)
     return job.finish(run, KIND, settings, Learned(arrays, history))
 
 
-def _steps(split: Split, passes: int, tokens_a_step: int) -> int:
+def _plan(split: Split, passes: int, window: int) -> tuple[int, int]:
+    """How many steps, of how many windows of so many tokens, read the texts ``passes`` times."""
     words = sum(len(line.split()) for document in split.training for line in document.lines)
-    return max(passes * words * _TOKENS_A_WORD // tokens_a_step, _FEWEST_STEPS)
+    windows = passes * words * _TOKENS_A_WORD // window
+    steps = max(windows // _MOST_WINDOWS, _FEWEST_STEPS)
+    return steps, max(windows // steps, _FEWEST_WINDOWS)
