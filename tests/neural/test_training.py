@@ -21,14 +21,12 @@ def same(one, other):
     return all(np.array_equal(one[name], other[name]) for name in one)
 
 
-def network(kind, tokens=9566, authors=9, **design):
+def network(kind, tokens=9566, authors=9):
     from varro.neural.encoding.grids import TokenEncoder
     from varro.neural.networks.designs import Design
     from varro.neural.networks.model import build
 
-    return build(
-        Design(kind, "syllables", 64, **design), TokenEncoder("syllables", [""] * tokens), authors
-    )
+    return build(Design(kind, "syllables", 64), TokenEncoder("syllables", [""] * tokens), authors)
 
 
 @pytest.mark.parametrize(("kind", "count"), [("cnn", 572_257), ("lstm", 337_929)])
@@ -43,19 +41,6 @@ def test_the_lstm_masks_padding_as_packed_sequences_do(torch):
         stream = lstm.embedding.weight[picture[picture > 0]]
         both = torch.cat([lstm.forwards(stream)[0], lstm.backwards(stream.flip(0))[0].flip(0)], 1)
         torch.testing.assert_close(score, lstm.head(lstm.second(both)[0][-1:])[0])
-
-
-def test_only_with_a_long_memory_do_the_first_lines_reach_the_lstms_scores(torch, trained):
-    def effect(long_memory):
-        torch.manual_seed(0)
-        lstm = network("lstm", 50, long_memory=long_memory).eval()
-        passages = torch.randint(1, 50, (1, 64, 15, 1)).repeat(2, 1, 1, 1)
-        passages[1, :4] = 7
-        with torch.no_grad():
-            return float(lstm(passages).diff(dim=0).abs().max())
-
-    assert effect(False) < 1e-7 < 1e-5 < effect(True)
-    assert trained("lstm")[1].signature["settings"]["long_memory"]
 
 
 @pytest.mark.parametrize("ids_in_a_cell", [1, 3])
@@ -193,7 +178,6 @@ def test_short_poems_are_joined_and_measured_at_a_shorter_window(torch, verse_by
         ("cnn", {"window": 30}, "multiple of 4"),
         ("lstm", {"window": 0}, "window must be"),
         ("cnn", {"pooling": "median"}, "average, max"),
-        ("cnn", {"long_memory": False}, "Only the LSTM"),
         ("lstm", {"pooling": "max"}, "Only the CNN pools"),
         ("lstm", {"encoding": "words"}, "syllables, metre"),
         ("additive", {"encoding": "metrons"}, "Only the CNN"),

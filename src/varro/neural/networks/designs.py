@@ -21,7 +21,6 @@ class Design:
     encoding: Encoding
     window: int  # the lines that it reads at once, and the longest length that is measured
     pooling: Pooling = "average"
-    long_memory: bool = False  # how an LSTM's last layer starts
 
     def __post_init__(self) -> None:
         check_choice("encoding", self.encoding, get_args(Encoding))

@@ -7,7 +7,6 @@ from varro.neural.networks.layers import Dropout, initialise_as_keras
 from varro.neural.networks.network import Network
 
 CELLS = 32
-_LONGEST_MEMORY = 1000  # syllables: about 64 lines
 _ROUNDING = 32  # of a stream's length: the CPU's kernels are compiled anew for every length
 
 
@@ -17,7 +16,7 @@ class Recurrent(Network):
     That gives what packed sequences give, and leaves the fused LSTM kernels in use.
     """
 
-    def __init__(self, embedding: nn.Module, size: int, authors: int, long_memory: bool) -> None:
+    def __init__(self, embedding: nn.Module, size: int, authors: int) -> None:
         super().__init__()
         self.embedding = embedding
         self.dropout = Dropout(0.2)
@@ -33,16 +32,6 @@ class Recurrent(Network):
             nn.Linear(64, authors),
         )
         initialise_as_keras(self)
-        if long_memory:
-            self._lengthen_memory()
-
-    @torch.no_grad()
-    def _lengthen_memory(self) -> None:
-        """With Keras's forget bias, the last layer keeps only a passage's last few syllables.
-        This gives its cells memories of every length (Tallec and Ollivier 2018)."""
-        admit, forget, *_ = self.second.get_parameter("bias_ih_l0").chunk(4)
-        forget.copy_(torch.linspace(1, _LONGEST_MEMORY, CELLS).log())
-        admit.copy_(-forget)
 
     def classify(self, embedded: Tensor, filled: Tensor) -> Tensor:
         filled = filled.flatten(1)  # (B, L W)

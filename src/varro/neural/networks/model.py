@@ -42,9 +42,7 @@ def build(design: Design, encoder: TokenEncoder, authors: int) -> Network:
     if design.kind == "cnn":
         shape = design.window, encoder.width, size
         return Convolutional(embedding, shape, authors, design.pooling)
-    if design.kind == "lstm":
-        return Recurrent(embedding, size, authors, design.long_memory)
-    return Additive(embedding, size, authors)
+    return (Recurrent if design.kind == "lstm" else Additive)(embedding, size, authors)
 
 
 @dataclass

@@ -47,7 +47,6 @@ def _paper_trainer(kind: Kind, summary: str) -> Callable[..., Report]:
         output: str | os.PathLike[str],
         encoding: Encoding = "syllables",
         pooling: Pooling = "average",
-        long_memory: bool = True,
         window: int = 64,
         epochs: int = 100,
         embeddings: str | os.PathLike[str] | None = None,
@@ -66,8 +65,6 @@ def _paper_trainer(kind: Kind, summary: str) -> Callable[..., Report]:
             encoding: What the network sees: whole syllables, their metre, their sound, or nine
                 fixed numbers for each half-foot.
             pooling: For the CNN: how neighbouring syllables are merged.
-            long_memory: For the LSTM: start with cells that can remember a whole passage, which
-                the paper does not do.
             window: The lines in each example; for the CNN, a multiple of 4.
             epochs: The most passes over the text in each stage.
             embeddings: A CNN or LSTM whose embeddings take the place of the first stage.
@@ -76,9 +73,7 @@ def _paper_trainer(kind: Kind, summary: str) -> Callable[..., Report]:
             settle: Measure the normalising layers without dropout, which the paper does not do.
             seed: The same seed gives the same network.
         """
-        if kind != "lstm" and not long_memory:
-            raise VarroError("Only the LSTM has a memory. Leave out --no-long-memory.")
-        design = Design(kind, encoding, window, pooling, long_memory and kind == "lstm")
+        design = Design(kind, encoding, window, pooling)
         if embeddings and encoding == "metrons":
             raise VarroError("Metrons have no embeddings. Leave out one of the two options.")
         if embeddings and not second_stage:
