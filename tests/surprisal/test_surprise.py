@@ -41,6 +41,11 @@ def test_a_planted_run_is_found_with_its_words(poem, verses):
     assert report.tables["words"].elsewhere[0] == 0
 
 
+def test_a_half_line_is_not_the_strangest_for_being_short(poem, verses):
+    report = surprise(poem([*verses(298), "Gallia", verses(1, "other")[0]]))
+    assert report.summary["most_unexpected"][:2] == ["3.100", "3.99"]
+
+
 def test_the_strange_word_is_named_as_the_user_spelt_it(poem, verses):
     lines = [*verses(299), "arma virumque Xȳlophōnvs ab oris"]
     assert surprise(poem(lines)).tables["lines"].word.iloc[-1] == "Xȳlophōnvs"

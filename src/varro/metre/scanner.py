@@ -68,8 +68,17 @@ def scan_passage(
         for line in np.flatnonzero(first < 0).tolist()
     }
     return Scansion(
-        *(passage, automaton, verses.model.file, verses.of_line, first, confidence),
-        *(second, runner_up_confidence, choices.words, line_faults, fixes),
+        passage=passage,
+        automaton=automaton,
+        model=verses.model.file,
+        verse=verses.of_line,
+        pattern=first,
+        confidence=confidence,
+        runner_up=second,
+        runner_up_confidence=runner_up_confidence,
+        words=choices.words,
+        faults=line_faults,
+        corrections=fixes,
     )
 
 

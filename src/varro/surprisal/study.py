@@ -21,6 +21,7 @@ from varro.text import Passage
 from varro.text.ragged import Flags, Floats, Ints, stretches
 
 _MOST_TWINS_A_LINE = 10
+_FULL_VERSE = 0.7  # of the usual length
 
 
 @dataclass(frozen=True)
@@ -179,10 +180,12 @@ class Study:
         return strangeness(self.letters, self._learned_bits, self.text)
 
     def most_unexpected(self, count: int) -> Ints:
-        """By bits per character, allowing in prose for how unsteady a short sentence's are."""
-        scores = self.bits_per_char[self.shown]
-        if self.text.form == "prose":
-            scores = (scores - self.bits.mean()) * np.sqrt(self.letters.line_lengths[self.shown])
+        """By bits per character, allowing for how unsteady a half-line's or a sentence's are."""
+        lengths = self.letters.line_lengths
+        usual = np.median(lengths[lengths > 0])
+        full = _FULL_VERSE * usual if self.text.form == "verse" else np.inf
+        scores = (self.bits_per_char - self.bits.mean()) * np.sqrt(np.minimum(lengths, full))
+        scores = scores[self.shown]
         ranked = np.argsort(-scores, kind="stable")[: min(count, np.isfinite(scores).sum())]
         return ranked + self.shown.start
 

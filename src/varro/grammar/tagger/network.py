@@ -17,7 +17,8 @@ from varro.text.ragged import Ints, spread
 
 Floats = NDArray[np.float32]
 LONGEST_SENTENCE = 120  # words; a longer one is read in pieces
-_BATCH = 5000  # words
+_BATCH = 2000  # words
+_ROWS = 400  # of a product, so that it stays in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,8 @@ class Network:
             mixed = _relu(np.hstack([states, inputs]) @ self.mixing + self.mixing_bias)
             few = settled[forms]
             tags[words[few]] = self._best_seen(mixed[few], clues, forms[few])
-            tags[words[~few]] = self._best(mixed[~few], clues, forms[~few])
+            for some in np.array_split(np.flatnonzero(~few), len(words) // _ROWS + 1):
+                tags[words[some]] = self._best(mixed[some], clues, forms[some])
         return tags
 
     @cached_property
