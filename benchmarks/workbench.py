@@ -167,7 +167,7 @@ def scrolling(bench):
             print(
                 f"{speed} pixels a second: median frame {median(frames):.1f} ms, 95th percentile "
                 f"{quantiles(frames, n=20)[-1]:.1f} ms, {slow:.1%} over two frames; "
-                f"the page's thread is busy {(busy() - before) / 8:.0%} of the time"
+                f"{1000 * (busy() - before) / len(frames):.1f} ms of the page's CPU a frame"
             )
 
 

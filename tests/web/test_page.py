@@ -167,6 +167,24 @@ def test_a_chart_leads_to_its_lines_and_back(page, bench, ovid):
     assert ring["y"] < point["y"] < ring["y"] + ring["height"]
 
 
+def test_a_long_text_is_marked_near_the_eye_and_keeps_its_place(page, bench, write):
+    text = bench.upload(write("\n".join(LATIN * 1000), "long.txt"))
+    page.goto(f"{bench.address}#read?text={text}")
+    expect(lines(page).first.locator("small")).to_have_text("DDSSD")
+    far = lines(page).nth(2500)
+    expect(far.locator("i")).to_have_count(0)
+    page.get_by_label("Go to line").fill("2501")
+    page.keyboard.press("Enter")
+    expect(far.locator("small")).to_have_text("DSDSD")
+    expect(far).to_be_in_viewport()
+    expect(page).to_have_url(re.compile("top=24"))
+    page.reload()
+    expect(far.locator("small")).to_have_text("DSDSD")
+    expect(far).to_be_in_viewport()
+    page.get_by_role("checkbox", name="Grammar").check()
+    expect(far.locator(".grammar").first).to_be_in_viewport()
+
+
 def test_texts_are_classified_by_labels_typed_beside_them(page, bench, remedia, write):
     verses = remedia.read_text("utf-8").splitlines(keepends=True)
     for n in range(6):

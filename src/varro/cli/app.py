@@ -1,5 +1,7 @@
 """The ``varro`` command. It imports only the analysis that is asked for."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -24,6 +26,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    if arguments is None:  # the process is Varro's alone, and its texts make little garbage
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)  # which spares the collections at exit
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
         _build(words)(words)

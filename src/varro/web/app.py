@@ -41,9 +41,10 @@ _TYPES = {
 
 def create_app(port: int, mirror: str | None = None) -> ASGIApp:
     bench = Workbench(home() / "workbench", mirror)
+    offered = _forms()  # this imports every command, which two threads at once could not
     handlers: dict[str, Handler] = {
         "GET /vega.js": _in_thread(_drawing_library),
-        "GET /api/forms": _in_thread(_forms),
+        "GET /api/forms": _in_thread(lambda: offered),
         "GET /api/authors": _in_thread(known_authors),
         "GET /api/library": lambda request: run_in_threadpool(_library, request),
         "POST /api/library": bench.start_download,

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from varro.authorship.profiles import KIND
+from varro.generation.transformer.model import shipped_generator
 from varro.models import load_model, shipped
 
 _PROFILES = ("latin-verse", "latin-prose", "greek-epic", "greek-drama", "greek-prose")
@@ -10,9 +12,6 @@ _PROFILES = ("latin-verse", "latin-prose", "greek-epic", "greek-drama", "greek-p
 @cache
 def known_authors() -> dict[str, list[str]]:
     """By the kind of text, as ``latin verse``; and under ``generate``, those it can imitate."""
-    from varro.authorship.profiles import KIND
-    from varro.generation.transformer.model import shipped_generator
-
     authors = {"generate": set(shipped_generator().file.manifest.settings["authors"])}
     for name in _PROFILES:
         settings = load_model(shipped(f"profiles-{name}"), KIND).manifest.settings

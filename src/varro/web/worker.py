@@ -1,5 +1,6 @@
 """A worker process. It reads orders and writes replies, a line of JSON each."""
 
+import gc
 import json
 import os
 import signal
@@ -66,6 +67,7 @@ _ORDERS: dict[str, Callable[..., Any]] = {f.__name__: f for f in (report, layer,
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
+    gc.set_threshold(100_000)  # an epic's marks are many, and make no cycles
     # The pipes move aside, so that nothing else reads from them or prints into them.
     incoming, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

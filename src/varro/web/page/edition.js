@@ -5,7 +5,8 @@ import { get } from "./api.js";
 import { fill, h } from "./dom.js";
 import { mark } from "./place.js";
 
-const LINES_A_LEAF = { verse: 12, prose: 2 };
+const LINES_A_LEAF = { verse: 12, prose: 3 }, LEAVES_A_QUIRE = 12; // the browser skips either if it is out of sight
+const BEHIND = 4, AHEAD = 12; // the leaves that are near
 const MOST_SET = 100; // leaves
 const STEPS = { ArrowDown: 1, ArrowUp: -1, PageDown: 12, PageUp: -12, End: Infinity, Home: -Infinity };
 
@@ -13,27 +14,26 @@ export class Edition {
   layers = {}; // the job of each that is ready
   about = {}; // and what it says of itself
   annotate; // makes a line's note
-  #near = new Set();
+  #top = 0; // the first line in view
+  #near = [];
   #set = new Map(); // each leaf that has marks, and from which layers; the stalest first
   #current = 0;
   #open;
   #places = new Map();
 
-  constructor(text, job, signal) {
+  constructor(text, job) {
     Object.assign(this, { text, job });
     text.refs.forEach((ref, line) => this.#places.has(ref) || this.#places.set(ref, line));
     this.lines = text.lines.map((_, line) => this.#plain(line));
     this.lines[0].tabIndex = 0;
-    const size = LINES_A_LEAF[text.form];
-    this.leaves = Array.from({ length: Math.ceil(this.lines.length / size) }, (_, i) =>
-      Object.assign(h("div", {}, this.lines.slice(i * size, (i + 1) * size)), { first: i * size, past: (i + 1) * size }));
+    this.leaves = gather(this.lines, LINES_A_LEAF[text.form]);
+    this.quires = gather(this.leaves, LEAVES_A_QUIRE);
     const lang = text.language === "greek" ? "grc" : "la";
-    this.passage = h(`div.passage.${text.form}`, { lang, onclick: (event) => this.#click(event), onkeydown: (event) => this.#key(event) }, this.leaves);
+    this.passage = h(`div.passage.${text.form}`, { lang, onclick: (event) => this.#click(event), onkeydown: (event) => this.#key(event) }, this.quires);
     this.passage.style.setProperty("--digits", text.refs.reduce((most, ref) => Math.max(most, ref.length), 3));
-    this.element = h("div.edition", { onscrollend: () => this.#noteScroll() }, this.passage);
-    const watcher = new IntersectionObserver((entries) => this.#approach(entries), { root: this.element, rootMargin: "150% 0px" });
-    this.leaves.forEach((leaf) => watcher.observe(leaf));
-    signal.addEventListener("abort", () => watcher.disconnect());
+    this.passage.style.setProperty("--leaves", LEAVES_A_QUIRE);
+    this.element = h("div.edition", { onscroll: () => this.#scrolled() }, this.passage);
+    this.#approach();
   }
 
   get query() {
@@ -46,7 +46,7 @@ export class Edition {
 
   // Switches a layer on or, without a job, off.
   setLayer(name, job, about) {
-    const top = this.#topLine(), offset = () => top?.getBoundingClientRect().top ?? 0, before = offset();
+    const offset = () => (this.#top ? this.lines[this.#top].getBoundingClientRect().top : 0), before = offset();
     if (job) [this.layers[name], this.about[name]] = [job, about];
     else delete this.layers[name];
     this.passage.classList.toggle(`with-${name}`, Boolean(job));
@@ -95,11 +95,26 @@ export class Edition {
     return Object.assign(element, { line, role: "button", ariaExpanded: "false" });
   }
 
-  #approach(entries) {
-    for (const { target, isIntersecting } of entries) isIntersecting ? this.#near.add(target) : this.#near.delete(target);
+  #noting;
+
+  #scrolled() {
+    const { top } = this.element.getBoundingClientRect();
+    const inView = (elements) => elements.find((element) => element.getBoundingClientRect().bottom > top) ?? elements.at(-1);
+    const leaf = inView([...inView(this.quires).children]);
+    this.#top = inView(this.lines.slice(leaf.first, leaf.past)).line;
+    this.#approach();
+    clearTimeout(this.#noting);
+    this.#noting = setTimeout(() => this.element.isConnected && mark({ top: this.#top || null }), 300);
+  }
+
+  #approach() {
+    const at = Math.floor(this.#top / LINES_A_LEAF[this.text.form]);
+    if (this.#near[0] === this.leaves[at]) return;
+    this.#near = [...this.leaves.slice(at, at + AHEAD), ...this.leaves.slice(Math.max(at - BEHIND, 0), at).reverse()];
     this.#near.forEach((leaf) => this.#setLeaf(leaf));
     for (const leaf of this.#set.keys()) {
-      if (this.#set.size <= MOST_SET || this.#near.has(leaf)) break;
+      if (this.#set.size <= MOST_SET) break;
+      if (this.#near.includes(leaf)) continue;
       this.#set.delete(leaf);
       for (const { line, children: [, words, margin] } of this.lines.slice(leaf.first, leaf.past)) {
         words.textContent = this.text.lines[line];
@@ -111,10 +126,10 @@ export class Edition {
   #queue = Promise.resolve(); // one at a time, so that leaves scrolled past are never fetched
 
   #setLeaf(leaf) {
-    const wanted = this.#near.has(leaf);
+    const wanted = this.#near.includes(leaf);
     return (this.#queue = this.#queue.then(async () => {
       const { query } = this;
-      if ((this.#set.get(leaf) ?? this.job) === query || (wanted && !this.#near.has(leaf))) return;
+      if ((this.#set.get(leaf) ?? this.job) === query || (wanted && !this.#near.includes(leaf))) return;
       const set = await get("leaf", { layers: query, start: leaf.first, stop: leaf.past }).catch(() => null);
       if (!set || query !== this.query) return;
       set.forEach(({ text, margin, metre }, i) => {
@@ -167,14 +182,10 @@ export class Edition {
     if (key in STEPS) this.#focus(Math.max(0, Math.min(line + STEPS[key], this.lines.length - 1)));
     else this.#toggle(line);
   }
+}
 
-  #topLine() {
-    const { top } = this.element.getBoundingClientRect(), below = (element) => element.getBoundingClientRect().bottom > top;
-    const [leaf] = [...this.#near].filter(below).sort((a, b) => a.first - b.first);
-    return leaf && this.lines.slice(leaf.first, leaf.past).find(below);
-  }
-
-  #noteScroll() {
-    mark({ top: this.#topLine()?.line || null });
-  }
+// Wraps each `size` elements in one, which knows where they stand among them all.
+function gather(elements, size) {
+  return Array.from({ length: Math.ceil(elements.length / size) }, (_, i) =>
+    Object.assign(h("div", {}, elements.slice(i * size, (i + 1) * size)), { first: i * size, past: (i + 1) * size }));
 }

@@ -38,7 +38,7 @@ export async function read(root, place, signal) {
   fill(heading, h("h1", {}, text.author && h("span.author", {}, `${text.author}, `), text.name), h("p.hint", {}, text.headline));
 
   const corrections = new Corrections(id, reading, rulings), panes = paneSwitch(root, place.panes);
-  const edition = new Edition(text, job.id, signal), links = linker(edition, panes, corrections);
+  const edition = new Edition(text, job.id), links = linker(edition, panes, corrections);
   edition.annotate = (line) => lineNote(line, edition, corrections, links);
   const layers = layerBar({ id, reading, text, edition, corrections, authors: stock.authors, signal });
   const print = async () => (await edition.setAll(), window.print());

@@ -23,7 +23,7 @@ export function scansionEditor(ref, known, text, lang, corrections) {
     const runnerUp = known.runner_up?.split(" ").at(-1);
     fill(editor, h("form", { onsubmit: attempt(() => corrections.save(ref, ruling.value)) },
       known.marks.length > 0 && [h("div.hint", {}, "Click a syllable to change its length:"), syllables(known, text, lang, propose)],
-      (known.feet || !known.metre) && [h("div.hint", {}, known.metre ? "Or choose the feet:" : "As a hexameter, its feet are:"), feet(known.feet || "DDDDD", propose)],
+      (known.feet || !known.metre) && [h("div.hint", {}, known.metre ? "Or choose the feet:" : "To scan it as a hexameter, choose its feet:"), feet(known.feet || "DDDDD", propose)],
       h("div.row", {},
         h("label", {}, "Scan as ", ruling),
         h("button.primary", {}, "Save"),
