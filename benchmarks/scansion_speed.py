@@ -2,17 +2,19 @@
 
 FOLDER holds CLTK 1.5, from `pip install --no-deps --target FOLDER cltk==1.5.* rapidfuzz`.
 Every figure is processor time for a whole process: start-up, models and reading are included.
+Varro's runs are short, so each figure is the median of five.
 """
 
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 
 from benchmarks.processes import cost
 from training.data import collection
 from varro.readers import load
 
-LINES = 50_000
+LINES, REPEATS = 50_000, 5
 LATIN = ("SIL-puni", "OV-meta", "STAT-theb", "VERG-aene", "LVCAN-phar")
 GREEK = ("homer.iliad", "homer.odyssey", "apollonius.argonautica", "nonnus_of_panopolis")
 VARRO = """
@@ -63,7 +65,7 @@ def main(cltk, folder):
         "Greek, scan_passage": ("-c", VARRO, greek),
         "Greek, varro scan --format csv": ("-m", "varro", "scan", greek, "--format", "csv"),
     }.items():
-        time = seconds(*arguments)
+        time = median(seconds(*arguments) for _ in range(REPEATS))
         print(f"{name}: {LINES / time:,.0f} lines a second, {peer / time:.1f} times CLTK")
     print(f"One line, varro scan: {seconds('-m', 'varro', 'scan', one):.2f} s")
 

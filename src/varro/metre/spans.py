@@ -21,8 +21,7 @@ class Spans(NamedTuple):
     number: Ints  # in the word, from 0
     start: Ints  # in ``passage.string``
     end: Ints
-    vowel_end: Ints
-    long_vowel: Flags  # a single letter, long by nature
+    long_vowel_ends: Ints  # not parallel: of the single letters that are long by nature
 
 
 def set_bits(masks: Ints) -> Ints:
@@ -42,26 +41,27 @@ def syllable_spans(passage: Passage, words: Words) -> Spans:
     word, index = spread(np.bitwise_count(words.vowel_starts).astype(np.int64))
     first, last = set_bits(words.vowel_starts), set_bits(words.vowel_ends)
     kind = words.vowels[word] >> 2 * index & 3
-    consonants = first - np.roll(last, 1) - 1
-    closed = np.roll(kind, 1) == CLOSED
-    onset = _onset(letters, letters.starts[form[word]] + first, consonants, closed)
-
-    letter_end = _letter_ends(passage)
-    start, end = passage.spans[word].T
     later = np.flatnonzero(index)
-    start[later] = end[later - 1] = letter_end(word[later], (first - onset - 1)[later])
-    vowel_end = letter_end(word, last)
-    return Spans(word, index, start, end, vowel_end, (kind == LONG) & (first == last))
+    vowel, consonants = first[later], first[later] - last[later - 1] - 1
+    at = letters.starts[form[word[later]]] + vowel
+    onset = _onset(letters, at, consonants, kind[later - 1] == CLOSED)
+
+    letter_end, (start, end) = _letter_ends(passage), passage.spans.take(word, axis=0).T
+    start[later] = end[later - 1] = letter_end(word[later], vowel - onset - 1)
+    long = np.flatnonzero((kind == LONG) & (first == last))
+    return Spans(word, index, start, end, letter_end(word[long], last[long]))
 
 
 def _onset(letters: Letters, vowel: Ints, consonants: Ints, after_closed: Flags) -> Ints:
     """How many of the consonant letters before each vowel go with it."""
+    onset, several = np.minimum(consonants, 1), np.flatnonzero(consonants > 1)
+    vowel, consonants = vowel[several], consonants[several]
     digraph = letters.pair_among(vowel - 2, vowel - 1, ("qu", "gu", "ch", "ph", "rh", "th"))
-    aspirated = letters.among(vowel - 2, "h")
-    pair = 2 + aspirated
+    pair = 2 + letters.among(vowel - 2, "h")
     together = letters.mute_and_liquid(vowel - pair) & (consonants >= pair)
-    together &= (consonants > pair) | ~after_closed  # cas-tra and pa-tris, but also pat-ris
-    return np.minimum(np.where(together, pair, 1 + digraph), consonants)
+    together &= (consonants > pair) | ~after_closed[several]  # cas-tra, pa-tris, but also pat-ris
+    onset[several] = np.where(together, pair, 1 + digraph)
+    return onset
 
 
 def _letter_ends(passage: Passage) -> Callable[[Ints, Ints], Ints]:

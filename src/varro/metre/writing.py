@@ -56,7 +56,7 @@ def _caesurae(code: int) -> str:
 def macronised_lines(scansion: Scansion) -> list[str]:
     """Each line with a macron on the long vowels whose spelling does not show their length."""
     spans = scansion.spans
-    marked = _insert(scansion.passage.string, spans.vowel_end[spans.long_vowel], "\0")
+    marked = _insert(scansion.passage.string, spans.long_vowel_ends, "\0")
     vowel = re.compile("[^\u0300-\u036f][\u0300-\u036f]*\0")
     return [vowel.sub(lambda found: _with_macron(found[0][:-1]), line) for line in marked]
 

@@ -1,7 +1,7 @@
 """Word forms as one array of letters, and what surrounds each of their vowels."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 
 import numpy as np
@@ -34,6 +34,13 @@ def _table(letters: str) -> Flags:
     return np.isin(np.arange(_CODES), list(map(ord, letters)))
 
 
+@cache
+def _pair_table(pairs: tuple[str, ...]) -> Flags:
+    table = np.zeros(_CODES**2, bool)
+    table[[ord(pair[0]) * _CODES + ord(pair[1]) for pair in pairs]] = True
+    return table
+
+
 class Letters:
     """The letters of many forms, with a line break between forms and diacritics set apart."""
 
@@ -61,9 +68,8 @@ class Letters:
         """Whether ``word`` is written from each position on."""
         return np.all([self.codes[at + i] == ord(c) for i, c in enumerate(word)], axis=0)
 
-    def pair_among(self, first: Ints, second: Ints, pairs: Iterable[str]) -> Flags:
-        wanted = [ord(a) * _CODES + ord(b) for a, b in map(tuple, pairs)]
-        return np.isin(self.codes[first] * _CODES + self.codes[second], wanted)
+    def pair_among(self, first: Ints, second: Ints, pairs: tuple[str, ...]) -> Flags:
+        return _pair_table(pairs).take(self.codes[first] * _CODES + self.codes[second])
 
     def mute_and_liquid(self, at: Ints) -> Flags:
         """Whether each position starts a pair of consonants that poets may treat either way."""
