@@ -32,6 +32,10 @@ def authors(name: str) -> dict[str, dict[str, list[Passage]]]:
     }
 
 
+def complete(name: str) -> list[str]:
+    return CATALOGUE["complete"][name]
+
+
 def genre(author: str, title: str) -> str:
     genres = {name: genre for genre, names in CATALOGUE["genres"].items() for name in names}
     return genres.get(f"{author}: {title}") or genres[author]

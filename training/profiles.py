@@ -17,7 +17,7 @@ from varro.authorship.blocks import build_profiles
 from varro.authorship.counting import CountedWork, count_works
 from varro.authorship.profiles import KIND
 from varro.authorship.training import accuracy_record
-from varro.authorship.verdicts import error_rates, make_rules
+from varro.authorship.verdicts import error_rates, make_rules, safe_lead
 from varro.models import Manifest, shipped
 
 
@@ -60,7 +60,8 @@ def validate(name: str) -> Validation:
     works = count(name)
     profiles = build_profiles(*catalogue.language_and_form(name), works)
     _, bayes_share, allowance = SETS[name]
-    return Validation(replace(profiles, bayes_share=bayes_share), works, allowance)
+    profiles = replace(profiles, bayes_share=bayes_share)
+    return Validation(profiles, works, allowance, catalogue.complete(name))
 
 
 def rebuild(name: str) -> Validation:
@@ -73,7 +74,11 @@ def rebuild(name: str) -> Validation:
         "genres": test.genres,
     }
     accuracy = accuracy_record(error_rates(test.trials, test.named), "whole works left out")
-    settings = {"rules": asdict(rules), "verification": verification}
+    with_prior = error_rates(test.trials, test.named_with_prior)
+    accuracy["error_rates_with_prior"] = [rates._asdict() for rates in with_prior]
+    lead = safe_lead(test.trials, rules, test.complete, SETS[name].allowance)
+    prior = {"complete": catalogue.complete(name), "lead": lead}
+    settings = {"rules": asdict(rules), "prior": prior, "verification": verification}
     manifest = Manifest(KIND, settings, SOURCES, "CC BY-SA 4.0", accuracy)
     test.profiles.save(shipped(f"profiles-{name}"), manifest, test.history.to_arrays())
     return test

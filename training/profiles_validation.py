@@ -23,13 +23,25 @@ from varro.authorship.counting import CountedWork
 from varro.authorship.history import record_history, window_means
 from varro.authorship.profiles import Profiles
 from varro.authorship.trials import LENGTHS, each_work_and_author, in_thirds, trials_of
-from varro.authorship.verdicts import ErrorRates, error_rates, make_rules
+from varro.authorship.verdicts import (
+    ErrorRates,
+    error_rates,
+    make_rules,
+    prior_for_new_text,
+    safe_lead,
+)
 
 _FOLDS, _FEW = 5, 3
 
 
 class Validation:
-    def __init__(self, profiles: Profiles, works: Sequence[CountedWork], allowance: float) -> None:
+    def __init__(
+        self,
+        profiles: Profiles,
+        works: Sequence[CountedWork],
+        allowance: float,
+        complete: Sequence[str],
+    ) -> None:
         self.profiles, self.works = profiles, works
         self.authors = self.profiles.authors
         self.history = record_history(profiles.form, works, in_thirds(self.profiles, works))
@@ -48,8 +60,10 @@ class Validation:
         # Authors who have several works are dealt out first, so that every fold has some.
         known = np.bincount(trials.author, ~trials.stranger)
         self.fold = np.argsort(np.argsort(-known, kind="stable")) % _FOLDS
+        # An author is not complete once a work is left out, so only those with one are counted so.
+        self.complete = np.isin(self.authors, complete) & (known == 0)
         self.rules, self.limits = [], []
-        self.named = np.full(len(trials.author), -1)
+        self.named, self.named_with_prior = np.full((2, len(trials.author)), -1)
         self.probabilities = np.zeros(trials.scores.shape[:2])
         for fold in range(_FOLDS):
             inside = self.fold[trials.author] == fold
@@ -57,24 +71,26 @@ class Validation:
             self.rules.append(rules := make_rules(others, allowance))
             self.limits.append(make_limits(others, rules, self.impostor[~inside]))
             self.named[inside] = rules.named(own)
+            lead = safe_lead(others, rules, self.complete, allowance)
+            prior = prior_for_new_text(self.complete, lead)
+            self.named_with_prior[inside] = rules.named(own, prior=prior)
             self.probabilities[inside] = rules.calibration.probabilities(own.scores, own.length)
-        self._withhold_the_lowest()
+        self._withhold_the_lowest(self.named)
+        self._withhold_the_lowest(self.named_with_prior)
 
-    def _withhold_the_lowest(self) -> None:
-        """As ``attribute`` does, name no one for a window that scores below all his own."""
+    def _withhold_the_lowest(self, verdicts: np.ndarray) -> None:
+        """As ``attribute`` does, name no one for a window that falls short of all his own."""
         trials = self.trials
-        groups = np.c_[trials.work, self.named, np.searchsorted(LENGTHS, trials.length)]
-        for number, named, length in np.unique(groups[self.named >= 0], axis=0).tolist():
+        groups = np.c_[trials.work, verdicts, np.searchsorted(LENGTHS, trials.length)]
+        for number, named, length in np.unique(groups[verdicts >= 0], axis=0).tolist():
             rows = np.flatnonzero((groups == (number, named, length)).all(1))
             rules = self.rules[self.fold[trials.author[rows[0]]]]
             weights = rules.calibration.weights(LENGTHS[length])
             rest = self.history.without(
                 b for b in self.history.blocks if b[:2] == self.works[number][:2]
             )
-            lowest = rest.lowest(
-                self.authors[named], (trials.stop - trials.first)[rows[0]], weights
-            )
-            self.named[rows[trials.scores[rows, named] @ weights < lowest]] = -1
+            units, scores = (trials.stop - trials.first)[rows[0]], trials.scores[rows, named]
+            verdicts[rows[rest.disowns(self.authors[named], units, scores, weights)]] = -1
 
     @cached_property
     def verdicts(self) -> np.ndarray:
@@ -156,15 +172,16 @@ class Validation:
 
     def summary(self) -> Iterator[str]:
         """The error rates, then what became of each work and author at the standard length."""
-        trials = self.trials
-        for rates in (*error_rates(trials, self.named), *self.verification_rates()):
+        trials, named = self.trials, self.named_with_prior
+        for rates in (*error_rates(trials, named), *self.verification_rates()):
             yield "  " + ", ".join(f"{name} {value:.4g}" for name, value in rates._asdict().items())
+        yield f"  At equal odds: {error_rates(trials, self.named)[LENGTHS.index(1)]}"
         yield f"  Among {_FEW} of the genre: {self.among_few()}"
         for number, work in enumerate(self.works):
             rows = (trials.work == number) & (trials.length == 1) & ~trials.stranger
             if rows.any():
-                right = self.named[rows] == trials.author[rows]
-                wrong = ~right & (self.named[rows] >= 0)
+                right = named[rows] == trials.author[rows]
+                wrong = ~right & (named[rows] >= 0)
                 passed = self.verdicts[rows, trials.author[rows]] == CONSISTENT
                 yield (
                     f"  {work.author}, {work.title}: {rows.sum()} windows, "
@@ -172,5 +189,5 @@ class Validation:
                     f"consistent {passed.mean():.0%}"
                 )
         for column, author in enumerate(self.authors):
-            named = self.named[(trials.author == column) & (trials.length == 1) & trials.stranger]
-            yield f"  Without {author}: {len(named)} windows, named {np.mean(named >= 0):.0%}"
+            his = named[(trials.author == column) & (trials.length == 1) & trials.stranger]
+            yield f"  Without {author}: {len(his)} windows, named {np.mean(his >= 0):.0%}"

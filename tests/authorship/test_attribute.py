@@ -38,7 +38,8 @@ def test_words_lines_and_channels_add_up_to_the_log_odds(report):
     total = report.tables["channels"].share.sum()
     assert report.tables["words"].share.sum() == pytest.approx(total, abs=1e-3)
     assert report.tables["lines"].share.sum() == pytest.approx(total, abs=1e-3)
-    bar = shipped_panel("latin", ["hexameter"]).rules.calibration.bar(1)
+    panel = shipped_panel("latin", ["hexameter"])
+    bar = panel.rules.calibration.bar(1) - panel.prior.lead
     others = report.tables["candidates"].probability.sum()
     odds = report.summary["probability"] / (1 - others)
     assert np.log(odds) == pytest.approx(total - bar, abs=1e-3)
@@ -48,7 +49,39 @@ def test_a_chief_feature_cites_the_lines_that_have_it(report, remedia):
     features, lines = report.tables["features"], load(remedia).lines
     word = features[features.channel == "vocabulary"].iloc[0]
     for ref in word["where"].split(", "):
-        assert word.feature in lines[int(ref) - 1].lower().replace("v", "u")
+        assert word.feature in lines[int(ref) - 1].lower()
+
+
+def test_a_new_text_is_seldom_by_an_author_whose_complete_works_are_known(report, remedia):
+    def odds(report):
+        probability = report.tables["candidates"].set_index("author").probability
+        return probability["Propertius"] / probability["Ovid"]
+
+    named = varro.attribute(remedia, candidates=["Ovid", "Propertius"])
+    assert odds(report) == pytest.approx(odds(named) / 10, rel=1e-3)
+
+
+def test_a_passage_of_those_works_is_weighed_at_equal_odds(data):
+    lucan = data / "pedecerto/LVCAN-phar.xml"
+    report = varro.attribute(lucan, passage="7.1-64")
+    everyone = varro.attribute(
+        lucan, passage="7.1-64", candidates=list(report.tables["candidates"].author)
+    )
+    assert (
+        report.summary == pytest.approx(everyone.summary) and report.summary["verdict"] == "Lucan"
+    )
+
+
+def test_one_trick_of_metre_names_no_one(data):
+    """Every line of it ends in a monosyllable, as more of Juvenal's do than of others'."""
+    report = varro.attribute(data / "tesserae-latin/texts/ausonius.technopaegnion.tess")
+    assert report.summary["verdict"] is None and "in metre, and little else" in report.headline
+
+
+def test_a_continuator_is_not_given_to_the_author_he_continues(data):
+    book = data / "tesserae-latin/texts/caesar.de_bello_gallico.part.8.tess"
+    assert varro.attribute(book, candidates="Caesar").summary["verdict"] is None
+    assert varro.verify(book, author="Caesar").summary["verdict"] == "undecided"
 
 
 @pytest.mark.parametrize(

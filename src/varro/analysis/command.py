@@ -105,6 +105,9 @@ def _lines(findings: Findings) -> Table:
 
 
 def _authorship(findings: Findings) -> Iterator[Block]:
+    if not findings.has_nearest:  # the ranking would be noise, so only a program gets it
+        yield replace(findings.attribution.select(Table)[0], terminal_rows=0, in_page=False)
+        return
     for block in findings.attribution.blocks:
         if isinstance(block, Chart) and block.name == "probabilities":
             yield replace(block, title="Whose style?")

@@ -61,7 +61,7 @@ def _habits(evidence: Evidence) -> Iterator[Habits]:
             counted = _count(evidence, METRE, chief, [metre])
             yield Habits(metre, f"The {metre}", 100, "lines", chief, *counted)
 
-    if tags := _commonest(evidence, SYNTAX, "part of speech:"):
+    if tags := [t for t in _commonest(evidence, SYNTAX, "part of speech:") if t[-2:] != ":X"]:
         counted = _count(evidence, SYNTAX, tags, evidence.metres)
         text, known = (Counted(counts, counts.sum(1)) for counts, _ in counted)
         yield Habits("grammar", "Parts of speech", 100, "words", tags, text, known)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from varro.authenticity.reference import Reference, rank
 from varro.authorship.calibration import Trials
+from varro.authorship.history import falls_short
 from varro.authorship.trials import LENGTHS
 from varro.authorship.verdicts import SHORTEST, Rules
 
@@ -71,7 +72,7 @@ class Doubts(NamedTuple):
 
     lagging: Array  # passages x channels: far lower than his own passages' other channels allow
     strays: Array  # its metre is further from his habits than nearly any passage of his
-    lowest: Array  # it scores below every passage of his, and he has several works
+    lowest: Array  # it falls short of his passages, and he has several works
 
 
 def doubts(reference: Reference, summaries: Array, length: float, rules: Rules) -> Doubts:
@@ -89,9 +90,7 @@ def doubts(reference: Reference, summaries: Array, length: float, rules: Rules) 
     # One or two works do not show how far another may differ, which tells on a long passage.
     slack = 1 if reference.works >= _ENOUGH_WORKS else max(length, 1) ** 0.5
     strays = np.sqrt(reference.distance(summaries)) > slack * ceiling
-    lowest = reference.scores(summaries) @ weights < min(
-        reference.scores(reference.summaries) @ weights
-    )
+    lowest = falls_short(*map(reference.scores, (summaries, reference.summaries)), weights)
     lagging = lag(summaries) < slack * floor.clip(max=-_LAG)
     return Doubts(lagging, strays & reference.alike, lowest & (reference.works > 1))
 

@@ -14,16 +14,15 @@ from varro.authenticity.judgement import CONSISTENT, INCONSISTENT, LEAST_POWER, 
 from varro.authorship import explanation
 from varro.authorship.candidates import Candidates, choose_panel
 from varro.authorship.evidence import weigh
+from varro.authorship.history import LOW_RANK
 from varro.authorship.panel import Panel
 from varro.authorship.profiles import KIND, STANDARD_WINDOW, UNIT
 from varro.authorship.tally import Tally
-from varro.authorship.wording import extent, gaps
+from varro.authorship.wording import extent, gaps, listed
 from varro.models import load_model
 from varro.readers import Reading, TextSource, load
 from varro.report import Block, Paragraph, Report, Table, sign
 from varro.text.citations import cite_range
-
-_LOWEST = 0.01
 
 
 def verify(
@@ -92,11 +91,7 @@ def _headline(examination: Examination, verdict: str, ranks: Table) -> str:
             "nothing, since this very text is the main source of Varro's profile of him."
         )
     if verdict == CONSISTENT:
-        low = list(compress(ranks.columns["channel"], np.less(ranks.columns["rank"], _LOWEST)))
-        yet = f" Yet it ranks in the lowest {_LOWEST:.0%} of his passages for {' and '.join(low)}."
-        return (
-            f"The style of these {extent(evidence)} is consistent with {author}'s.{yet * bool(low)}"
-        )
+        return f"The style of these {extent(evidence)} is consistent with {author}'s.{_low(ranks)}"
     if verdict == INCONSISTENT:
         return f"The style of these {extent(evidence)} is inconsistent with {author}'s."
     if not examination.can_tell(WHOLE):
@@ -109,8 +104,13 @@ def _headline(examination: Examination, verdict: str, ranks: Table) -> str:
             f"author less than {LEAST_POWER:.0%} of the time."
         )
     if reasons := _doubts(examination):
-        return f"Undecided: the evidence disagrees, since {' and '.join(reasons)}."
+        return f"Undecided: the evidence disagrees, since {listed(reasons)}.{_low(ranks)}"
     return f"Undecided: the style is neither clearly {author}'s nor clearly another's."
+
+
+def _low(ranks: Table) -> str:
+    low = listed(compress(ranks.columns["channel"], np.less(ranks.columns["rank"], LOW_RANK)))
+    return low and f" It ranks in the lowest {LOW_RANK:.0%} of his passages for {low}."
 
 
 def _doubts(examination: Examination) -> list[str]:
@@ -127,7 +127,7 @@ def _doubts(examination: Examination) -> list[str]:
     if strays:
         reasons.append("its metre is further from his habits than almost any passage of his")
     if lowest:
-        reasons.append("it scores below every known passage of his of this length")
+        reasons.append("it is less like him than almost any known passage of his of this length")
     return reasons
 
 

@@ -59,14 +59,14 @@ def attribution_report(evidence: Evidence) -> Report:
     if whole.size:
         blocks.insert(1, charts.probability_chart(evidence, ranking))
         blocks += _explanation_blocks(evidence, ranking)
-    if whole.verdict.reason in (None, "undecided") and whole.size:
+    if whole.verdict.reason in (None, "undecided") and whole.size and whole.legible:
         warnings += explanation.disagreement(evidence, whole.nearest)
     summary = {
         "verdict": whole.verdict.author,
         "reason": whole.verdict.reason,
         "nearest": whole.nearest,
         "probability": ranking.columns["probability"][0],
-        "probability_of_none": 1 - sum(ranking.columns["probability"]),
+        "probability_of_none": max(1 - sum(ranking.columns["probability"]), 0),
         f"{UNIT[passage.form]}s_used": whole.size,
     }
     chosen = "all" if panel.is_candidate.all() else list(panel.candidates)
@@ -74,7 +74,7 @@ def attribution_report(evidence: Evidence) -> Report:
     models = [*panel.models, *evidence.tally.text.models]
     signature = sign("attribute", [passage, *panel.texts], settings, models)
     title = f"Whose style is {passage.name}?"
-    blocks.append(error_table(panel.error_rates, passage.form, panel.held_out))
+    blocks.append(error_table(panel.measured, passage.form, panel.held_out))
     return Report(title, wording.headline(evidence), summary, blocks, signature, warnings)
 
 

@@ -1,6 +1,7 @@
 """From authors' texts to counts of their features, work by work."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,14 +9,16 @@ from numpy.typing import NDArray
 from scipy.sparse import vstack
 
 from varro.authorship.overlap import fingerprints
-from varro.authorship.tally import Occurrences, Tally, Units, indicator, tally
-from varro.progress import track
+from varro.authorship.tally import Occurrences, Units, indicator, tally
+from varro.cores import spread
 from varro.text import Form, Passage
+from varro.text.parcel import Parcel
 
 Array = NDArray[Any]
 Authors = Mapping[str, Mapping[str, Sequence[Passage]]]  # by author, then by work
 
 WORDS_IN_UNIT = 25
+_SECONDS_A_WORD = 2e-5
 
 
 def units_in(size: int, form: Form) -> int:
@@ -46,8 +49,17 @@ def count_works(
 ) -> list[CountedWork]:
     """Counts of the features that occur ``fewest`` times in all, or are ``wanted`` anyway."""
     works = [(author, *work) for author, own in authors.items() for work in own.items()]
+    books = [book for *_, its in works for book in its]
+    parcels = {work: Parcel(work) for work in dict.fromkeys(book.work for book in books)}
+    tasks = [(parcels[book.work], book.start, book.stop) for book in books]
+    seconds = _SECONDS_A_WORD * sum(len(book.word_ids) for book in books)
     columns: dict[str, _Columns] = {}
-    counted = [_count_work(*work, columns) for work in track(works, "Counting")]
+    found = [_renumber(*book, columns) for book in spread(_count_book, tasks, "Counting", seconds)]
+    in_turn = iter(found)
+    counted = [
+        _join(author, title, list(islice(in_turn, len(its))), columns)
+        for author, title, its in works
+    ]
     for channel, seen in columns.items():
         matrices = [work.units.counts[channel].matrix for work in counted]
         totals = np.zeros(len(seen))
@@ -57,32 +69,37 @@ def count_works(
         features = sorted(common | seen.keys() & set((wanted or {}).get(channel, ())))
         kept = np.array([seen[name] for name in features], int)
         for work, matrix in zip(counted, matrices, strict=True):
-            matrix.resize(matrix.shape[0], len(seen))
             work.units.counts[channel] = Occurrences(features, matrix[:, kept])
     return counted
 
 
-def _count_work(
-    author: str, title: str, books: Sequence[Passage], columns: dict[str, _Columns]
-) -> CountedWork:
-    tallies = [tally(book, WORDS_IN_UNIT) for book in books]
-    sizes, metres, counts = zip(*(found.units for found in tallies), strict=True)
-    joined = {}
-    for channel in counts[0]:
-        seen = columns.setdefault(channel, _Columns())
-        own = [book[channel] for book in counts]
-        targets = [np.fromiter(map(seen.__getitem__, features), int) for features, _ in own]
-        moved = [
-            book.matrix @ indicator(to, len(seen)) for book, to in zip(own, targets, strict=True)
-        ]
-        joined[channel] = Occurrences((), vstack(moved, format="csr"))
-    prints = np.concatenate([_unit_fingerprints(found) for found in tallies])
-    return CountedWork(
-        author, title, Units(np.concatenate(sizes), np.concatenate(metres), joined), prints
-    )
-
-
-def _unit_fingerprints(found: Tally) -> Array:
+def _count_book(task: tuple[Parcel, int, int]) -> tuple[Units, Array]:
+    parcel, start, stop = task
+    found = tally(Passage(parcel.open(), start, stop), WORDS_IN_UNIT)
     prints = np.zeros(len(found.units.sizes), np.uint32)
     np.maximum.at(prints, found.unit_of_word, fingerprints(found.text.passage))
-    return prints
+    return found.units, prints
+
+
+def _renumber(units: Units, prints: Array, columns: dict[str, _Columns]) -> tuple[Units, Array]:
+    """A book's counts in the columns of all, so that its own list of features can be let go."""
+    for channel, (features, matrix) in units.counts.items():
+        seen = columns.setdefault(channel, _Columns())
+        targets = np.fromiter(map(seen.__getitem__, features), int)
+        units.counts[channel] = Occurrences((), matrix @ indicator(targets, len(seen)))
+    return units, prints
+
+
+def _join(
+    author: str, title: str, books: Sequence[tuple[Units, Array]], columns: dict[str, _Columns]
+) -> CountedWork:
+    units, prints = zip(*books, strict=True)
+    sizes, metres, counts = zip(*units, strict=True)
+    joined = {}
+    for channel, seen in columns.items():
+        matrices = [book.pop(channel).matrix for book in counts]
+        for matrix in matrices:
+            matrix.resize(matrix.shape[0], len(seen))
+        joined[channel] = Occurrences((), vstack(matrices, format="csr"))
+    whole = Units(np.concatenate(sizes), np.concatenate(metres), joined)
+    return CountedWork(author, title, whole, np.concatenate(prints))

@@ -13,7 +13,7 @@ from varro.authorship.counting import WORDS_IN_UNIT, units_in
 from varro.authorship.panel import Panel
 from varro.authorship.profiles import STANDARD_WINDOW
 from varro.authorship.tally import Tally, tally
-from varro.authorship.verdicts import SHORTEST, Verdict
+from varro.authorship.verdicts import SHORTEST, Verdict, lopsided
 from varro.errors import VarroError
 from varro.text import Form, Passage
 
@@ -99,8 +99,9 @@ class Evidence:
         nearest = panel.candidates[int(among.argmax())]
         if verdict.author:  # nearer to him than to anyone is not enough, as continuators are too
             weights = panel.rules.calibration.weights(length)
-            lowest = panel.history.lowest(nearest, units_in(size, self.passage.form), weights)
-            if scores[self.authors.index(nearest)] @ weights < lowest:
+            his = scores[self.authors.index(nearest)]
+            units_used = units_in(size, self.passage.form)
+            if lopsided(his) or panel.history.disowns(nearest, units_used, his, weights):
                 verdict = Verdict(None, "undecided")
         return Finding(size, length, legible, scores, probabilities, nearest, verdict)
 

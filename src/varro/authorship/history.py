@@ -30,6 +30,7 @@ _METRICAL = re.compile(
     r"|(strong |weak )?caesura in the (second|third|fourth) foot|bucolic diaeresis|elision"
     r"|(resolution in|long start to) the \w+ foot|pentameter ends in a disyllable)"
 )
+LOW_RANK = 0.01
 FEWEST_WINDOWS = 4  # that do not overlap; where he has too little text, the windows are shorter
 _CONTEXT_PRIOR = 20  # counts' worth of the language's own habits, behind each context of an author
 
@@ -50,16 +51,15 @@ class History:
         his = [b.author == author and (titles is None or b.work in titles) for b in self.blocks]
         return np.flatnonzero(np.array(his)[self.block])
 
-    def lowest(self, author: str, units: int, weights: Array) -> float:
-        """The lowest weighted score of his passages of that length, if he has several works."""
+    def disowns(self, author: str, units: int, scores: Array, weights: Array) -> Array:
+        """Which passages fall short of his own of that length, if he has several works."""
         rows = self.rows(author)
         if len({self.blocks[i].work for i in np.unique(self.block[rows]).tolist()}) < 2:
-            return -np.inf
+            return np.zeros(scores.shape[:-1], bool)
         size = max(min(units, len(rows) // FEWEST_WINDOWS), 1)
         first = np.arange(len(rows) - size + 1)
-        return window_means(
-            self.measures[rows, : len(weights)] @ weights, first, first + size
-        ).min()
+        own = window_means(self.measures[rows, : len(weights)].astype(float), first, first + size)
+        return falls_short(scores, own, weights)
 
     def to_arrays(self) -> dict[str, Array]:
         table = np.c_[self.block, self.measures].T.astype("<f2")
@@ -72,6 +72,13 @@ class History:
         table = np.frombuffer(zlib.decompress(model.arrays["history"].tobytes()), "<f2")
         table = table.reshape(len(profiles.channels) + len(metrical) + 2, -1)
         return cls(profiles.blocks, metrical, table[0].astype(int), table[1:].T)
+
+
+def falls_short(scores: Array, own: Array, weights: Array) -> Array:
+    """Whether channels' scores are below all an author's ``own`` passages' when weighed together,
+    or below nearly all in two channels. A continuator has his subject, but not his grammar."""
+    low = scores < np.quantile(own, LOW_RANK, axis=0)
+    return (scores @ weights < (own @ weights).min()) | (low.sum(-1) >= 2)
 
 
 def window_means(values: Array, first: Array, stop: Array) -> Array:

@@ -23,13 +23,21 @@ class Observed:
 
     def __init__(self, passage: Passage) -> None:
         self.passage = passage
-        ids, self._form = np.unique(passage.word_ids, return_inverse=True)
+        ids, self._first, self._form = np.unique(
+            passage.word_ids, return_index=True, return_inverse=True
+        )
         forms = passage.work.vocabulary.forms
         self.forms = [forms[i] for i in ids.tolist()]
         self.words = classify(self.forms, passage.language)
 
     def _each(self, label: Callable[[Word], str]) -> Labels:
         return Labels.of(map(label, self.words))[self._form]
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        """Each of ``forms`` as the text first spells it."""
+        spellings = self.passage.spellings
+        return [spellings[word].lower() for word in self._first.tolist()]
 
     @property
     def models(self) -> list[ModelFile]:
@@ -106,8 +114,9 @@ class Observed:
 
     def _each_tag(self, label: Callable[[Tag], str]) -> Labels:
         tagging = self.tagging
-        tags = tagging.tag_ids[np.searchsorted(tagging.hosts, np.arange(len(self._form)))]
-        return Labels.of(map(label, tagging.tag_table))[tags]
+        ids = tagging.tag_ids[np.searchsorted(tagging.hosts, np.arange(len(self._form)))]
+        used, tags = np.unique(ids, return_inverse=True)
+        return Labels.of(label(tagging.tag_table[i]) for i in used.tolist())[tags]
 
     @cached_property
     def upos(self) -> Labels:

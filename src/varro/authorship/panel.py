@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +20,7 @@ from varro.authorship.history import History
 from varro.authorship.overlap import overlapping_blocks
 from varro.authorship.profiles import KIND, STANDARD_WINDOW, UNIT, Block, Profiles
 from varro.authorship.tally import PROSE, Occurrences, Units
-from varro.authorship.verdicts import ErrorRates, Rules
+from varro.authorship.verdicts import ErrorRates, Rules, prior_for_new_text
 from varro.authorship.weights import Weights, fit
 from varro.errors import VarroError
 from varro.models import ModelFile, load_model, shipped
@@ -31,18 +32,27 @@ _THIN = 5  # standard windows
 _ENOUGH_LEFT = 1 / 3  # of a profile, for it to do without the passage itself
 
 
+class Prior(NamedTuple):
+    """The odds before any evidence, for a new text among all of Varro's authors."""
+
+    complete: Sequence[str]  # the authors who have next to nothing outside their profiles
+    lead: float
+    error_rates: Sequence[ErrorRates]
+
+
 @dataclass(frozen=True)
 class Panel:
     profiles: Profiles
     history: History  # of the candidates
     candidates: Sequence[str]
     rules: Rules
-    error_rates: Sequence[ErrorRates]
+    error_rates: Sequence[ErrorRates]  # at equal odds
     held_out: str  # what the error rates were measured on
     models: Sequence[ModelFile] = ()
     warnings: Sequence[str] = ()
     texts: Sequence[Passage] = ()  # the user's own, where the profiles were just made from them
     favours_candidates: bool = True
+    prior: Prior | None = None
     circular: Sequence[str] = ()  # the candidates whose profiles are mostly the passage itself
 
     @property
@@ -51,7 +61,14 @@ class Panel:
 
     @cached_property
     def head_start(self) -> NDArray[np.float64]:
+        if self.prior:
+            complete = np.isin(self.profiles.authors, self.prior.complete)
+            return prior_for_new_text(complete, self.prior.lead)
         return head_start(self.is_candidate) * self.favours_candidates
+
+    @property
+    def measured(self) -> Sequence[ErrorRates]:
+        return (self.prior or self).error_rates
 
     @cached_property
     def weights(self) -> Weights:
@@ -71,7 +88,7 @@ class Panel:
         )
 
     def narrowed(self, names: Iterable[str]) -> "Panel":
-        return replace(self, candidates=list(dict.fromkeys(map(self.find, names))))
+        return replace(self, candidates=list(dict.fromkeys(map(self.find, names))), prior=None)
 
     def blind_to(self, passage: Passage) -> "Panel":
         """Without the blocks that were made from the passage itself, where enough is left."""
@@ -99,7 +116,12 @@ class Panel:
                 )
         profiles, history = self.profiles.without(dropped), self.history.without(dropped)
         return replace(
-            self, profiles=profiles, history=history, warnings=warnings, circular=circular
+            self,
+            profiles=profiles,
+            history=history,
+            warnings=warnings,
+            circular=circular,
+            prior=None,
         )
 
 
@@ -119,7 +141,9 @@ def _load_panel(name: str) -> Panel:
     profiles = Profiles.from_model(model)
     rules = Rules.from_json(model.manifest.settings["rules"])
     history = History.from_model(model, profiles)
-    return Panel(profiles, history, profiles.authors, rules, *recorded_errors(model), [model])
+    panel = Panel(profiles, history, profiles.authors, rules, *recorded_errors(model), [model])
+    rates = [ErrorRates(**row) for row in model.manifest.accuracy["error_rates_with_prior"]]
+    return replace(panel, prior=Prior(**model.manifest.settings["prior"], error_rates=rates))
 
 
 def recorded_errors(model: ModelFile) -> tuple[list[ErrorRates], str]:
@@ -141,7 +165,7 @@ def among_foils(own: Profiles, panel: Panel) -> Panel:
         if resemblance.max() > _RESEMBLANCE:
             doubles.add(panel.weights.authors[resemblance.argmax()])
     foils = panel.profiles.without(b for b in panel.profiles.blocks if b.author in doubles)
-    panel = replace(panel, profiles=foils + own, candidates=own.authors)
+    panel = replace(panel, profiles=foils + own, candidates=own.authors, prior=None)
     enough = _THIN * STANDARD_WINDOW[own.form]
     if thin := [author for author in own.authors if _size(own.by(author)) < enough]:
         warning = (

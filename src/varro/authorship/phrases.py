@@ -15,7 +15,7 @@ class Phrases:
     def __init__(self, text: Observed) -> None:
         own = {
             word.content: form
-            for word, form in zip(text.words, text.forms, strict=True)
+            for word, form in zip(text.words, text.spellings, strict=True)
             if not word.enclitic
         }
         self._spellings: Mapping[str, str] = own | FUNCTION_WORDS[text.passage.language]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from varro.authorship.evidence import Evidence
 from varro.authorship.panel import Panel
 from varro.authorship.profiles import STANDARD_WINDOW, UNIT
-from varro.authorship.verdicts import SHORTEST
+from varro.authorship.verdicts import SHORTEST, lopsided
 
 _FEW_AUTHORS = 4
 
@@ -48,7 +48,10 @@ def headline(evidence: Evidence) -> str:
             f"with {STANDARD_WINDOW[form]} or more."
         ) + (f" {nearest}." if whole.length >= SHORTEST else "")
     if not whole.legible:
-        return "Varro cannot decide: most of the text is in no metre that the candidates use."
+        return (
+            "Varro cannot decide: most of the text is in no metre that the candidates use. For "
+            "other metres, give a folder of texts by your own candidates."
+        )
     if len(evidence.comparable) == 1:
         return f"Varro cannot decide: it has only {evidence.comparable[0]} in this kind of verse."
     if whole.verdict.reason == "none-of-these":
@@ -57,10 +60,16 @@ def headline(evidence: Evidence) -> str:
         return "The style is not like that of any of the candidates. " + (
             f"It is like {likeliest}'s, who is not among them." if named else f"{nearest}."
         )
+    his = whole.scores[evidence.authors.index(whole.nearest)]
+    if probability >= panel.rules.name_above and lopsided(his):
+        channel = list(panel.weights.channels)[his.argmax()]
+        return (
+            f"Varro cannot decide. The text is like {whole.nearest} in {channel}, and little else."
+        )
     if probability >= panel.rules.name_above:
         return (
             f"Varro cannot decide. The style is much nearer to {whole.nearest}'s than to anyone "
-            "else's, yet less like his than any known passage of his of this length."
+            "else's, yet less like his than almost any known passage of his of this length."
         )
     return (
         f"Varro cannot decide. {nearest}, and it names no one below {panel.rules.name_above:.0%}."
@@ -69,10 +78,10 @@ def headline(evidence: Evidence) -> str:
 
 def error_rate(panel: Panel, length: float) -> str:
     """The measured error rate at the longest tested length that the text reaches."""
-    if not panel.error_rates:
+    if not panel.measured:
         return "The candidates' texts are too short to measure an error rate on."
-    reached = [rates for rates in panel.error_rates if rates.length <= length * 1.05]
-    rates, form = (reached or panel.error_rates[:1])[-1], panel.profiles.form
+    reached = [rates for rates in panel.measured if rates.length <= length * 1.05]
+    rates, form = (reached or panel.measured[:1])[-1], panel.profiles.form
     sentence = (
         f"On {rates.windows:,} passages of {round(rates.length * STANDARD_WINDOW[form]):,} "
         f"{UNIT[form]}s from {panel.held_out}, Varro named the right author for {rates.right:.0%} "
@@ -88,17 +97,30 @@ def reliability(evidence: Evidence) -> str:
     return (
         f"{error_rate(evidence.panel, evidence.whole.length)} The likeliest error is to take an "
         "imitator for his model, or a stranger for the only author of his genre that Varro knows."
+    ) + _long_odds(evidence)
+
+
+def _long_odds(evidence: Evidence) -> str:
+    nearest, prior = evidence.whole.nearest, evidence.panel.prior
+    if not prior or nearest not in prior.complete:
+        return ""
+    return (
+        f" This text is not among {nearest}'s accepted works, which Varro knows, so he began at a "
+        "tenth of the usual odds. If you have reason to think of him, name him in --candidates, "
+        "or use `varro verify`."
     )
 
 
 def gaps(evidence: Evidence) -> list[str]:
     """Warnings about lines that did not count, and metres that few authors use."""
     warnings, metres = [], evidence.panel.weights.metres
+    mostly_unscanned = bool((evidence.tally.units.metres == "").mean() > 0.5)
     if unused := evidence.tally.units.sizes.sum() - evidence.whole.size:
         warnings.append(
             f"{unused:,} of {len(evidence.passage):,} lines did not count, since they do not scan "
             f"as {' or '.join(filter(None, metres))}. `varro scan` shows them."
-            + (" If the text is prose, give --form prose." if unused > evidence.whole.size else "")
+            + " If the text is prose, give --form prose."
+            * mostly_unscanned
         )
     if 1 < len(evidence.comparable) < _FEW_AUTHORS:
         warnings.append(
