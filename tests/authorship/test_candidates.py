@@ -89,7 +89,7 @@ def test_a_candidate_is_not_evidence_for_himself(remedia, write, tmp_path):
     ("name", "expected"),
     [
         ("Ovid_Met_2", ("Ovid", "Met")),
-        ("silius_italicus.punica.part.8", ("silius_italicus", "punica")),
+        ("silius_italicus.punica.part.8", ("Silius Italicus", "punica")),
         ("book_1", (None, "text")),
     ],
 )

@@ -110,6 +110,12 @@ def canonical_author(name: str) -> str:
     return _USUAL_NAMES.get(key) or _USUAL_NAMES.get(_PRAENOMEN.sub("", key), name.strip())
 
 
+def usual_name(author: str) -> str:
+    """The canonical name, or else one from a file's name as it would be printed."""
+    name = canonical_author(author.replace("_", " "))
+    return name.title() if name.islower() else name
+
+
 def all_names(author: str) -> list[str]:
     """Every name in use for the author whose usual name this is."""
     return _ALL_NAMES.get(author, [author])
@@ -123,9 +129,9 @@ def same_author(one: str, other: str) -> bool:
 
 def author_and_work(name: str) -> tuple[str | None, str]:
     """From a name in stylo's manner, ``Ovid_Met_2``, or Tesserae's, ``ovid.fasti.part.2``."""
-    match = re.fullmatch(r"([a-z_]+)\.(?!part\.)([a-z].*)", name) or re.fullmatch(
-        r"([^_]+)_(?![IVXL]+$)(.*\D.*)", name
-    )
+    if match := re.fullmatch(r"([a-z_]+)\.(?!part\.)([a-z].*)", name):
+        return usual_name(match[1]), work_of(match[2])
+    match = re.fullmatch(r"([^_]+)_(?![IVXL]+$)(.*\D.*)", name)
     return (match[1], work_of(match[2])) if match else (None, work_of(name))
 
 

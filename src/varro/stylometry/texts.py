@@ -9,7 +9,7 @@ from typing import Unpack
 
 from varro.errors import VarroError
 from varro.readers import Reading, TextSource, load_authored, load_corpus
-from varro.readers.authors import author_and_work, canonical_author
+from varro.readers.authors import author_and_work, usual_name
 from varro.text import Passage
 
 
@@ -43,7 +43,7 @@ def entry(name: str) -> Entry:
     author, work = author_and_work(title)
     if folder and not author:
         author = folder
-    return Entry(name, author and _usual_name(author), work, None)
+    return Entry(name, author and usual_name(author), work, None)
 
 
 def unsampled(name: str) -> str:
@@ -61,10 +61,10 @@ def read_texts(sources: Sequence[TextSource], **reading: Unpack[Reading]) -> lis
     for author, work, passage, path in authored:
         if not len(passage.word_ids):
             raise VarroError(f"{passage.name} is empty: it has no Latin or Greek words.")
-        label = author = author and _usual_name(author)
+        label = author = author and usual_name(author)
         if path and path.suffix == ".tess":  # its name tells who wrote it, wherever it is kept
             named, work = author_and_work(path.stem)
-            author = _usual_name(named) if named else author
+            author = named or author
         label = label if by_folder else None
         name = passage.name if path or not passage.work.author else f"{author}/{passage.name}"
         texts.append(Text(name, author, work, label, passage=passage, path=path))
@@ -121,8 +121,3 @@ def distinct(names: Iterable[str]) -> list[str]:
 def some(names: Sequence[str], shown: int = 5) -> str:
     rest = f" and {len(names) - shown:,} more" if len(names) > shown else ""
     return ", ".join(names[:shown]) + rest
-
-
-def _usual_name(author: str) -> str:
-    name = canonical_author(author.replace("_", " "))
-    return name.title() if name.islower() else name
