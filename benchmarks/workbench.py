@@ -107,13 +107,13 @@ def chromium():
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
 
-def passages(folder, work, count):
+def passages(folder, work, count, citation=None):
     """Different passages of 100 lines, so that no answer could be remembered."""
     from varro.readers import load
 
-    lines = load(work).lines
+    lines = load(work, passage=citation).lines
     for number in range(count):
-        path = folder / f"passage {number}.txt"
+        path = folder / f"{Path(work).name} {number}.txt"
         path.write_text("\n".join(lines[100 * number : 100 * number + 100]), "utf-8")
         yield path
 
@@ -124,7 +124,7 @@ def analysed(bench, path):
     return job["headline"]
 
 
-def warm_beside_the_command(bench, paths):
+def warm_beside_the_command(bench, kind, paths):
     analysed(bench, paths[0])
     page, command = [], []
     for path in paths[1:]:
@@ -134,7 +134,7 @@ def warm_beside_the_command(bench, paths):
         command.append(cost([*VARRO, "analyse", path])[:2])
     for i, clock in enumerate(("wall", "CPU")):
         ours, theirs = (median(run[i] for run in runs) for runs in (page, command))
-        print(f"100 lines, {clock}: page {ours:.2f} s, command {theirs:.2f} s, {ours / theirs:.0%}")
+        print(f"{kind}, {clock}: page {ours:.2f} s, command {theirs:.2f} s, {ours / theirs:.0%}")
 
 
 def twenty_at_once(bench, paths):
@@ -176,11 +176,15 @@ def main():
 
     with tempfile.TemporaryDirectory() as home:
         os.environ["VARRO_HOME"] = home
-        varro.library("download", "homer/iliad", "statius/thebaid", mirror=os.environ["VARRO_DATA"])
-        paths = list(passages(Path(home), "statius/thebaid", 28))
+        works = "homer/iliad", "statius/thebaid", "ovid/heroides"
+        varro.library("download", *works, mirror=os.environ["VARRO_DATA"])
+        paths = list(passages(Path(home), "statius/thebaid", 30))
+        unseen = list(passages(Path(home), "ovid/heroides", 10, "16-21"))
         with served(home) as bench:
-            warm_beside_the_command(bench, paths[:8])
-            twenty_at_once(bench, paths[8:])
+            warm_beside_the_command(bench, "100 new lines", unseen)
+            # Here the profiles are fitted again without the passage.
+            warm_beside_the_command(bench, "100 profiled lines", paths[:10])
+            twenty_at_once(bench, paths[10:])
             scrolling(bench)
 
 

@@ -19,7 +19,7 @@ class Compositor:
     def __init__(self, categories: Iterable[str] = ()) -> None:
         self.colours: dict[str, str] = {}  # of the categories, in the order that they are met
         self.features: set[str] = set()  # what the style sheet must make room for
-        self._tags = lru_cache(maxsize=4096)(self._tags_of)
+        self._notes = lru_cache(maxsize=4096)(self._set_notes)
         for category in categories:
             self._colour(category)
 
@@ -58,15 +58,19 @@ class Compositor:
         return "".join(parts)
 
     def _marked(self, content: str, mark: Mark | None, layer: str = "") -> str:
-        opening, closing = self._tags(layer, *mark[2:]) if mark else ("", "")
-        return f"{opening}{content}{closing}"
+        if not mark:
+            return content
+        attributes, after = self._notes(layer, *mark[2:-1])  # tips seldom recur, as the rest do
+        attributes += f' title="{escape(mark.tip)}"' if mark.tip else ""
+        return f"<i{attributes}>{content}</i>{after}" if attributes else content + after
 
     def _colour(self, category: str) -> str:
         return self.colours.setdefault(category, PALETTE[len(self.colours) % len(PALETTE)])
 
-    def _tags_of(self, layer: str, *notes: Any) -> tuple[str, str]:
+    def _set_notes(self, layer: str, *notes: Any) -> tuple[str, str]:
+        """A mark's attributes, and its divider."""
         mark = Mark(0, 0, *notes)
-        classes, styles, attributes = [layer], [], {"title": mark.tip, "data-below": mark.below}
+        classes, styles, attributes = [layer], [], {"data-below": mark.below}
         if mark.above in _SIGNS:
             classes.append(_SIGNS[mark.above])
             self.features.add("signs")
@@ -81,7 +85,7 @@ class Compositor:
         attributes |= {"class": " ".join(classes).strip(), "style": ";".join(styles)}
         written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items() if value)
         after = f'<b data-after="{escape(mark.after)}"></b>' if mark.after else ""
-        return (f"<i{written}>", f"</i>{after}") if written else ("", after)
+        return written, after
 
 
 def _escape(text: str) -> str:
