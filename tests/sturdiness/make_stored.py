@@ -34,7 +34,7 @@ OPTIONS = {
     "cnn": {"window": 4, "epochs": 3},
     "lstm": {"window": 4, "epochs": 3},
     "base-generator": SMALL,
-    "character": {**SMALL, "batch_size": 4, "author": "Aulus"},
+    "character": {**SMALL, "steps": 200, "batch_size": 4, "author": "Aulus"},
 }
 
 
