@@ -1,11 +1,9 @@
-"""The shipped tagger's speed beside UDPipe 1's: python -m benchmarks.tagging_speed [corpus]
+"""The shipped tagger's speed beside UDPipe 1's: python -m benchmarks.tagging_speed
 
-Run it on one thread (OPENBLAS_NUM_THREADS=1). `corpus` adds all of Tesserae's Latin, as a command.
+Run it on one thread (OPENBLAS_NUM_THREADS=1).
 UDPipe's model has only 15 tags to choose from, which is to its advantage.
 """
 
-import sys
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -13,7 +11,6 @@ from pathlib import Path
 from ufal import udpipe
 
 import varro
-from benchmarks.processes import cost
 from benchmarks.tagging_peers import test_set, udpipe_model, udpipe_sentences
 from training.data import collection
 from varro.grammar import load_tagger, tag_passage
@@ -64,16 +61,8 @@ def raw_text(file: Path) -> None:
     )
 
 
-def corpus(folder: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        command = [Path(sys.executable).with_name("varro"), "tag", folder]
-        print(folder, cost([*command, "-o", f"{scratch}/all.conllu"]))
-
-
 if __name__ == "__main__":
     texts = collection("tesserae-latin") / "texts"
-    if "corpus" in sys.argv[1:]:
-        corpus(texts)
     given_words()
     for name in TEXTS:
         raw_text(texts / f"{name}.tess")
