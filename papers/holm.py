@@ -103,6 +103,7 @@ def compare(poem, verses, other, folder):
 
 
 def main(folder=None):
+    Path(folder).mkdir(parents=True, exist_ok=True)
     iliad, odyssey = map(published_verses, POEMS)
     compare("iliad", iliad, odyssey, folder)
     compare("odyssey", odyssey, iliad, folder)
