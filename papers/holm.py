@@ -99,11 +99,11 @@ def compare(poem, verses, other, folder):
     for name, difference in greatest_differences(poem, scored, crossed).items():
         print(f"Greatest difference in {name}: {difference:.1e}")
     if folder:
+        Path(folder).mkdir(parents=True, exist_ok=True)
         scored.save(Path(folder) / f"holm-{poem}.png")
 
 
 def main(folder=None):
-    Path(folder).mkdir(parents=True, exist_ok=True)
     iliad, odyssey = map(published_verses, POEMS)
     compare("iliad", iliad, odyssey, folder)
     compare("odyssey", odyssey, iliad, folder)
