@@ -241,3 +241,16 @@ def test_a_network_abstains(scores, lines, reason):
 
 def test_a_network_that_is_never_reliable_names_nobody():
     assert judge([calibrated(1, 1)], np.array([99.0, -40, -59]), 1000).reason == "undecided"
+
+
+def test_a_lucky_epoch_does_not_end_an_lstm_that_has_not_converged():
+    from varro.neural.training.fitting import Epoch, is_stale
+    from varro.neural.training.stages import paper_stages
+
+    def history(*losses):
+        return [Epoch(1, n, loss, 0, 0.9 / n, 0, 0, 0) for n, loss in enumerate(losses, 1)]
+
+    lstm, cnn = (paper_stages(kind, 100, True, True)[0] for kind in ("lstm", "cnn"))
+    assert is_stale(history(*[0.5] * 9), cnn) and not is_stale(history(*[0.5] * 8), cnn)
+    assert not is_stale(history(*[0.5] * 30, *[0.01] * 9), lstm)
+    assert is_stale(history(*[0.5] * 30, *[0.01] * 10), lstm)

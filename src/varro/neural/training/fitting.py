@@ -1,5 +1,6 @@
 """The training loop: stages that stop on the validation block, and survive an interruption."""
 
+import math
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -91,6 +92,15 @@ def best_epoch(history: Sequence[Epoch], stage: Stage) -> Epoch:
     return epochs[-1] if stage.annealed else max(epochs, key=lambda e: e.validation_accuracy)
 
 
+def is_stale(history: Sequence[Epoch], stage: Stage) -> bool:
+    """Whether the stage's best epoch has stood for as long as its patience."""
+    best = best_epoch(history, stage)
+    later = [e for e in history if e.stage == stage.number and e.epoch > best.epoch]
+    return (
+        sum(e.training_loss <= (stage.patient_above or math.inf) for e in later) >= stage.patience
+    )
+
+
 class Training:
     """Every epoch is seeded afresh and saved, so a resumed run ends with the very same weights."""
 
@@ -127,8 +137,9 @@ class Training:
 
     def _next_epoch(self, stage: Stage) -> int | None:
         done = sum(epoch.stage == stage.number for epoch in self.history)
-        stale = done and done - best_epoch(self.history, stage).epoch >= stage.patience
-        return None if stale or done >= stage.epochs else done + 1
+        return (
+            None if done >= stage.epochs or (done and is_stale(self.history, stage)) else done + 1
+        )
 
     def _run_epoch(
         self,

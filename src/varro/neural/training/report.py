@@ -10,7 +10,7 @@ from varro.neural.encoding.blocks import Split, lines_of
 from varro.neural.encoding.syllabus import Syllabus
 from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
-from varro.neural.training.fitting import Epoch, best_epoch
+from varro.neural.training.fitting import Epoch, best_epoch, is_stale
 from varro.neural.training.stages import Stage
 from varro.report import Chart, Report, Table
 
@@ -32,7 +32,7 @@ def training_report(
         f"Stage {best.stage} reached the limit of {epochs} epochs before its best accuracy had "
         f"stood for {stage.patience}. More --epochs may give a better network."
         for best, epochs, stage in zip(kept, run, stages, strict=True)
-        if not stage.annealed and epochs - best.epoch < stage.patience
+        if not stage.annealed and not is_stale(history, stage)
     ]
     warnings = [*syllabus.verse.warnings, *cut_short, *_leaks(model, syllabus, blocks)]
     return Report(
