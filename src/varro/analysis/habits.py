@@ -78,23 +78,26 @@ def _by_foot(feature: str) -> tuple[str, int]:
 
 
 def _commonest(evidence: Evidence, channel: str, trait: str) -> list[str]:
-    features, table = evidence.panel.profiles.channels[channel]
-    columns = [i for i, feature in enumerate(features) if feature.startswith(trait)]
-    return [features[columns[i]] for i in np.argsort(-table[:, columns].sum(0), kind="stable")]
+    known = evidence.panel.weights.channels[channel]
+    rate = dict(zip(known.features, known.usual.sum(0).tolist(), strict=True))
+    return sorted((name for name in rate if name.startswith(trait)), key=lambda name: -rate[name])
 
 
 def _count(
     evidence: Evidence, channel: str, features: Sequence[str], metres: Sequence[str]
 ) -> tuple[Counted, Counted]:
     """In the text and in the profiles. What is in another metre counts for nothing."""
-    units, profiles = evidence.tally.units, evidence.panel.profiles
+    units, profiles = evidence.units, evidence.panel.profiles
     alike = np.isin(units.metres, metres)
-    here = units.counts[channel].over({name: i for i, name in enumerate(features)}).toarray()
-    known, table = profiles.channels[channel]
+    columns = [evidence.panel.weights.channels[channel].columns[name] for name in features]
+    here, table = (
+        units.counts[channel].matrix[:, columns].toarray(),
+        profiles.channels[channel].table,
+    )
     sizes = np.array([block.units * (block.metre in metres) for block in profiles.blocks])
     return (
         Counted(here[alike], units.sizes[alike]),
-        Counted(table[:, list(map(known.index, features))] * (sizes > 0)[:, None], sizes),
+        Counted(table[:, columns] * (sizes > 0)[:, None], sizes),
     )
 
 

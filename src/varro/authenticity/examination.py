@@ -87,7 +87,7 @@ class Examination:
 
     @cached_property
     def _measures(self) -> Array:
-        panel, units = self.evidence.panel, self.evidence.tally.units
+        panel, units = self.evidence.panel, self.evidence.units
         found = measure(units, self.author, panel.profiles, panel.weights, panel.history.metrical)
         return self.reference(self.evidence.whole.size).with_metres(found, units.metres)
 

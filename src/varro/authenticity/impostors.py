@@ -48,5 +48,5 @@ def impostors_share(
     profiles, names = evidence.panel.profiles, [author, *impostors]
     rows = np.array([names.index(b.author) if b.author in names else -1 for b in profiles.blocks])
     lineup = Lineup(members(rows, len(names)) @ profiles.channels[channel].table)
-    found = evidence.panel.weights.channels[channel].align(evidence.tally.units.counts[channel])
+    found = evidence.units.counts[channel].matrix
     return float(lineup.shares(found.sum(0))[0])

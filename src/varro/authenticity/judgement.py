@@ -90,7 +90,9 @@ def doubts(reference: Reference, summaries: Array, length: float, rules: Rules) 
     # One or two works do not show how far another may differ, which tells on a long passage.
     slack = 1 if reference.works >= _ENOUGH_WORKS else max(length, 1) ** 0.5
     strays = np.sqrt(reference.distance(summaries)) > slack * ceiling
-    lowest = falls_short(*map(reference.scores, (summaries, reference.summaries)), weights)
+    lowest = falls_short(
+        reference.scores(summaries), reference.scores(reference.summaries), weights
+    )
     lagging = lag(summaries) < slack * floor.clip(max=-_LAG)
     return Doubts(lagging, strays & reference.alike, lowest & (reference.works > 1))
 

@@ -47,7 +47,8 @@ class RateTable:
 
     def ridge(self) -> tuple[Array, Array]:
         size, author, metre, _ = self.design
-        rows = self.rates - metre @ self.usual
+        rows = metre @ -self.usual
+        rows += self.rates
         rows *= self.scale
         kernel = (rows @ rows.T).astype(float)  # blocks x blocks
         noise = (np.diag(kernel) * size).mean() or 1

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from varro.authorship.counting import WORDS_IN_UNIT, units_in
 from varro.authorship.panel import Panel
 from varro.authorship.profiles import STANDARD_WINDOW
-from varro.authorship.tally import Tally, tally
+from varro.authorship.tally import Occurrences, Tally, Units, tally
 from varro.authorship.verdicts import SHORTEST, Verdict, lopsided
 from varro.errors import VarroError
 from varro.text import Form, Passage
@@ -52,8 +52,15 @@ class Evidence:
         return list(self.panel.weights.authors)
 
     @cached_property
+    def units(self) -> Units:
+        """The passage's counts, in the profiles' columns."""
+        units, channels = self.tally.units, self.panel.weights.channels
+        counts = {n: Occurrences(c.features, c.align(units.counts[n])) for n, c in channels.items()}
+        return units._replace(counts=counts)
+
+    @cached_property
     def scores(self) -> Array:
-        return self.panel.weights.score(self.tally.units)
+        return self.panel.weights.score(self.units)
 
     @cached_property
     def exposure(self) -> Array:

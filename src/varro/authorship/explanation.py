@@ -92,7 +92,7 @@ def _chief_features(evidence: Evidence, author: str) -> Iterator[ChiefFeature]:
     sizes = np.array([block.units for block in profiles.blocks])
     metre = np.array([weights.metres.index(block.metre) for block in profiles.blocks])
     for worth, (name, channel) in zip(evidence.worth, weights.channels.items(), strict=True):
-        by_unit = channel.align(evidence.tally.units.counts[name])
+        by_unit = evidence.units.counts[name].matrix
         counts = counted @ by_unit
         shares = worth * channel.weights[:, column] * (counts - exposure @ channel.usual)
         order = np.argsort(-shares)

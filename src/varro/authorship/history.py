@@ -45,7 +45,7 @@ class History:
     def without(self, blocks: Iterable[Block]) -> "History":
         dropped = set(blocks)
         kept = np.array([block not in dropped for block in self.blocks])[self.block]
-        return replace(self, block=self.block[kept], measures=self.measures[kept])
+        return replace(self, block=self.block[kept], measures=self.measures.compress(kept, axis=0))
 
     def rows(self, author: str, titles: Collection[str] | None = None) -> Array:
         his = [b.author == author and (titles is None or b.work in titles) for b in self.blocks]
@@ -71,7 +71,7 @@ class History:
         metrical = unpack_strings(model.arrays["history/metrical"])
         table = np.frombuffer(zlib.decompress(model.arrays["history"].tobytes()), "<f2")
         table = table.reshape(len(profiles.channels) + len(metrical) + 2, -1)
-        return cls(profiles.blocks, metrical, table[0].astype(int), table[1:].T)
+        return cls(profiles.blocks, metrical, table[0].astype(int), table[1:].T.copy())
 
 
 def falls_short(scores: Array, own: Array, weights: Array) -> Array:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +31,8 @@ from varro.text import Passage
 _RESEMBLANCE = 0.15  # a shipped author who scores this on a candidate's texts may be the same man
 _THIN = 5  # standard windows
 _ENOUGH_LEFT = 1 / 3  # of a profile, for it to do without the passage itself
+
+_FITTED: WeakKeyDictionary[Profiles, Weights] = WeakKeyDictionary()  # panels share profiles
 
 
 class Prior(NamedTuple):
@@ -70,9 +73,11 @@ class Panel:
     def measured(self) -> Sequence[ErrorRates]:
         return (self.prior or self).error_rates
 
-    @cached_property
+    @property
     def weights(self) -> Weights:
-        return fit(self.profiles)
+        if self.profiles not in _FITTED:
+            _FITTED[self.profiles] = fit(self.profiles)
+        return _FITTED[self.profiles]
 
     def find(self, name: str) -> str:
         """The candidate whom ``name`` means."""

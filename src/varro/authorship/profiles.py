@@ -34,7 +34,7 @@ class Counts(NamedTuple):
     table: NDArray[np.float32]  # blocks x features
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Profiles:
     language: str
     form: Form

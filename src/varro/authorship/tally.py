@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,7 +25,7 @@ class Occurrences(NamedTuple):
 
     def over(self, columns: Mapping[str, int]) -> csr_array:
         """The same counts in another's columns, less the features that it lacks."""
-        targets = np.array([columns.get(name, -1) for name in self.features], int)
+        targets = np.fromiter(map(columns.get, self.features, repeat(-1)), int)
         return self.matrix @ indicator(targets, len(columns))
 
 
