@@ -8,7 +8,6 @@ import textwrap
 import time
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -53,9 +52,9 @@ def speed() -> Corpus:
 
 def scaling(corpus: Corpus) -> None:
     verse = [line for text in corpus if text.form == "verse" for line in text.lines]
-    for count in (15_000, 150_000):
-        page = "\n".join(verse[:count])
-        timed(f"One plain text of {page.count(chr(10)) + 1:,} verses", partial(parse, page))
+    tenths = ["\n".join(verse[start : start + 15_000]) for start in range(0, 150_000, 15_000)]
+    timed("150,000 plain verses in ten texts", lambda: [len(parse(page)) for page in tenths])
+    timed("  in one text", lambda: parse("\n".join(tenths)))
 
 
 def forms(corpus: Corpus) -> None:

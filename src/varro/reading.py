@@ -5,11 +5,10 @@ from typing import Unpack
 
 import numpy as np
 
+from varro.phrasing import counted, some
 from varro.readers import Reading, TextSource, load
 from varro.report import Report, Table, sign
 from varro.text import Passage
-
-_NAMED = 5  # citations in a warning
 
 
 def read(text: TextSource, **reading: Unpack[Reading]) -> Report:
@@ -40,15 +39,11 @@ def read(text: TextSource, **reading: Unpack[Reading]) -> Report:
     )
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def _headline(passage: Passage) -> str:
-    rows = _count(len(passage), "line" if passage.form == "verse" else "section")
-    sentences = _count(len(passage.sentence_starts) - 1, "sentence")
+    rows = counted(len(passage), "line" if passage.form == "verse" else "section")
+    sentences = counted(len(passage.sentence_starts) - 1, "sentence")
     return (
-        f"{passage.language.title()} {passage.form}: {_count(len(passage.word_ids), 'word')} in "
+        f"{passage.language.title()} {passage.form}: {counted(len(passage.word_ids), 'word')} in "
         f"{rows} ({passage.citation}) and {sentences}."
     )
 
@@ -74,9 +69,4 @@ def _warnings(passage: Passage, lost: list[int]) -> list[str]:
         "The text has a lacuna at": [passage.refs[i] for i in lost],
         "More than one line is cited as": repeated,
     }
-    return [f"{opening} {_some(refs)}." for opening, refs in found.items() if refs]
-
-
-def _some(refs: list[str]) -> str:
-    more = len(refs) - _NAMED
-    return ", ".join(refs[:_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+    return [f"{opening} {some(refs)}." for opening, refs in found.items() if refs]
