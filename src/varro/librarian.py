@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, get_args
 
 from varro.errors import VarroError
+from varro.phrasing import counted
 from varro.readers.library import changes
 from varro.readers.library.catalogue import Entry, catalogue, files_of
 from varro.readers.library.listing import Listing, listings
@@ -97,7 +98,7 @@ def _listing(action: str, names: Sequence[str]) -> Report:
         found = [entry for name in names for entry in select(name, entries)] if names else entries
     rows = _rows(found, shelf)
     present = sum(row.present for row in rows)
-    headline = f"{_count(len(rows), 'work')}; your library has {present:,}."
+    headline = f"{counted(len(rows), 'work')}; your library has {present:,}."
     if not rows:
         headline = f"No work matches. {advice(' '.join(names), entries)}".strip()
     return _report(headline, {"works": len(rows), "present": present}, [_works(rows, None)])
@@ -107,11 +108,13 @@ def _arrival(verb: str, change: changes.Change) -> Report:
     shelf = Shelf.open()
     rows = [row for row in _rows(change.entries, shelf) if row.present]
     size = sum(file.size for file in change.files)
-    said = [f"{verb} {_count(len(change.files), 'file')} ({_size(size)})."] * bool(change.files)
+    said = [f"{verb} {counted(len(change.files), 'file')} ({_size(size)})."] * bool(change.files)
     said += [f"Varro will read your texts where they are, in {each}." for each in change.folders]
     works = len({row.id for row in rows})
     example = f": try `varro read {rows[0].id}`" if rows else ""
-    headline = f"{' '.join(said) or 'Nothing was missing.'} {_count(works, 'work')} ready{example}."
+    headline = (
+        f"{' '.join(said) or 'Nothing was missing.'} {counted(works, 'work')} ready{example}."
+    )
     sources = {row.collection for row in rows} | {f.path.split("/")[0] for f in change.files}
     blocks: list[Block] = [_works(rows, 12)]
     blocks += [_credit(name) for name in catalogue().collections if name in sources]
@@ -121,7 +124,7 @@ def _arrival(verb: str, change: changes.Change) -> Report:
 
 def _removal(change: changes.Change) -> Report:
     size = sum(file.size for file in change.files)
-    said = [f"Removed {_count(len(change.files), 'file')} ({_size(size)})."] * bool(change.files)
+    said = [f"Removed {counted(len(change.files), 'file')} ({_size(size)})."] * bool(change.files)
     said += [f"Forgot {folder}; its files are untouched." for folder in change.folders]
     headline = " ".join(said) or "There was nothing to remove."
     table = Table("files", {"file": [file.path for file in change.files]}, terminal_rows=0)
@@ -170,10 +173,6 @@ def _credit(name: str) -> Paragraph:
         f"From {about.repository} on GitHub, at commit {about.commit[:7]}.",
         f"Credit for {name}",
     )
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _size(size: int) -> str:

@@ -56,7 +56,7 @@ def test_ones_own_texts_are_found_by_author_and_title(corpora, write, names, tit
 def test_ones_own_folder_is_read_in_place_and_never_deleted(corpora, write):
     first = write(VERSE, "mine/Ovid_Remedia.txt")
     write(VERSE, "mine/notes.txt")
-    assert "name no author (1): notes.txt" in varro.library("adopt", "mine").warnings[0]
+    assert "name no author: notes.txt" in varro.library("adopt", "mine").warnings[0]
     write(VERSE, "mine/Ovid_Nux.txt")
     assert present() == {"ovid/remedia", "ovid/nux"}
     assert "your own files" in varro.library("remove", "ovid").warnings[0]

@@ -3,6 +3,7 @@
 import varro
 from varro.analysis.findings import Findings
 from varro.authorship import wording
+from varro.phrasing import counted, listed
 
 _VARRO = f"Varro: a workbench for the style of Latin and Greek texts. Version {varro.__version__}."
 _HOLM = (
@@ -52,7 +53,7 @@ def _text(findings: Findings) -> str:
     first, *others = passage.work.sources
     edition = f"{first.name}, SHA-256 {first.sha256[:12]}"
     if others:
-        edition += f", and {len(others):,} more {'file' if len(others) == 1 else 'files'}"
+        edition += f", and {counted(len(others), 'more file')}"
     return (
         f"We analysed {passage.work.title} {passage.citation} ({len(passage.word_ids):,} words of "
         f"{passage.language.title()} {passage.form}; {edition}) with Varro {varro.__version__}."
@@ -83,10 +84,10 @@ def _tagging(findings: Findings) -> str:
 def _attribution(findings: Findings) -> str:
     evidence, passage = findings.evidence, findings.passage
     panel, count = evidence.panel, len(evidence.panel.candidates)
-    among = wording.listed(panel.candidates) if count <= 5 else f"{count} authors"
+    among = listed(panel.candidates) if count <= 5 else f"{count} authors"
     sound = " (on sound and metre as marks of style, see Nagy 2022)"
     return (
-        f"Its style was compared with that of {among} in {wording.listed(panel.weights.channels)}"
+        f"Its style was compared with that of {among} in {listed(panel.weights.channels)}"
         f"{sound * (passage.language == 'latin' and passage.form == 'verse')}, ignoring proper "
         "names and editors' spelling. The scores, from ridge regression blended with naive Bayes, "
         "were calibrated on works and authors left out, and allow for an author who is not a "

@@ -5,7 +5,7 @@ from typing import Any
 
 from varro.analysis.findings import Findings
 from varro.authorship.explanation import channel_leaders
-from varro.authorship.wording import listed
+from varro.phrasing import listed
 
 _STRANGEST = 3
 

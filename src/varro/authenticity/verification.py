@@ -18,8 +18,9 @@ from varro.authorship.history import LOW_RANK
 from varro.authorship.panel import Panel
 from varro.authorship.profiles import KIND, STANDARD_WINDOW, UNIT
 from varro.authorship.tally import Tally
-from varro.authorship.wording import extent, gaps, listed
+from varro.authorship.wording import extent, gaps
 from varro.models import load_model
+from varro.phrasing import listed, some
 from varro.readers import Reading, TextSource, load
 from varro.report import Block, Paragraph, Report, Table, sign
 from varro.text.citations import cite_range
@@ -134,8 +135,7 @@ def _doubts(examination: Examination) -> list[str]:
 def _departures(examination: Examination) -> str:
     cited = examination.evidence.cite([departure.units for departure in examination.departures])
     places = list(map(cite_range, cited["start"], cited["end"]))
-    more = f" and {len(places) - 5} more places" if len(places) > 5 else ""
-    return f" The style departs from the rest at {', '.join(places[:5])}{more}." if places else ""
+    return f" The style departs from the rest at {some(places)}." if places else ""
 
 
 def _reliability(examination: Examination) -> str:

@@ -17,6 +17,7 @@ from varro.authorship.trials import in_thirds, trials_of
 from varro.authorship.verdicts import error_rates
 from varro.errors import VarroError
 from varro.models import ModelFile
+from varro.phrasing import some
 from varro.readers import Reading, TextSource, load_authors
 from varro.text import Form, Passage
 
@@ -147,6 +148,5 @@ def _of_kind(authors: Authors, language: str, form: Form) -> tuple[Authors, list
     others = [book.work.title for book in _books(authors) if book not in used]
     warnings = list(dict.fromkeys(w for book in _books(authors) for w in book.work.warnings))
     if others:
-        listed = ", ".join(others[:8]) + (", ..." if len(others) > 8 else "")
-        warnings.append(f"Left out of the candidates, as not {kind}: {listed}.")
+        warnings.append(f"Left out of the candidates, as not {kind}: {some(others, 8)}.")
     return kept, warnings

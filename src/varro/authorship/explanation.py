@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from varro.authorship.evidence import Evidence
 from varro.authorship.phrases import Phrases
+from varro.phrasing import some
 from varro.report import AnnotatedLine, AnnotatedPassage, Mark, Table
 from varro.report.blocks import Columns
 from varro.text import WORD
@@ -125,8 +126,7 @@ def _cite(evidence: Evidence, channel: str, feature: str) -> str:
         return ""
     rows = matrix[:, [features.index(feature)]].nonzero()[0]
     lines = np.unique(rows if verse else passage.line_of_word[rows])
-    more = f" and {len(lines) - _CITED} more" if len(lines) > _CITED else ""
-    return ", ".join(passage.refs[line] for line in lines[:_CITED]) + more
+    return some(list(map(passage.refs.__getitem__, lines.tolist())), _CITED)
 
 
 def share_blocks(evidence: Evidence, author: str) -> tuple[AnnotatedPassage, Table, Table]:

@@ -1,11 +1,10 @@
 """An attribution in plain sentences."""
 
-from collections.abc import Iterable
-
 from varro.authorship.evidence import Evidence
 from varro.authorship.panel import Panel
 from varro.authorship.profiles import STANDARD_WINDOW, UNIT
 from varro.authorship.verdicts import SHORTEST, lopsided
+from varro.phrasing import counted, listed
 
 _FEW_AUTHORS = 4
 
@@ -16,15 +15,8 @@ def percent(probability: float) -> str:
     return "under 1%" if probability < 0.01 else f"{probability:.0%}"
 
 
-def listed(items: Iterable[str]) -> str:
-    """As in a sentence: a, b and c."""
-    words = list(items)
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
 def extent(evidence: Evidence) -> str:
-    size = evidence.whole.size
-    return f"{size:,} {UNIT[evidence.passage.form]}{'' if size == 1 else 's'}"
+    return counted(evidence.whole.size, UNIT[evidence.passage.form])
 
 
 def headline(evidence: Evidence) -> str:

@@ -17,6 +17,7 @@ from varro.generation.transformer.model import KIND, Generator, shipped_generato
 from varro.generation.transformer.writer import Writer
 from varro.models import ModelFile
 from varro.options import check_choice, check_range, chosen_seed
+from varro.phrasing import counted
 from varro.progress import track
 from varro.readers.authors import canonical_author
 from varro.report import Report, Table, sign
@@ -154,7 +155,7 @@ def _report(
     advice = f"`varro train {settings['backend']}` tunes it."
     return Report(
         "Generated Latin",
-        f"{len(lines):,} {_NOUNS[request.style]}{'s' * (len(lines) != 1)}, {label}. This is no "
+        f"{counted(len(lines), _NOUNS[request.style])}, {label}. This is no "
         "ancient text, and its grammar and sense may be faulty.",
         summary,
         [Table("lines", columns, terminal_rows=0 if streamed else None, shown=["text"])],

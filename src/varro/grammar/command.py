@@ -10,6 +10,7 @@ from varro.grammar.rows import lay_out
 from varro.grammar.scoring import Score
 from varro.grammar.tagger.model import load_tagger
 from varro.grammar.tagging import licence_note, read_tagging, require_latin, tag_passage
+from varro.phrasing import counted
 from varro.readers import Reading, TextSource, load
 from varro.report import Block, Paragraph, Report, Table, sign
 
@@ -41,7 +42,7 @@ def tag(
     words, sentences = len(tagging), len(rows.sentence_starts) - 1
     licence = tagger.file.manifest.licence if tagger.file else ""
     summary: dict[str, Any] = {"words": words, "sentences": sentences, "licence": licence}
-    headline = f"{_count(words, 'word')} in {_count(sentences, 'sentence')}."
+    headline = f"{counted(words, 'word')} in {counted(sentences, 'sentence')}."
     names = ("ref", "form", "lemma", "upos", "feats")
     columns = (rows.refs, rows.forms, rows.lemmas, rows.upos, rows.feats)
     table = Table("words", dict(zip(names, columns, strict=True)), in_page=False, terminal_rows=60)
@@ -64,7 +65,3 @@ def tag(
         passage.work.warnings,
         {"conllu": lambda: rows.conllu(preamble)},
     )
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

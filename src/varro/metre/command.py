@@ -8,6 +8,7 @@ import numpy as np
 from varro.metre import filters, writing
 from varro.metre.scanner import UNKNOWN_METRE, scan_passage
 from varro.metre.scansion import Scansion
+from varro.phrasing import counted
 from varro.readers import Reading, TextSource, load
 from varro.report import AnnotatedLine, AnnotatedPassage, Block, Report, Table, sign
 from varro.report.blocks import Columns
@@ -71,7 +72,7 @@ def scansion_report(scansion: Scansion, metre: str | None = None, **searches: st
     ]
     return Report(
         f"Scansion of {passage.name}",
-        _headline(scansion, metre) + (f" {_count(len(shown), 'line')} found." if searches else ""),
+        _headline(scansion, metre) + (f" {counted(len(shown), 'line')} found." if searches else ""),
         _summary(scansion) | ({"found": len(shown)} if searches else {}),
         blocks,
         sign("scan", [passage], {"metre": metre, **searches}, [scansion.model]),
@@ -137,18 +138,14 @@ def _summary(scansion: Scansion) -> dict[str, object]:
     }
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1 and not noun.endswith('s'))}"
-
-
 def _headline(scansion: Scansion, named: str | None) -> str:
     metres = Counter(filter(None, scansion.metre)).most_common()
     failed = len(scansion.faults)
     if not metres:
         return f"No line scans {f'as {named}' if named else 'in a metre that Varro knows'}."
-    names = ", ".join(_count(lines, name) for name, lines in metres)
+    names = ", ".join(counted(lines, name) for name, lines in metres)
     rest = (
-        f" {_count(failed, 'line')} {'does' if failed == 1 else 'do'} not scan." if failed else ""
+        f" {counted(failed, 'line')} {'does' if failed == 1 else 'do'} not scan." if failed else ""
     )
     return f"{names}.{rest}"
 

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from varro.errors import VarroError
+from varro.phrasing import some
 
 MAX_FOLDER_ENTRIES = 20_000  # files and subfolders
 MAX_FOLDER_BYTES = 1_000_000_000  # of texts
@@ -15,7 +16,6 @@ _NOT_A_TEXT = re.compile(
     r"__cts__\.xml|(readme|licen[cs]e)([\W_].*)?|(copying|source|changelog|citation)(\.\w+)?",
     re.IGNORECASE,
 )
-_NAMES_SHOWN = 8
 
 
 def text_files(folder: str | os.PathLike[str]) -> list[Path]:
@@ -28,7 +28,7 @@ def folder_contents(folder: Path) -> tuple[list[Path], list[str]]:
     files = _visible_files(folder)
     texts = list(filter(_is_text, files))
     skipped = list(dict.fromkeys(path.name for path in files if not _is_text(path)))
-    names = ", ".join(skipped[:_NAMES_SHOWN]) + ", ..." * (len(skipped) > _NAMES_SHOWN)
+    names = some(skipped, 8)
     if not texts:
         raise VarroError(
             f"The folder {folder} holds no .txt, .docx, .tess, .xml or .conllu file"

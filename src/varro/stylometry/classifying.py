@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from varro.errors import VarroError
 from varro.options import check_at_least, check_choice
+from varro.phrasing import some
 from varro.readers import Reading, TextSource
 from varro.report import Block, Report, Table
 from varro.stylometry import folds as folding
@@ -19,7 +20,7 @@ from varro.stylometry.labels import LabelFile
 from varro.stylometry.sets import Counting
 from varro.stylometry.study import Study
 from varro.stylometry.table import FeatureTable
-from varro.stylometry.texts import Entry, Text, some
+from varro.stylometry.texts import Entry, Text
 from varro.stylometry.views.confusion import confusion, importances
 from varro.stylometry.views.trial import PERCENT, Trial
 

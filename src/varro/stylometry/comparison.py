@@ -6,11 +6,12 @@ from typing import Literal
 
 from varro.errors import VarroError
 from varro.options import check_unused
+from varro.phrasing import some
 from varro.stylometry import copies, samples
 from varro.stylometry.distances import DISTANCES, Distance, DistanceName
 from varro.stylometry.study import Study
 from varro.stylometry.table import FeatureTable
-from varro.stylometry.texts import Text, some
+from varro.stylometry.texts import Text
 from varro.stylometry.views import neighbours
 from varro.stylometry.views.colours import groups_of
 from varro.stylometry.views.finding import Finding

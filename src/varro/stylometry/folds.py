@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.errors import VarroError
+from varro.phrasing import counted, some
 from varro.readers.authors import author_and_work, canonical_author, same_author
-from varro.stylometry.texts import Entry, some
+from varro.stylometry.texts import Entry
 
 USUAL_FOLDS = 5
 Numbers = NDArray[np.int64]
@@ -60,7 +61,7 @@ def assign(
     spread = {label: len({*groups[labels == label]}) for label in dict.fromkeys(labels.tolist())}
     smallest = min(spread, key=spread.__getitem__)
     count, unit = spread[smallest], "text" if by == "none" else by
-    has = f"The class '{smallest}' has only {count} {unit}{'s' * (count > 1)}"
+    has = f"The class '{smallest}' has only {counted(count, unit)}"
     if count < (folds or 2):
         remedies = [f"Label more {unit}s", "leave the class out"]
         remedies += [f"give --folds {count}"] * (count > 1)

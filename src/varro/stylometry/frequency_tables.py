@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from varro.errors import VarroError
+from varro.phrasing import some
 from varro.readers import TextSource
 from varro.readers.paths import find
 from varro.readers.sheets import Row, read_sheet
 from varro.stylometry.table import FeatureTable, Matrix
-from varro.stylometry.texts import distinct, entry, some
+from varro.stylometry.texts import distinct, entry
 from varro.text import Passage
 
 _NUMBER = re.compile(r"(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d\d?)?")

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.errors import VarroError
+from varro.phrasing import some
 from varro.report import Table
-from varro.stylometry.texts import Entry, distinct, some
+from varro.stylometry.texts import Entry, distinct
 
 Matrix = NDArray[np.float64]
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Unpack
 
 from varro.errors import VarroError
+from varro.phrasing import some
 from varro.readers import Reading, TextSource, load_authored, load_corpus
 from varro.readers.authors import author_and_work, usual_name
 from varro.text import Passage
@@ -116,8 +117,3 @@ def distinct(names: Iterable[str]) -> list[str]:
             free = f"{name} ({taken[name]})"
         taken[free] = 1
     return list(taken)
-
-
-def some(names: Sequence[str], shown: int = 5) -> str:
-    rest = f" and {len(names) - shown:,} more" if len(names) > shown else ""
-    return ", ".join(names[:shown]) + rest

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from varro.errors import VarroError
 from varro.generation.questionnaire.answers import Answer, read_answers
 from varro.generation.questionnaire.passages import Item, read_json
+from varro.phrasing import counted
 from varro.report import Report, Table, sign
 
 _Z = 1.959964
@@ -56,7 +57,7 @@ def score(key: str | os.PathLike[str], answers: Sequence[str | os.PathLike[str]]
     ]
     return Report(
         "Survey results",
-        f"{len(latest)} reader{'s' * (len(latest) > 1)} recognised the author in "
+        f"{counted(len(latest), 'reader')} recognised the author in "
         f"{', '.join(f'{share:.0%} of {source}' for source, share in shares.items())} passages. "
         f"Guessing would get {1 / authors:.0%}.",
         {"readers": len(latest), "recognised": shares, "chance": 1 / authors},

@@ -12,6 +12,7 @@ from varro.neural.encoding.verse import Verse
 from varro.neural.networks.calibration import Judgement, at_length
 from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
+from varro.phrasing import counted
 from varro.progress import track
 from varro.report import Block, Chart, Paragraph, Report, Table
 from varro.report.blocks import Columns
@@ -24,7 +25,7 @@ def attribution_report(
     judgement = model.judge(grid)
     record = at_length(model.records, len(verse))
     trust = (
-        f"On {record.windows:,} passages of {record.lines} line{'s' * (record.lines > 1)} that it "
+        f"On {record.windows:,} passages of {counted(record.lines, 'line')} that it "
         f"had not seen, from its training works, this network named the right poet for "
         f"{record.right:.1%} and a wrong one for {record.wrong:.1%}. "
         "`varro explain` shows what swayed it."

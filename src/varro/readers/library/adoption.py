@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from varro.errors import VarroError
+from varro.phrasing import some
 from varro.progress import track
 from varro.readers.folders import text_files
 from varro.readers.library.catalogue import Entry, File, catalogue, files_of
 from varro.readers.library.own import own_entries
-
-_NAMED = 5  # files in a warning
 
 
 class Finds(NamedTuple):
@@ -42,8 +41,8 @@ def examine(folder: Path, incoming: Path) -> Finds:
 
 
 def _passed_over(paths: Sequence[Path], reason: str) -> list[str]:
-    names = ", ".join(path.name for path in paths[:_NAMED]) + ", ..." * (len(paths) > _NAMED)
-    return [f"Passed over files that {reason} ({len(paths):,}): {names}"] * bool(paths)
+    names = some([path.name for path in paths])
+    return [f"Passed over files that {reason}: {names}."] * bool(paths)
 
 
 def _recognise(paths: Sequence[Path]) -> Iterator[tuple[Path, File, bytes]]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from varro.errors import VarroError
+from varro.phrasing import some
 from varro.readers.joining import cited_under, join_works
 from varro.readers.languages import normalise
 from varro.readers.library.catalogue import Entry
@@ -16,8 +17,6 @@ from varro.readers.options import Reading, check, narrow
 from varro.readers.paths import missing
 from varro.readers.works import warned, whole
 from varro.text import Passage, Vocabulary, Work
-
-_LISTED = 6  # titles in a warning
 
 
 def load_work(name: str, **reading: Unpack[Reading]) -> Passage:
@@ -73,9 +72,9 @@ def _author(entries: Sequence[Entry], name: str, reader: EditionReader) -> list[
     first, *others = (reader.read(entry, editions[entry.id], securely=True) for entry in here)
     warnings = []
     if doubtful := [e.title for e in entries if e not in wanted and e.id in editions]:
-        warnings.append(f"Left out, as not securely by {author}: {_some(doubtful)}.")
+        warnings.append(f"Left out, as not securely by {author}: {some(doubtful)}.")
     if absent := [e.title for e in wanted if not {e.id, e.within} & editions.keys()]:
-        warnings.append(f"Not in your library yet: {_some(absent)}. To fetch the rest: {fetch}")
+        warnings.append(f"Not in your library yet: {some(absent)}. To fetch the rest: {fetch}")
     return [warned(first, warnings), *others]
 
 
@@ -83,8 +82,3 @@ def _download(name: str, id_: str) -> str:
     """The command that fetches ``id_``, from the collection that ``name`` asked for."""
     collection = slug(split(name)[0])
     return f"varro library download {f'{collection}:' * bool(collection)}{id_}"
-
-
-def _some(titles: Sequence[str]) -> str:
-    more = len(titles) - _LISTED
-    return ", ".join(titles[:_LISTED]) + f" and {more} more" * (more > 0)

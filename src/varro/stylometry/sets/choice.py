@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from varro.errors import VarroError
 from varro.options import check_at_least, check_choice, check_unused
+from varro.phrasing import some
 from varro.readers import normalise
 from varro.stylometry.samples import Sample
 from varro.stylometry.sets import corrected, greek, original, sequences, tagged
@@ -18,7 +19,7 @@ from varro.stylometry.sets.grams import Alphabet, Grams, shapes
 from varro.stylometry.sets.measures import Hits
 from varro.stylometry.sets.metrical import metrical
 from varro.stylometry.table import FeatureTable, side_by_side
-from varro.stylometry.texts import Text, some
+from varro.stylometry.texts import Text
 
 _PER_CHARACTER = "Counts are per character, and lengths are in characters."
 

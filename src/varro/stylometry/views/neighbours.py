@@ -5,12 +5,12 @@ from typing import Literal
 import numpy as np
 
 from varro.errors import VarroError
+from varro.phrasing import some
 from varro.report import Block, Table
 from varro.stylometry import trees
 from varro.stylometry.distances import Distance
 from varro.stylometry.sets.measures import Places
 from varro.stylometry.table import FeatureTable, Matrix, named_columns
-from varro.stylometry.texts import some
 from varro.stylometry.views import maps
 from varro.stylometry.views.colours import groups_of
 from varro.stylometry.views.dendrogram import dendrogram
