@@ -17,12 +17,12 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks import nagy_split
-from varro.authorship.blocks import build_profiles
-from varro.authorship.counting import count_works
+from varro.authorship.features.tally import tally
+from varro.authorship.features.words import classify
+from varro.authorship.learning.blocks import build_profiles
+from varro.authorship.learning.counting import count_works
+from varro.authorship.learning.weights import fit
 from varro.authorship.panel import shipped_panel
-from varro.authorship.tally import tally
-from varro.authorship.weights import fit
-from varro.authorship.words import classify
 from varro.readers import parse
 
 LINES = (64, 16, 8)

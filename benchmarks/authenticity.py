@@ -14,8 +14,8 @@ import varro
 from training import catalogue, profiles
 from training.data import collection
 from varro.authenticity.impostors import Lineup
-from varro.authorship.profiles import STANDARD_WINDOW
-from varro.authorship.tally import members
+from varro.authorship.features.tally import members
+from varro.authorship.learning.profiles import STANDARD_WINDOW
 from varro.readers import load, parse
 
 EPICS = {

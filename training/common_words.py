@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from training.data import collection
-from varro.authorship.words import split_enclitics
+from varro.authorship.features.words import split_enclitics
 from varro.models import Manifest, pack_strings, save_model, shipped
 from varro.readers import load, normalise, text_files
 

@@ -19,11 +19,11 @@ from varro.authenticity.judgement import (
     make_limits,
 )
 from varro.authenticity.reference import Reference
-from varro.authorship.counting import CountedWork
-from varro.authorship.history import record_history, window_means
-from varro.authorship.profiles import Profiles
-from varro.authorship.trials import LENGTHS, each_work_and_author, in_thirds, trials_of
-from varro.authorship.verdicts import (
+from varro.authorship.learning.counting import CountedWork
+from varro.authorship.learning.history import record_history, window_means
+from varro.authorship.learning.profiles import Profiles
+from varro.authorship.learning.trials import LENGTHS, each_work_and_author, in_thirds, trials_of
+from varro.authorship.learning.verdicts import (
     ErrorRates,
     error_rates,
     make_rules,

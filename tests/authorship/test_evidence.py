@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from varro.authorship.labels import Labels
-from varro.authorship.skeleton import skeletons
-from varro.authorship.words import classify
+from varro.authorship.features.labels import Labels
+from varro.authorship.features.skeleton import skeletons
+from varro.authorship.features.words import classify
 from varro.readers import normalise
 
 labels = st.lists(st.sampled_from(["", "a", "b", "c"]), max_size=12)

@@ -10,7 +10,7 @@ from varro.analysis.findings import Findings
 from varro.authorship.attribution import attribution_report
 from varro.authorship.candidates import Candidates, choose_panel
 from varro.authorship.evidence import weigh
-from varro.authorship.profiles import KIND, STANDARD_WINDOW
+from varro.authorship.learning.profiles import KIND, STANDARD_WINDOW
 from varro.metre import scansion_report
 from varro.models import load_model
 from varro.readers import Reading, TextSource, load

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from varro.authorship.evidence import Evidence
-from varro.authorship.verdicts import SHORTEST
+from varro.authorship.learning.verdicts import SHORTEST
 from varro.report import Report
 from varro.text import Passage
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from varro.analysis.findings import Findings
 from varro.authorship.evidence import Evidence
-from varro.authorship.phrases import Phrases
-from varro.authorship.traits import FUNCTION_WORDS, METRE, SYNTAX
+from varro.authorship.features.phrases import Phrases
+from varro.authorship.features.traits import FUNCTION_WORDS, METRE, SYNTAX
 from varro.metre import beside_the_poets
 from varro.metre.style.features import ORDINALS
 from varro.report import Block, Chart, Table

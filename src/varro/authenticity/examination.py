@@ -18,12 +18,12 @@ from varro.authenticity.judgement import (
     judge,
 )
 from varro.authenticity.reference import Reference
-from varro.authorship.counting import units_in
 from varro.authorship.evidence import Evidence
-from varro.authorship.history import measure, window_means
-from varro.authorship.profiles import STANDARD_WINDOW
-from varro.authorship.trials import LENGTHS
-from varro.authorship.verdicts import SHORTEST
+from varro.authorship.learning.counting import units_in
+from varro.authorship.learning.history import measure, window_means
+from varro.authorship.learning.profiles import STANDARD_WINDOW
+from varro.authorship.learning.trials import LENGTHS
+from varro.authorship.learning.verdicts import SHORTEST
 from varro.readers.authors import canonical_author
 
 Array = NDArray[Any]

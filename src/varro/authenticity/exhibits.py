@@ -9,8 +9,8 @@ from varro.authenticity.impostors import ROUNDS, impostors_share
 from varro.authenticity.judgement import CONSISTENT, INCONSISTENT, UNDECIDED
 from varro.authenticity.reference import rank
 from varro.authorship.charts import citation_axis
-from varro.authorship.phrases import line_feature
-from varro.authorship.traits import FUNCTION_WORDS, SOUND
+from varro.authorship.features.phrases import line_feature
+from varro.authorship.features.traits import FUNCTION_WORDS, SOUND
 from varro.report import Block, Chart, Table
 from varro.report.blocks import Columns
 from varro.report.charts import AGAINST, FOR

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.authorship.evidence import Evidence
-from varro.authorship.tally import members
+from varro.authorship.features.tally import members
 
 Array = NDArray[Any]
 ROUNDS, SEED = 100, 0

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.authenticity.reference import Reference, rank
-from varro.authorship.calibration import Trials
-from varro.authorship.history import falls_short
-from varro.authorship.trials import LENGTHS
-from varro.authorship.verdicts import SHORTEST, Rules
+from varro.authorship.learning.calibration import Trials
+from varro.authorship.learning.history import falls_short
+from varro.authorship.learning.trials import LENGTHS
+from varro.authorship.learning.verdicts import SHORTEST, Rules
 
 Array = NDArray[Any]
 CONSISTENT, INCONSISTENT, UNDECIDED = "consistent", "inconsistent", "undecided"

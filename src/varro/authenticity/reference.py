@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.authorship.history import FEWEST_WINDOWS, History, window_means
+from varro.authorship.learning.history import FEWEST_WINDOWS, History, window_means
 
 Array = NDArray[Any]
 _MOST_WINDOWS = 4000

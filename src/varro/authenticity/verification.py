@@ -14,10 +14,10 @@ from varro.authenticity.judgement import CONSISTENT, INCONSISTENT, LEAST_POWER, 
 from varro.authorship import explanation
 from varro.authorship.candidates import Candidates, choose_panel
 from varro.authorship.evidence import weigh
-from varro.authorship.history import LOW_RANK
+from varro.authorship.features.tally import Tally
+from varro.authorship.learning.history import LOW_RANK
+from varro.authorship.learning.profiles import KIND, STANDARD_WINDOW, UNIT
 from varro.authorship.panel import Panel
-from varro.authorship.profiles import KIND, STANDARD_WINDOW, UNIT
-from varro.authorship.tally import Tally
 from varro.authorship.wording import extent, gaps
 from varro.models import load_model
 from varro.phrasing import listed, some

@@ -7,8 +7,8 @@ from typing import Unpack
 from varro.authorship import charts, explanation, wording
 from varro.authorship.candidates import Candidates, choose_panel
 from varro.authorship.evidence import Evidence, weigh
-from varro.authorship.profiles import KIND, STANDARD_WINDOW, UNIT
-from varro.authorship.verdicts import ErrorRates
+from varro.authorship.learning.profiles import KIND, STANDARD_WINDOW, UNIT
+from varro.authorship.learning.verdicts import ErrorRates
 from varro.errors import VarroError
 from varro.models import load_model
 from varro.readers import Reading, TextSource, load

@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from varro.authorship.blocks import build_profiles, cut
-from varro.authorship.counting import WORDS_IN_UNIT, Authors, count_works
-from varro.authorship.history import History, record_history
+from varro.authorship.features.tally import Tally, tally
+from varro.authorship.learning.blocks import build_profiles, cut
+from varro.authorship.learning.counting import WORDS_IN_UNIT, Authors, count_works
+from varro.authorship.learning.history import History, record_history
+from varro.authorship.learning.profiles import STANDARD_WINDOW, UNIT, Profiles
+from varro.authorship.learning.trials import in_thirds, trials_of
+from varro.authorship.learning.verdicts import error_rates
 from varro.authorship.panel import Panel, among_foils, recorded_errors, shipped_panel
-from varro.authorship.profiles import STANDARD_WINDOW, UNIT, Profiles
-from varro.authorship.tally import Tally, tally
-from varro.authorship.trials import in_thirds, trials_of
-from varro.authorship.verdicts import error_rates
 from varro.errors import VarroError
 from varro.models import ModelFile
 from varro.phrasing import some

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.authorship.counting import WORDS_IN_UNIT, units_in
+from varro.authorship.features.tally import Occurrences, Tally, Units, tally
+from varro.authorship.learning.counting import WORDS_IN_UNIT, units_in
+from varro.authorship.learning.profiles import STANDARD_WINDOW
+from varro.authorship.learning.verdicts import SHORTEST, Verdict, lopsided
 from varro.authorship.panel import Panel
-from varro.authorship.profiles import STANDARD_WINDOW
-from varro.authorship.tally import Occurrences, Tally, Units, tally
-from varro.authorship.verdicts import SHORTEST, Verdict, lopsided
 from varro.errors import VarroError
 from varro.text import Form, Passage
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.authorship.evidence import Evidence
-from varro.authorship.phrases import Phrases
+from varro.authorship.features.phrases import Phrases
 from varro.phrasing import some
 from varro.report import AnnotatedLine, AnnotatedPassage, Mark, Table
 from varro.report.blocks import Columns

@@ -16,13 +16,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from varro.authorship.calibration import head_start
-from varro.authorship.history import History
-from varro.authorship.overlap import overlapping_blocks
-from varro.authorship.profiles import KIND, STANDARD_WINDOW, UNIT, Block, Profiles
-from varro.authorship.tally import PROSE, Occurrences, Units
-from varro.authorship.verdicts import ErrorRates, Rules, prior_for_new_text
-from varro.authorship.weights import Weights, fit
+from varro.authorship.features.tally import PROSE, Occurrences, Units
+from varro.authorship.learning.calibration import head_start
+from varro.authorship.learning.history import History
+from varro.authorship.learning.overlap import overlapping_blocks
+from varro.authorship.learning.profiles import KIND, STANDARD_WINDOW, UNIT, Block, Profiles
+from varro.authorship.learning.verdicts import ErrorRates, Rules, prior_for_new_text
+from varro.authorship.learning.weights import Weights, fit
 from varro.errors import VarroError
 from varro.models import ModelFile, load_model, shipped
 from varro.readers.authors import same_author

@@ -7,8 +7,8 @@ from typing import Any, Unpack
 
 from varro.authorship.attribution import error_table
 from varro.authorship.candidates import foils_for, learn
-from varro.authorship.profiles import KIND, UNIT
-from varro.authorship.verdicts import ErrorRates
+from varro.authorship.learning.profiles import KIND, UNIT
+from varro.authorship.learning.verdicts import ErrorRates
 from varro.errors import VarroError
 from varro.models import Manifest
 from varro.readers import Reading, TextSource, load_authors

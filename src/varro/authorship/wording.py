@@ -1,9 +1,9 @@
 """An attribution in plain sentences."""
 
 from varro.authorship.evidence import Evidence
+from varro.authorship.learning.profiles import STANDARD_WINDOW, UNIT
+from varro.authorship.learning.verdicts import SHORTEST, lopsided
 from varro.authorship.panel import Panel
-from varro.authorship.profiles import STANDARD_WINDOW, UNIT
-from varro.authorship.verdicts import SHORTEST, lopsided
 from varro.phrasing import counted, listed
 
 _FEW_AUTHORS = 4

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from varro.authorship.profiles import KIND
+from varro.authorship.learning.profiles import KIND
 from varro.generation.transformer.model import shipped_generator
 from varro.models import load_model, shipped
 

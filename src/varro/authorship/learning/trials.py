@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from varro.authorship.blocks import build_profiles
-from varro.authorship.calibration import Trials
-from varro.authorship.counting import CountedWork
-from varro.authorship.profiles import STANDARD_WINDOW, Profiles
-from varro.authorship.weights import Weights, fit
+from varro.authorship.learning.blocks import build_profiles
+from varro.authorship.learning.calibration import Trials
+from varro.authorship.learning.counting import CountedWork
+from varro.authorship.learning.profiles import STANDARD_WINDOW, Profiles
+from varro.authorship.learning.weights import Weights, fit
 from varro.progress import track
 
 LENGTHS = (0.125, 0.25, 0.5, 1, 2, 4, 8)  # in standard windows

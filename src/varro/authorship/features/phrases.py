@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 
-from varro.authorship.function_words import FUNCTION_WORDS
-from varro.authorship.observation import Observed
+from varro.authorship.features.function_words import FUNCTION_WORDS
+from varro.authorship.features.observation import Observed
 from varro.grammar import PARTS_OF_SPEECH
 from varro.metre.style.features import ORDINALS
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.authorship.counting import CountedWork
-from varro.authorship.profiles import STANDARD_WINDOW, Block, Counts, Profiles
-from varro.authorship.tally import members
+from varro.authorship.features.tally import members
+from varro.authorship.learning.counting import CountedWork
+from varro.authorship.learning.profiles import STANDARD_WINDOW, Block, Counts, Profiles
 from varro.text import Form
 
 _BLOCK = 10  # standard windows

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import vstack
 
-from varro.authorship.overlap import fingerprints
-from varro.authorship.tally import Occurrences, Units, indicator, tally
+from varro.authorship.features.tally import Occurrences, Units, indicator, tally
+from varro.authorship.learning.overlap import fingerprints
 from varro.cores import spread
 from varro.text import Form, Passage
 from varro.text.parcel import Parcel

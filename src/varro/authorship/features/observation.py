@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from varro.authorship.labels import NONE, Labels
-from varro.authorship.words import Word, classify
+from varro.authorship.features.labels import NONE, Labels
+from varro.authorship.features.words import Word, classify
 from varro.grammar import Tag, Tagging, tag_passage
 from varro.latin.sounds import pronounce
 from varro.metre import Scansion, quantities_of, scan_passage
@@ -16,6 +16,7 @@ from varro.text import Passage
 
 _ECHO = 250  # a stem that comes back within this many words is the subject speaking, not the style
 _FARTHEST_AGREEMENT = 5
+_LONGEST_RUN = 100_000  # words tagged without a break, so that a corpus can be shared among cores
 
 
 class Observed:
@@ -107,7 +108,7 @@ class Observed:
             lines=[" ".join(form or "x" for form in self.passage.words)],
             word_ids=self.passage.word_ids,
             line_starts=whole,
-            sentence_starts=whole,
+            sentence_starts=np.union1d(np.arange(0, whole[1], _LONGEST_RUN), whole),
             treebank=None,
         )
         return tag_passage(Passage(bare, 0, 1))

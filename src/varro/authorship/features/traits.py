@@ -8,8 +8,8 @@ Saved profiles refer to traits by name, so a trait that changes its meaning take
 from collections.abc import Callable
 from typing import NamedTuple
 
-from varro.authorship.labels import Labels
-from varro.authorship.observation import Observed
+from varro.authorship.features.labels import Labels
+from varro.authorship.features.observation import Observed
 
 METRE, SOUND, FUNCTION_WORDS, VOCABULARY, SYNTAX = CHANNELS = (
     "metre",

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
-from varro.authorship.labels import Labels
-from varro.authorship.observation import Observed
-from varro.authorship.traits import CHANNELS, METRE, SOUND, TRAITS, sound_runs
+from varro.authorship.features.labels import Labels
+from varro.authorship.features.observation import Observed
+from varro.authorship.features.traits import CHANNELS, METRE, SOUND, TRAITS, sound_runs
 from varro.metre import Scansion, line_features
 from varro.text import Passage
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from varro.authorship.function_words import FUNCTION_WORDS
-from varro.authorship.skeleton import skeletons
+from varro.authorship.features.function_words import FUNCTION_WORDS
+from varro.authorship.features.skeleton import skeletons
 from varro.models import load_model, shipped, unpack_strings
 
 

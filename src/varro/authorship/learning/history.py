@@ -12,13 +12,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.authorship.blocks import cut
-from varro.authorship.counting import CountedWork
-from varro.authorship.profiles import Block, Profiles
-from varro.authorship.tally import Units
-from varro.authorship.traits import METRE, SOUND
-from varro.authorship.trials import LeftOut
-from varro.authorship.weights import Weights
+from varro.authorship.features.tally import Units
+from varro.authorship.features.traits import METRE, SOUND
+from varro.authorship.learning.blocks import cut
+from varro.authorship.learning.counting import CountedWork
+from varro.authorship.learning.profiles import Block, Profiles
+from varro.authorship.learning.trials import LeftOut
+from varro.authorship.learning.weights import Weights
 from varro.models import ModelFile, pack_strings, unpack_strings
 from varro.text import Form
 

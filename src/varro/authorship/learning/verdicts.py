@@ -7,7 +7,13 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from varro.authorship.calibration import Calibration, Trials, calibrate, head_start, trial_weights
+from varro.authorship.learning.calibration import (
+    Calibration,
+    Trials,
+    calibrate,
+    head_start,
+    trial_weights,
+)
 
 Array = NDArray[Any]
 Reason = Literal["too-short", "none-of-these", "undecided"]

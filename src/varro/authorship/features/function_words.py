@@ -1,6 +1,6 @@
 """The words that carry grammar rather than subject, by language."""
 
-from varro.authorship.skeleton import skeletons
+from varro.authorship.features.skeleton import skeletons
 from varro.readers import normalise
 
 _LATIN = """

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from varro.authorship.profiles import Block, Profiles
-from varro.authorship.skeleton import skeletons
+from varro.authorship.features.skeleton import skeletons
+from varro.authorship.learning.profiles import Block, Profiles
 from varro.text import Passage
 
 _RUN = 5  # words in a fingerprint

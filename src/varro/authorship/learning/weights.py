@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from varro.authorship.estimators import Design, RateTable
-from varro.authorship.profiles import STANDARD_WINDOW, Profiles
-from varro.authorship.tally import Occurrences, Units
+from varro.authorship.features.tally import Occurrences, Units
+from varro.authorship.learning.estimators import Design, RateTable
+from varro.authorship.learning.profiles import STANDARD_WINDOW, Profiles
 
 Array = NDArray[Any]
 
