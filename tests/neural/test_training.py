@@ -123,6 +123,23 @@ def test_an_interrupted_run_resumes_to_the_same_weights(
     assert [file.name for file in tmp_path.iterdir()] == ["m"]
 
 
+def test_a_second_stage_that_does_worse_is_not_kept(torch, poets, tmp_path, monkeypatch):
+    from varro.neural.training import fitting
+
+    varro.train("cnn", poets, output=tmp_path / "first", second_stage=False, **SMALL)
+    train_epoch = fitting.train_epoch
+
+    def failing(network, optimiser, grid, windows, stage, epoch):
+        if stage.number == 2:
+            windows = windows._replace(authors=1 - windows.authors)
+        return train_epoch(network, optimiser, grid, windows, stage, epoch)
+
+    monkeypatch.setattr(fitting, "train_epoch", failing)
+    report = varro.train("cnn", poets, output=tmp_path / "both", **SMALL)
+    assert report.summary["kept_stage"] == 1 and "first stage's" in report.headline
+    assert same(weights(tmp_path / "first", "cnn"), weights(tmp_path / "both", "cnn"))
+
+
 def test_a_damaged_checkpoint_or_one_that_a_twin_removed_does_no_harm(torch, tmp_path):
     from varro.neural.training.checkpoint import Checkpoint
 

@@ -87,9 +87,14 @@ def settle(network: Network, grid: Tensor, windows: Windows, batch: int) -> None
 
 
 def best_epoch(history: Sequence[Epoch], stage: Stage) -> Epoch:
-    """The first with the best validation accuracy; but an annealed stage is best at its end."""
+    """Of one stage. An annealed stage is best at its end."""
     epochs = [epoch for epoch in history if epoch.stage == stage.number]
-    return epochs[-1] if stage.annealed else max(epochs, key=lambda e: e.validation_accuracy)
+    return epochs[-1] if stage.annealed else kept_epoch(epochs)
+
+
+def kept_epoch(history: Sequence[Epoch]) -> Epoch:
+    """The first with the best validation accuracy. A second stage may never match the first."""
+    return max(history, key=lambda epoch: epoch.validation_accuracy)
 
 
 def is_stale(history: Sequence[Epoch], stage: Stage) -> bool:
@@ -109,7 +114,8 @@ class Training:
         self.history = [Epoch(*epoch) for epoch in checkpoint.record.get("history", ())]
 
     def run(self, build: Callable[[], Network], stages: Sequence[Stage]) -> Network:
-        """Each stage starts a new network, with the embedding that the one before it learned."""
+        """Each stage starts a new network, with the embedding that the one before it learned.
+        The result is the best of any stage."""
         keep_freed_memory()
         network, reached = None, self.history[-1].stage if self.history else 1
         with torch.random.fork_rng():
@@ -119,18 +125,19 @@ class Training:
                 if earlier:
                     network.embedding = earlier.embedding
                 network.embedding.requires_grad_(not stage.frozen)
-                self._run_stage(network, stage)
+                self._run_stage(network, stage, earlier)
         assert network
         return network
 
-    def _run_stage(self, network: Network, stage: Stage) -> None:
+    def _run_stage(self, network: Network, stage: Stage, earlier: Network | None) -> None:
         optimiser = adam(network, stage)
         best = self.checkpoint.restore(network.state_dict(), [optimiser])
+        best = copy(earlier.state_dict()) if earlier else best
         while (epoch := self._next_epoch(stage)) is not None:
             reseed(self.seed, stage.number, epoch)
             self.history.append(self._run_epoch(network, optimiser, stage, epoch))
             now = network.state_dict()
-            if best_epoch(self.history, stage).epoch == epoch:
+            if stage.annealed or kept_epoch(self.history) is self.history[-1]:
                 best = copy(now)
             self.checkpoint.save({"history": self.history}, now, best, [optimiser])
         assign(network.state_dict(), best)

@@ -10,7 +10,7 @@ from varro.neural.encoding.blocks import Split, lines_of
 from varro.neural.encoding.syllabus import Syllabus
 from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
-from varro.neural.training.fitting import Epoch, best_epoch, is_stale
+from varro.neural.training.fitting import Epoch, best_epoch, is_stale, kept_epoch
 from varro.neural.training.stages import Stage
 from varro.report import Chart, Report, Table
 
@@ -35,11 +35,13 @@ def training_report(
         if not stage.annealed and not is_stale(history, stage)
     ]
     warnings = [*syllabus.verse.warnings, *cut_short, *_leaks(model, syllabus, blocks)]
+    stage = kept_epoch(kept).stage
+    instead = " It is the first stage's, since the second did no better on the validation block."
     return Report(
         f"Training the {name}",
         f"Saved {output}. Among {len(model.authors)} poets, the {name} puts the right one first "
         f"for {longest.accuracy:.1%} of {longest.windows:,} passages of {longest.lines} lines, "
-        "held out from within the same works.",
+        "held out from within the same works." + instead * (stage != stages[-1].number),
         {
             "model": output,
             "authors": model.authors,
@@ -47,6 +49,7 @@ def training_report(
             "vocabulary": len(model.encoder.vocabulary),
             "epochs": run,
             "kept_epochs": [best.epoch for best in kept],
+            "kept_stage": stage,
             "cut_short": bool(cut_short),
         },
         [_accuracy(model), _works(syllabus, blocks), *_confusion(model), *_epochs(history)],
