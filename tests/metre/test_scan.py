@@ -193,3 +193,11 @@ def test_what_does_not_scan_is_not_misdescribed(write):
     assert scan(write(TEXT), metre="sapphic").headline == "No line scans as sapphic."
     sappho = scan(write("ποικιλόθρον’ ἀθανάτ’ Ἀφρόδιτα\nπαῖ Δίος δολόπλοκε, λίσσομαί σε"))
     assert set(lines(sappho).notes) == {"does not scan"}
+
+
+def test_a_lacuna_is_not_part_of_the_verse_before_it(write):
+    rows = ["En ego cum tenebris tota vagor anxius urbe,", "* * *"]
+    rows.append("Nec sinit occurrat quisquam, qui corpora ferro")
+    tagged = (f"<tib. {ref}>\t{row}\n" for ref, row in zip(("25", "25a", "26"), rows, strict=True))
+    lines = scan(write("".join(tagged), "tibullus.tess")).tables["lines"]
+    assert list(lines.metre) == ["hexameter", "", "hexameter"] and lines.notes[1] == "lacuna"

@@ -14,7 +14,7 @@ from varro.metre.prosody.quantities import QuantityModel
 from varro.metre.prosody.readings import Readings
 from varro.metre.search.corrections import Corrections
 from varro.metre.search.paths import Paths, search
-from varro.text import Passage
+from varro.text import WORD, Passage
 from varro.text.ragged import Flags, Ints, offsets, renumber, stretches
 
 MOST_WORDS = 24  # in a verse
@@ -82,5 +82,6 @@ def _continuations(passage: Passage) -> Flags:
             while first > 0 and continues[first]:
                 first -= 1
             same_verse = first >= 0 and refs[first] in (number, f"{number}a")
+            same_verse &= all(map(WORD.search, lines[first : at + 1]))  # a lacuna is no part
             continues[at] = same_verse and sum(map(len, lines[first : at + 1])) < room
     return continues

@@ -33,11 +33,12 @@ def _from_scanner(passage: Passage) -> Iterator[ScannedLine]:
     scansion = scan_passage(passage)
     words, forms, starts = scansion.words, passage.words, passage.line_starts.tolist()
     first, counts, elided = words.start.tolist(), words.syllables.tolist(), words.elided.tolist()
+    shared = scansion.shared.tolist()  # a speaker's part of a verse is not a row of the picture
     prodelided = ((words.syllables == 0) & ~words.elided).tolist()
     for number, (metre, quantities) in enumerate(
         zip(scansion.metre, scansion.quantities, strict=True)
     ):
-        if metre in _METRES.values():
+        if metre in _METRES.values() and not shared[number]:
             places, line = _places(quantities, metre), []
             for i in range(starts[number], starts[number + 1]):
                 own = places[2 * first[i] : 2 * (first[i] + counts[i])]
