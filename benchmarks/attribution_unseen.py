@@ -14,14 +14,23 @@ STRANGERS = (
     "pseudo_quintilian.major_declamations",
     "glass.washingtonii_vita",
     "scriptores_historiae_augustae.historia_augusta.part.2.books_6-10",
-    "servius_honoratus.in_virgilii_georgicon_libros_commentarius.part.1",
     "aurelius_victor.epitome_de_caesaribus",
     "caesar_augustus.res_gestae_divi_augusti",
+)
+POEMS = (
+    "lucan.bellum_civile.part.2",
+    "ovid.tristia.part.1",
+    "horace.satires.part.1",
+    "lucretius.de_rerum_natura.part.2",
+    "vergil.eclogues",
+    "seneca.medea",
+    "plautus.captivi",
+    "terence.andria",
 )
 
 
 def verdicts(name):
-    text = load(collection("tesserae-latin") / "texts" / f"{name}.tess")
+    text = load(collection("tesserae-latin") / "texts" / f"{name}.tess", form="prose")
     opening = text[: np.searchsorted(text.line_starts, WORDS)]
     windows = varro.attribute(opening, window=500).tables["windows"]
     return Counter(windows.verdict[:-1].fillna("no one"))
@@ -31,3 +40,4 @@ if __name__ == "__main__":
     print("Cicero", sum((verdicts(f"cicero.{name}") for name in CICERO.split()), Counter()))
     for name in STRANGERS:
         print(name, verdicts(name))
+    print("Verse read as prose", sum(map(verdicts, POEMS), Counter()))

@@ -45,7 +45,9 @@ class Validation:
         self.profiles, self.works = profiles, works
         self.authors = self.profiles.authors
         self.history = record_history(profiles.form, works, in_thirds(self.profiles, works))
-        self.trials = trials = trials_of(each_work_and_author(self.profiles, works), self.authors)
+        self.people = np.isin(self.authors, profiles.people)
+        trials = trials_of(each_work_and_author(self.profiles, works), self.authors)
+        self.trials = trials = trials.where(self.people[trials.author])
         self.genres = {
             author: sorted({genre(w.author, w.title) for w in works if w.author == author})
             for author in self.authors
@@ -58,7 +60,7 @@ class Validation:
         )
         self.impostor = self._may_claim[trials.work] & trials.stranger[:, None]
         # Authors who have several works are dealt out first, so that every fold has some.
-        known = np.bincount(trials.author, ~trials.stranger)
+        known = np.bincount(trials.author, ~trials.stranger, len(self.authors))
         self.fold = np.argsort(np.argsort(-known, kind="stable")) % _FOLDS
         # An author is not complete once a work is left out, so only those with one are counted so.
         self.complete = np.isin(self.authors, complete) & (known == 0)
@@ -70,10 +72,11 @@ class Validation:
             others, own = trials.where(~inside), trials.where(inside)
             self.rules.append(rules := make_rules(others, allowance))
             self.limits.append(make_limits(others, rules, self.impostor[~inside]))
-            self.named[inside] = rules.named(own)
+            self.named[inside] = rules.named(own, self.people)
             lead = safe_lead(others, rules, self.complete, allowance)
             prior = prior_for_new_text(self.complete, lead)
-            self.named_with_prior[inside] = rules.named(own, prior=prior)
+            named = rules.named(own, prior=prior)
+            self.named_with_prior[inside] = np.where(self.people[named], named, -1)
             self.probabilities[inside] = rules.calibration.probabilities(own.scores, own.length)
         self._withhold_the_lowest(self.named)
         self._withhold_the_lowest(self.named_with_prior)
@@ -165,6 +168,7 @@ class Validation:
         standard, random = self.trials.length == 1, np.random.default_rng(0)
         trials = self.trials.where(standard)
         preference = random.random(trials.scores.shape[:2]) + self._may_claim[trials.work]
+        preference[:, ~self.people] = -1
         preference[np.arange(len(preference)), trials.author] = np.where(trials.stranger, -1, 2)
         candidates = (-preference).argsort(1).argsort(1) < _FEW
         by_fold = np.array([rules.named(trials, candidates) for rules in self.rules])
@@ -188,6 +192,7 @@ class Validation:
                     f"right {right.mean():.0%}, wrong {wrong.mean():.0%}, "
                     f"consistent {passed.mean():.0%}"
                 )
-        for column, author in enumerate(self.authors):
+        for author in self.profiles.people:
+            column = self.authors.index(author)
             his = named[(trials.author == column) & (trials.length == 1) & trials.stranger]
             yield f"  Without {author}: {len(his)} windows, named {np.mean(his >= 0):.0%}"

@@ -24,8 +24,8 @@ def works(language):
     """The opening books of each author's first long works."""
     files, taken = sorted(collection(f"tesserae-{language}").rglob("*.tess")), Counter()
     for name, group in groupby(files, lambda file: file.stem.partition(".part.")[0]):
-        author, group = name.partition(".")[0], list(group)
-        parts = [file for file in group if ".part." in file.name] or group
+        author, own = name.partition(".")[0], list(group)
+        parts = [file for file in own if ".part." in file.name] or own
         sizes = np.cumsum([file.stat().st_size for file in parts])
         parts, sizes = parts[: np.sum(sizes < MOST_BYTES)], sizes[sizes < MOST_BYTES]
         if author in LEFT_OUT or taken[author] == WORKS_AN_AUTHOR or sum(sizes[-1:]) < FEWEST_BYTES:
@@ -51,7 +51,10 @@ def main():
     slope, intercept = np.polyfit(STRENGTHS, np.log(rates), 1)
     print(f"Runs in 100,000 lines, at strengths {STRENGTHS}")
     for kind, count in counts.items():
-        print(f"{kind}, {used[kind]} works, {lines[kind]:,} lines:", np.rint(count / lines[kind] * 1e5))
+        print(
+            f"{kind}, {used[kind]} works, {lines[kind]:,} lines:",
+            np.rint(count / lines[kind] * 1e5),
+        )
     print("fitted:", np.rint(np.exp(intercept + slope * STRENGTHS) * 1e5))
     print(f"_INTERCEPT, _SLOPE = {intercept:.2f}, {-slope:.2f}")
 

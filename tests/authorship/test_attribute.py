@@ -78,6 +78,13 @@ def test_one_trick_of_metre_names_no_one(data):
     assert report.summary["verdict"] is None and "in metre, and little else" in report.headline
 
 
+def test_verse_that_has_lost_its_line_breaks_is_given_to_no_prose_author(remedia):
+    report = varro.attribute(parse(" ".join(load(remedia).lines)))
+    assert report.summary["verdict"] is None and "line breaks" in report.headline
+    assert not {"poetry", "comedy"} & set(report.tables["candidates"].author)
+    assert report.signature["settings"]["candidates"] == "all"
+
+
 def test_a_continuator_is_not_given_to_the_author_he_continues(data):
     book = data / "tesserae-latin/texts/caesar.de_bello_gallico.part.8.tess"
     assert varro.attribute(book, candidates="Caesar").summary["verdict"] is None

@@ -45,7 +45,7 @@ def test_standard_input(monkeypatch):
 
 
 def test_what_is_missing_or_misspelt_is_named(tmp_path):
-    with pytest.raises(VarroError, match="no file or folder named 'texts/aeneid.txt'"):
+    with pytest.raises(VarroError, match=r"no file or folder named 'texts/aeneid\.txt'"):
         load("texts/aeneid.txt")
     with pytest.raises(VarroError, match="text itself"):
         load("Arma virumque cano, Troiae qui " * 20)

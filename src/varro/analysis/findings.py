@@ -27,7 +27,8 @@ class Findings:
     @property
     def has_nearest(self) -> bool:
         """Whether enough of the text could be compared for "the nearest author" to mean a thing."""
-        return self.evidence.whole.legible and self.evidence.whole.length >= SHORTEST
+        whole = self.evidence.whole
+        return whole.legible and whole.length >= SHORTEST and not self.evidence.is_run_on_verse
 
     @property
     def learned_from(self) -> str:

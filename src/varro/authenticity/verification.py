@@ -18,7 +18,7 @@ from varro.authorship.features.tally import Tally
 from varro.authorship.learning.history import LOW_RANK
 from varro.authorship.learning.profiles import KIND, STANDARD_WINDOW, UNIT
 from varro.authorship.panel import Panel
-from varro.authorship.wording import extent, gaps
+from varro.authorship.wording import RUN_ON, extent, gaps
 from varro.models import load_model
 from varro.phrasing import listed, some
 from varro.readers import Reading, TextSource, load
@@ -152,6 +152,8 @@ def _reliability(examination: Examination) -> str:
 
 
 def _cautions(examination: Examination) -> list[str]:
+    if examination.evidence.is_run_on_verse:
+        return [RUN_ON]
     if examination.impostors and examination.same_genre == []:
         return [
             f"No impostor wrote in {examination.author}'s genre, so a likeness to him may be only "

@@ -69,7 +69,7 @@ def attribution_report(evidence: Evidence) -> Report:
         "probability_of_none": max(1 - sum(ranking.columns["probability"]), 0),
         f"{UNIT[passage.form]}s_used": whole.size,
     }
-    chosen = "all" if panel.is_candidate.all() else list(panel.candidates)
+    chosen = "all" if panel.candidates == panel.profiles.people else list(panel.candidates)
     settings = {"candidates": chosen, "window": evidence.window}
     models = [*panel.models, *evidence.tally.text.models]
     signature = sign("attribute", [passage, *panel.texts], settings, models)

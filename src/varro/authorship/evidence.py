@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from varro.authorship.features.tally import Occurrences, Tally, Units, tally
 from varro.authorship.learning.counting import WORDS_IN_UNIT, units_in
-from varro.authorship.learning.profiles import STANDARD_WINDOW
+from varro.authorship.learning.profiles import RUN_ON_VERSE, STANDARD_WINDOW
 from varro.authorship.learning.verdicts import SHORTEST, Verdict, lopsided
 from varro.authorship.panel import Panel
 from varro.errors import VarroError
@@ -75,11 +75,17 @@ class Evidence:
     @cached_property
     def comparable(self) -> list[str]:
         """The authors who have text in those metres. One alone cannot be told from anyone."""
-        return sorted({b.author for b in self.panel.profiles.blocks if b.metre in self.metres})
+        alike = {b.author for b in self.panel.profiles.blocks if b.metre in self.metres}
+        return sorted(alike.difference(RUN_ON_VERSE))
 
     @cached_property
     def whole(self) -> Finding:
         return self.find(slice(None))
+
+    @property
+    def is_run_on_verse(self) -> bool:
+        probabilities = self.whole.probabilities
+        return self.authors[probabilities.argmax()] in RUN_ON_VERSE and probabilities.max() > 0.5
 
     @cached_property
     def ranking(self) -> list[str]:

@@ -146,7 +146,7 @@ def _load_panel(name: str) -> Panel:
     profiles = Profiles.from_model(model)
     rules = Rules.from_json(model.manifest.settings["rules"])
     history = History.from_model(model, profiles)
-    panel = Panel(profiles, history, profiles.authors, rules, *recorded_errors(model), [model])
+    panel = Panel(profiles, history, profiles.people, rules, *recorded_errors(model), [model])
     rates = [ErrorRates(**row) for row in model.manifest.accuracy["error_rates_with_prior"]]
     return replace(panel, prior=Prior(**model.manifest.settings["prior"], error_rates=rates))
 

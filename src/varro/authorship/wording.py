@@ -6,6 +6,10 @@ from varro.authorship.learning.verdicts import SHORTEST, lopsided
 from varro.authorship.panel import Panel
 from varro.phrasing import counted, listed
 
+RUN_ON = (
+    "The text was read as prose, but its style is that of verse. If its line breaks were "
+    "lost, put each verse on a line of its own."
+)
 _FEW_AUTHORS = 4
 
 
@@ -33,6 +37,8 @@ def headline(evidence: Evidence) -> str:
         return (
             f"The style is {whole.nearest}'s, with a probability of {chance} on {extent(evidence)}."
         )
+    if evidence.is_run_on_verse:
+        return f"Varro cannot decide. {RUN_ON}"
     if whole.verdict.reason == "too-short":
         form = evidence.passage.form
         return (

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from varro.authorship.learning.profiles import KIND
+from varro.authorship.learning.profiles import KIND, RUN_ON_VERSE
 from varro.generation.transformer.model import shipped_generator
 from varro.models import load_model, shipped
 
@@ -17,4 +17,4 @@ def known_authors() -> dict[str, list[str]]:
         settings = load_model(shipped(f"profiles-{name}"), KIND).manifest.settings
         kind = f"{settings['language']} {settings['form']}"
         authors.setdefault(kind, set()).update(author for author, *_ in settings["blocks"])
-    return {kind: sorted(names) for kind, names in authors.items()}
+    return {kind: sorted(names.difference(RUN_ON_VERSE)) for kind, names in authors.items()}

@@ -17,6 +17,9 @@ KIND = "profiles"
 # Sizes are counted in standard windows: 64 lines of verse, or 500 words of prose.
 STANDARD_WINDOW: dict[Form, int] = {"verse": 64, "prose": 500}
 UNIT: dict[Form, str] = {"verse": "line", "prose": "word"}
+# Profiles of verse among those of prose. Without them, a poem that has lost its line breaks would
+# go to whoever quotes most poetry.
+RUN_ON_VERSE = ("poetry", "comedy")
 
 
 class Block(NamedTuple):
@@ -50,6 +53,10 @@ class Profiles:
     @property
     def authors(self) -> list[str]:
         return list(dict.fromkeys(block.author for block in self.blocks))
+
+    @property
+    def people(self) -> list[str]:
+        return [author for author in self.authors if author not in RUN_ON_VERSE]
 
     @property
     def metres(self) -> list[str]:
