@@ -85,6 +85,13 @@ def test_verse_that_has_lost_its_line_breaks_is_given_to_no_prose_author(remedia
     assert report.signature["settings"]["candidates"] == "all"
 
 
+@pytest.mark.parametrize("lines", [1, 2, 6])
+def test_pasting_a_passage_again_makes_it_no_longer(remedia, lines):
+    again = parse("\n".join(load(remedia).lines[:lines] * 40))
+    assert varro.attribute(again).summary["reason"] == "too-short"
+    assert varro.verify(again, author="Ovid").summary["verdict"] == "undecided"
+
+
 def test_a_continuator_is_not_given_to_the_author_he_continues(data):
     book = data / "tesserae-latin/texts/caesar.de_bello_gallico.part.8.tess"
     assert varro.attribute(book, candidates="Caesar").summary["verdict"] is None

@@ -7,7 +7,7 @@ from varro.analysis.findings import Findings
 from varro.authorship.explanation import channel_leaders
 from varro.phrasing import listed
 
-_STRANGEST = 3
+_STRANGEST, _FEWEST_WORDS = 3, 100  # in a shorter text nothing stands out
 
 
 def in_figures(findings: Findings) -> dict[str, Any]:
@@ -66,7 +66,7 @@ def _what_was_read(findings: Findings) -> str:
 def _strangest(findings: Findings) -> str:
     found = findings.surprise.summary
     refs = list(dict.fromkeys(found["most_unexpected"]))[:_STRANGEST]
-    if len(findings.passage.word_ids) < 10 * _STRANGEST or not refs:
+    if len(findings.passage.word_ids) < _FEWEST_WORDS or len(refs) < _STRANGEST:
         return ""
     return (
         f"Beside {findings.learned_from}, its most unexpected {found['unit']}s are at "

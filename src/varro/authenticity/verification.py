@@ -111,7 +111,7 @@ def _headline(examination: Examination, verdict: str, ranks: Table) -> str:
 
 def _low(ranks: Table) -> str:
     low = listed(compress(ranks.columns["channel"], np.less(ranks.columns["rank"], LOW_RANK)))
-    return low and f" It ranks in the lowest {LOW_RANK:.0%} of his passages for {low}."
+    return low and f" In {low} it is less like him than {1 - LOW_RANK:.0%} of his own passages."
 
 
 def _doubts(examination: Examination) -> list[str]:

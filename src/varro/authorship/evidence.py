@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from varro.authorship.features.tally import Occurrences, Tally, Units, tally
 from varro.authorship.learning.counting import WORDS_IN_UNIT, units_in
+from varro.authorship.learning.overlap import earlier_copies
 from varro.authorship.learning.profiles import RUN_ON_VERSE, STANDARD_WINDOW
 from varro.authorship.learning.verdicts import SHORTEST, Verdict, lopsided
 from varro.authorship.panel import Panel
@@ -19,13 +20,15 @@ from varro.text import Form, Passage
 
 Array = NDArray[Any]
 _LEGIBLE = 0.25  # where fewer of the lines scan, those that do may be accidents
+_FORMULAIC = 0.6  # even in Homer, far more of the words than this are no repetition
 
 
 class Finding(NamedTuple):
     """What a stretch of the passage shows. The arrays cover candidates and foils alike."""
 
     size: int  # the lines or words that counted
-    length: float  # the same, in standard windows
+    length: float  # the same in standard windows, less any wholesale repetition
+    repeats_itself: bool
     legible: bool  # enough of it is in the profiles' metres
     scores: Array  # authors x channels
     probabilities: Array
@@ -99,7 +102,8 @@ class Evidence:
 
     def find(self, units: slice) -> Finding:
         panel, size = self.panel, int(self.exposure[units].sum())
-        length = size / STANDARD_WINDOW[self.passage.form]
+        fresh = self._fresh(units)
+        length = fresh * size / STANDARD_WINDOW[self.passage.form]
         scores = self.scores[units].sum(0, dtype=float) / max(size, 1)
         probabilities = panel.rules.calibration.probabilities(scores, length, panel.head_start)
         among = probabilities[list(map(self.authors.index, panel.candidates))]
@@ -116,7 +120,17 @@ class Evidence:
             units_used = units_in(size, self.passage.form)
             if lopsided(his) or panel.history.disowns(nearest, units_used, his, weights):
                 verdict = Verdict(None, "undecided")
-        return Finding(size, length, legible, scores, probabilities, nearest, verdict)
+        return Finding(size, length, fresh < 1, legible, scores, probabilities, nearest, verdict)
+
+    def _fresh(self, units: slice) -> float:
+        """The share of a stretch that is new, if that is small: pasting it twice adds nothing."""
+        first, stop = self.tally.starts[list(units.indices(len(self.scores))[:2])]
+        fresh = float(np.mean(self._earlier_copies[first:stop] < first)) if stop > first else 1
+        return fresh if fresh < _FORMULAIC else 1
+
+    @cached_property
+    def _earlier_copies(self) -> Array:
+        return earlier_copies(self.passage)
 
     def windows(self) -> list[slice]:
         step, count = self.units_in_window, len(self.scores)

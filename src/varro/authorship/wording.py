@@ -39,6 +39,8 @@ def headline(evidence: Evidence) -> str:
         )
     if evidence.is_run_on_verse:
         return f"Varro cannot decide. {RUN_ON}"
+    if whole.verdict.reason == "too-short" and whole.repeats_itself:
+        return "The text is too short to tell, once its repetitions are left out."
     if whole.verdict.reason == "too-short":
         form = evidence.passage.form
         return (
@@ -120,6 +122,8 @@ def gaps(evidence: Evidence) -> list[str]:
             + " If the text is prose, give --form prose."
             * mostly_unscanned
         )
+    if evidence.whole.repeats_itself:
+        warnings.append("Much of the text repeats itself, and adds nothing to the evidence.")
     if 1 < len(evidence.comparable) < _FEW_AUTHORS:
         warnings.append(
             f"Varro has only {listed(evidence.comparable)} in this kind of verse, too few to "
