@@ -1,7 +1,7 @@
 """Times every analysis through Python, the command and the page, from one line to all Latin.
 
 Each cell is wall seconds and peak megabytes. Python and the page are warm, and the command is a
-whole process. `generate` writes a fiftieth as many lines as the size has. A peer is raced in the
+whole process. `generate` writes 1, 10, 100 and 1,000 lines. A peer is raced in the
 same run, if its option says where it is.
 """
 
@@ -28,6 +28,7 @@ SIZES = ("line", "book", "epic", "corpus")
 ONE_TEXT = ("analyse", "read", "scan", "tag", "attribute", "verify", "surprise", "explain", "judge")
 ANALYSES = (*ONE_TEXT, "features", "compare", "classify", "generate")
 EPIC, OTHER_POETS = "valerius_flaccus.argonautica", ("lucan.*.part.[12].*", "statius.theb*.[12].*")
+GENERATED = {"warm-up": 2, "line": 1, "book": 10, "epic": 100, "corpus": 1000}
 FROM_PYTHON = """
 import json, sys, time, varro
 for name, texts, options in map(json.loads, sys.argv[1:]):  # the first warms it
@@ -42,7 +43,7 @@ class Material(NamedTuple):
     verse: Path
     parts: list[Path]
     labels: Path
-    lines: int
+    size: str
 
 
 def prepare(size, folder):
@@ -67,7 +68,7 @@ def prepare(size, folder):
     rows = [f"{part.name},{label}" for part, label in zip(parts, labels, strict=False)]
     verse = write(folder / f"{size}.txt", lines)
     table = write(folder / f"{size}.csv", ["file,label", *rows])
-    return Material(texts if size == "corpus" else verse, verse, parts, table, len(lines))
+    return Material(texts if size == "corpus" else verse, verse, parts, table, size)
 
 
 def write(path, lines):
@@ -84,14 +85,14 @@ def order(analysis, material, network):
             return [material.verse], {"model": network}
         case "verify":
             return [material.whole], {"author": "Vergil" if material.whole.is_file() else "Livy"}
-        case "surprise" if material.lines == 1:
+        case "surprise" if material.size == "line":
             return [material.whole], {"reference": network.with_name("poets") / "Lucan_Epic1.tess"}
         case "features" | "compare":
             return material.parts, {}
         case "classify":
             return material.parts, {"labels": material.labels}
         case "generate":
-            return [], {"author": "Vergil", "lines": -(-material.lines // 50), "seed": 0}
+            return [], {"author": "Vergil", "lines": GENERATED[material.size], "seed": 0}
     return [material.whole], {}
 
 
@@ -192,7 +193,7 @@ def main(folder):
     print("\n| Analysis | Interface |", " | ".join(arguments.sizes), "|")
     print("|---" * (2 + len(arguments.sizes)) + "|")
     for analysis in arguments.analyses:
-        warm_up = order(analysis, material["warm-up"]._replace(lines=8), network)
+        warm_up = order(analysis, material["warm-up"], network)
         runs = [order(analysis, material[size], network) for size in arguments.sizes]
         for interface in arguments.interfaces:
             cells = (cell(interface, analysis, warm_up, run) for run in runs)
