@@ -1,6 +1,7 @@
 """Recognises a passage that a profile was made from, in any edition, without keeping the text."""
 
 import zlib
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -28,7 +29,7 @@ def fingerprints(passage: Passage) -> NDArray[np.uint32]:
     return prints
 
 
-def _hash_runs(words: NDArray[np.uint64]) -> NDArray[np.uint64]:
+def _hash_runs(words: NDArray[np.uint64]) -> NDArray[np.integer[Any]]:
     multipliers = np.cumprod(np.full(_RUN, 0x9E3779B97F4A7C15, np.uint64))
     return sliding_window_view(words, _RUN) @ multipliers
 
