@@ -31,6 +31,7 @@ RUNS = {
     "cnn-seed-1": Run("cnn", {"seed": 1}, "97-98%"),
     "cnn-seed-2": Run("cnn", {"seed": 2}, "97-98%"),
     "lstm": Run("lstm", {}, "97-98%"),
+    "lstm-unfrozen": Run("lstm", {"freeze": False}, "97-98%"),
     "cnn-metre": Run("cnn", {"encoding": "metre"}, "93%"),
     "cnn-sound": Run("cnn", {"encoding": "sound"}, "92%"),
     "cnn-metrons": Run("cnn", {"encoding": "metrons"}, "worse"),
@@ -103,8 +104,8 @@ def figures(folder: Path, corpus: list[nagy_split.NagyWork], trained: set[str]) 
 
     print(f"\n{'Figure':51}{'faithfulness':>13}{'class alone':>13}")
     thessaly = texts["Lucan"].select("6.644-655")
-    if "lstm" in trained:
-        draw("4-5", texts["Vergil"].select("7.200-264"), "lstm", "saliency", "Vergil")
+    if lstm := next((run for run in ("lstm", "lstm-unfrozen") if run in trained), None):
+        draw("4-5", texts["Vergil"].select("7.200-264"), lstm, "saliency", "Vergil")
     if "cnn" in trained:
         for author in ("Horace", "Ovid", "Silius Italicus", "Vergil"):
             passage = works[author].test_passage()[:64]

@@ -14,6 +14,7 @@ from varro.errors import VarroError
 from varro.home import home
 
 _LONGEST_REPLY = 2**24  # bytes; what is large goes in files
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # or busy workers' threads would wait on each other
 
 
 class Pool:
@@ -53,7 +54,7 @@ class Pool:
             stdin=PIPE,
             stdout=PIPE,
             cwd=self.folder,
-            env=os.environ | {"VARRO_HOME": str(home().absolute())},
+            env=_ONE_THREAD | os.environ | {"VARRO_HOME": str(home().absolute())},
             limit=_LONGEST_REPLY,
         )
         self._all.add(worker)
