@@ -260,7 +260,7 @@ def test_a_network_that_is_never_reliable_names_nobody():
     assert judge([calibrated(1, 1)], np.array([99.0, -40, -59]), 1000).reason == "undecided"
 
 
-def test_a_lucky_epoch_does_not_end_an_lstm_that_has_not_converged():
+def test_a_lucky_epoch_does_not_end_an_lstm_that_has_not_converged(torch):
     from varro.neural.training.fitting import Epoch, is_stale
     from varro.neural.training.stages import paper_stages
 
