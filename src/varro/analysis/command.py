@@ -10,7 +10,7 @@ from varro.analysis.findings import Findings
 from varro.authorship.attribution import attribution_report
 from varro.authorship.candidates import Candidates, choose_panel
 from varro.authorship.evidence import weigh
-from varro.authorship.learning.profiles import KIND, STANDARD_WINDOW
+from varro.authorship.learning.profiles import KIND, STANDARD_WINDOW, size_of
 from varro.metre import scansion_report
 from varro.models import load_model
 from varro.readers import Reading, TextSource, load
@@ -75,9 +75,8 @@ def analyse(
 
 
 def _window(passage: Passage) -> int | None:
-    size = len(passage if passage.form == "verse" else passage.word_ids)
     standard = STANDARD_WINDOW[passage.form]
-    return standard if size >= _FEWEST_WINDOWS * standard else None
+    return standard if size_of(passage) >= _FEWEST_WINDOWS * standard else None
 
 
 def _signature(findings: Findings) -> dict[str, Any]:

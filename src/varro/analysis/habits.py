@@ -90,14 +90,12 @@ def _count(
     units, profiles = evidence.units, evidence.panel.profiles
     alike = np.isin(units.metres, metres)
     columns = [evidence.panel.weights.channels[channel].columns[name] for name in features]
-    here, table = (
-        units.counts[channel].matrix[:, columns].toarray(),
-        profiles.channels[channel].table,
-    )
+    here = units.counts[channel].matrix[:, columns].toarray()
+    known = profiles.channels[channel].table[:, columns]
     sizes = np.array([block.units * (block.metre in metres) for block in profiles.blocks])
     return (
         Counted(here[alike], units.sizes[alike]),
-        Counted(table[:, columns] * (sizes > 0)[:, None], sizes),
+        Counted(known * (sizes > 0)[:, None], sizes),
     )
 
 

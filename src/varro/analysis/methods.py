@@ -33,8 +33,7 @@ def paragraph(findings: Findings) -> str:
 
 
 def citations(findings: Findings) -> list[str]:
-    passage, evidence = findings.passage, findings.evidence
-    models = [*evidence.panel.models, *evidence.tally.text.models]
+    passage, models = findings.passage, findings.evidence.models
     sources = " ".join(source for model in models for source in model.manifest.sources)
     latin = passage.language == "latin"
     return sorted(

@@ -18,7 +18,7 @@ from varro.authorship.features.tally import Tally
 from varro.authorship.learning.history import LOW_RANK
 from varro.authorship.learning.profiles import KIND, STANDARD_WINDOW, UNIT
 from varro.authorship.panel import Panel
-from varro.authorship.wording import RUN_ON, extent, gaps
+from varro.authorship.wording import CIRCULAR, RUN_ON, extent, gaps
 from varro.models import load_model
 from varro.phrasing import listed, some
 from varro.readers import Reading, TextSource, load
@@ -72,27 +72,22 @@ def verify(
         "power": examination.power(evidence.whole.length),
         "impostors": examination.impostors,
     }
-    models = [*panel.models, *evidence.tally.text.models]
     settings = {"author": examination.author, "window": window}
     return Report(
         f"Is {passage.name} by {examination.author}?",
         _headline(examination, verdict, table) + _departures(examination),
         summary,
         blocks,
-        sign("verify", [passage, *panel.texts], settings, models, impostors.SEED),
+        sign("verify", [passage, *panel.texts], settings, evidence.models, impostors.SEED),
         [*passage.work.warnings, *panel.warnings, *gaps(evidence), *_cautions(examination)],
     )
 
 
 def _headline(examination: Examination, verdict: str, ranks: Table) -> str:
     evidence, author = examination.evidence, examination.author
-    if verdict == CONSISTENT and author in evidence.panel.circular:
-        return (
-            f"The style of these {extent(evidence)} is consistent with {author}'s. That proves "
-            "nothing, since this very text is the main source of Varro's profile of him."
-        )
     if verdict == CONSISTENT:
-        return f"The style of these {extent(evidence)} is consistent with {author}'s.{_low(ranks)}"
+        caution = f" {CIRCULAR}" if author in evidence.panel.circular else _low(ranks)
+        return f"The style of these {extent(evidence)} is consistent with {author}'s.{caution}"
     if verdict == INCONSISTENT:
         return f"The style of these {extent(evidence)} is inconsistent with {author}'s."
     if not examination.can_tell(WHOLE):

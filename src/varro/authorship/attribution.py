@@ -71,8 +71,7 @@ def attribution_report(evidence: Evidence) -> Report:
     }
     chosen = "all" if panel.candidates == panel.profiles.people else list(panel.candidates)
     settings = {"candidates": chosen, "window": evidence.window}
-    models = [*panel.models, *evidence.tally.text.models]
-    signature = sign("attribute", [passage, *panel.texts], settings, models)
+    signature = sign("attribute", [passage, *panel.texts], settings, evidence.models)
     title = f"Whose style is {passage.name}?"
     blocks.append(error_table(panel.measured, passage.form, panel.held_out))
     return Report(title, wording.headline(evidence), summary, blocks, signature, warnings)

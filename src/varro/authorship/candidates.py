@@ -11,7 +11,7 @@ from varro.authorship.features.tally import Tally, tally
 from varro.authorship.learning.blocks import build_profiles, cut
 from varro.authorship.learning.counting import WORDS_IN_UNIT, Authors, count_works
 from varro.authorship.learning.history import History, record_history
-from varro.authorship.learning.profiles import STANDARD_WINDOW, UNIT, Profiles
+from varro.authorship.learning.profiles import STANDARD_WINDOW, UNIT, Profiles, size_of
 from varro.authorship.learning.trials import in_thirds, trials_of
 from varro.authorship.learning.verdicts import error_rates
 from varro.authorship.panel import Panel, among_foils, recorded_errors, shipped_panel
@@ -119,7 +119,7 @@ def learn(authors: Authors, foils: Panel) -> tuple[Profiles, Panel]:
 
 def _refuse_the_thin(authors: Authors, form: Form) -> None:
     for author, works in authors.items():
-        size = sum(len(b if form == "verse" else b.word_ids) for b in _books({author: works}))
+        size = sum(map(size_of, _books({author: works})))
         if size < STANDARD_WINDOW[form]:
             raise VarroError(
                 f"{author} has only {size} {UNIT[form]}s, too few for a profile. Give at least "

@@ -16,6 +16,7 @@ from varro.authorship.learning.profiles import RUN_ON_VERSE, STANDARD_WINDOW
 from varro.authorship.learning.verdicts import SHORTEST, Verdict, lopsided
 from varro.authorship.panel import Panel
 from varro.errors import VarroError
+from varro.models import ModelFile
 from varro.text import Form, Passage
 
 Array = NDArray[Any]
@@ -49,6 +50,10 @@ class Evidence:
     @property
     def passage(self) -> Passage:
         return self.tally.text.passage
+
+    @property
+    def models(self) -> list[ModelFile]:
+        return [*self.panel.models, *self.tally.text.models]
 
     @cached_property
     def authors(self) -> list[str]:

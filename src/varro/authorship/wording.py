@@ -6,6 +6,7 @@ from varro.authorship.learning.verdicts import SHORTEST, lopsided
 from varro.authorship.panel import Panel
 from varro.phrasing import counted, listed
 
+CIRCULAR = "That proves nothing, since this very text is the main source of Varro's profile of him."
 RUN_ON = (
     "The text was read as prose, but its style is that of verse. If its line breaks were "
     "lost, put each verse on a line of its own."
@@ -29,10 +30,7 @@ def headline(evidence: Evidence) -> str:
     chance = percent(probability)
     nearest = f"The nearest is {whole.nearest}, at {chance}"
     if whole.verdict.author in panel.circular:
-        return (
-            f"The style is {whole.nearest}'s. That proves nothing, since this very text is the "
-            "main source of Varro's profile of him."
-        )
+        return f"The style is {whole.nearest}'s. {CIRCULAR}"
     if whole.verdict.author:
         return (
             f"The style is {whole.nearest}'s, with a probability of {chance} on {extent(evidence)}."

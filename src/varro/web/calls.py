@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from varro.errors import VarroError
 from varro.options import chosen_seed
+from varro.phrasing import some
 from varro.readers.library import list_works
 from varro.web.forms import Field, form_of
 from varro.web.shelves import SHELVES, Item, Shelves
@@ -36,8 +37,7 @@ class Call(NamedTuple):
 
 
 def names_of(texts: Sequence[Item]) -> str:
-    more = f" and {len(texts) - 3:,} more" if len(texts) > 3 else ""
-    return ", ".join(text.title for text in texts[:3]) + more
+    return some([text.title for text in texts], 3)
 
 
 def _option_words(flag: str, value: Any) -> Iterator[str]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from varro.metre.command import DOUBTFUL
 from varro.report import AnnotatedLine, Mark
 from varro.report.compositor import Compositor
 from varro.report.stored import restore_line
@@ -66,7 +67,7 @@ def _shown(layer: str, mark: Mark) -> Mark:
 def _scansion_in_brief(line: AnnotatedLine, facts: Mapping[str, Any]) -> str:
     if not facts["metre"]:
         return line.aside.partition(" with ")[0].partition(" in any")[0].partition(";")[0]
-    sign = " ✎" if "as corrected" in facts["notes"] else " ?" * (facts["confidence"] < 0.9)
+    sign = " ✎" if "as corrected" in facts["notes"] else " ?" * (facts["confidence"] < DOUBTFUL)
     return f"{facts['feet'] or facts['metre']}{sign}"
 
 

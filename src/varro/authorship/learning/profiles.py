@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from varro.models import Manifest, ModelFile, pack_strings, save_model, unpack_strings
 from varro.models.file import Arrays
-from varro.text import Form
+from varro.text import Form, Passage
 
 KIND = "profiles"
 # Sizes are counted in standard windows: 64 lines of verse, or 500 words of prose.
@@ -20,6 +20,11 @@ UNIT: dict[Form, str] = {"verse": "line", "prose": "word"}
 # Profiles of verse among those of prose. Without them, a poem that has lost its line breaks would
 # go to whoever quotes most poetry.
 RUN_ON_VERSE = ("poetry", "comedy")
+
+
+def size_of(passage: Passage) -> int:
+    """In lines of verse or words of prose."""
+    return len(passage if passage.form == "verse" else passage.word_ids)
 
 
 class Block(NamedTuple):

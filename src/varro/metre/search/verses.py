@@ -28,7 +28,7 @@ class Verses:
     def __init__(self, passage: Passage, model: QuantityModel, corrections: Corrections) -> None:
         self.model = model
         begins = ~_continuations(passage)
-        self.of_line, self.first_line = np.cumsum(begins) - 1, np.flatnonzero(begins)
+        self.of_line = np.cumsum(begins) - 1
         self.starts = passage.line_starts[np.append(begins, True)]
         self.counts = np.diff(self.starts)
         self.new_poem = _poem_starts(passage.refs)[begins]
