@@ -103,7 +103,7 @@ def _long_odds(evidence: Evidence) -> str:
     if not prior or nearest not in prior.complete:
         return ""
     return (
-        f" This text is not among {nearest}'s accepted works, which Varro knows, so he began at a "
+        f" Varro has {nearest}'s works, and did not find this text in them, so he began at a "
         "tenth of the usual odds. If you have reason to think of him, name him in --candidates, "
         "or use `varro verify`."
     )
