@@ -18,8 +18,8 @@ import numpy as np
 import pandas as pd
 
 import varro
-from benchmarks import tagging_peers
-from benchmarks.stylometry_accuracy import published_latin
+from benchmarks.stylometry.accuracy import published_latin
+from benchmarks.tagging import peers as tagging_peers
 from training.data import collection
 from varro.grammar import Hits
 from varro.report import Chart, Report

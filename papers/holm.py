@@ -10,13 +10,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 import varro
+from benchmarks.surprise.published import POEMS, published_scores
 from training.data import collection
 from varro.readers import parse
 
-POEMS = {"iliad": "tlg001", "odyssey": "tlg002"}
 PUBLISHED = {
     "Spearman, perplexity and IVF": (0.669, 0.702),
     "Pearson of their logs": (0.581, 0.618),
@@ -36,10 +35,6 @@ HIGH_CROSS_SCORES = {
     "iliad": {"6.490": 5059.86, "1.485": 4717.82, "13.821": 3963.98},
     "odyssey": {"24.488": 4789.3, "22.124": 3075.1, "11.270": 2706.8},
 }
-
-
-def published_scores(poem):
-    return pd.read_csv(collection("known-answers") / "holm" / f"{poem}.csv")
 
 
 def published_verses(poem):

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import varro
-from benchmarks import nagy_split
+from benchmarks.neural import nagy_split
 from varro.readers import load
 from varro.text import Passage
 

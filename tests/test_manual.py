@@ -18,7 +18,7 @@ import varro
 from varro.readers import load
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 NEED_NO_CORPORA = {"README", "analyse", "api"}
 # The files that the examples name, and the passages that stand in for them.
 TEXTS = {

@@ -6,13 +6,14 @@ from itertools import groupby
 import numpy as np
 
 from training.data import collection
-from varro.authorship.features.words import split_enclitics
+from varro.features.words import split_enclitics
+from varro.languages import LANGUAGES
 from varro.models import Manifest, pack_strings, save_model, shipped
 from varro.readers import load, normalise, text_files
 
 
 def common_words(language: str) -> list[str]:
-    """Skeletons that two authors use, and that are mostly in lower case inside a line."""
+    """Folded words that two authors use, and that are mostly in lower case inside a line."""
     lower_case: Counter[str] = Counter()
     users: Counter[str] = Counter()
     files = text_files(collection(f"tesserae-{language}"))
@@ -24,7 +25,7 @@ def common_words(language: str) -> list[str]:
             inside[text.line_starts] = inside[text.sentence_starts] = False
             spellings.update(np.array(text.spellings, object)[inside[:-1]])
         balance: defaultdict[str, int] = defaultdict(int)
-        hosts = split_enclitics(list(map(normalise, spellings)))
+        hosts = split_enclitics(list(map(normalise, spellings)), LANGUAGES[language])
         for (host, _), (spelling, count) in zip(hosts, spellings.items(), strict=True):
             balance[host] += count if spelling.islower() else -count
         lower_case.update(balance)

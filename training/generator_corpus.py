@@ -9,12 +9,12 @@ import numpy as np
 
 from training import hypotactic
 from training.data import collection
+from varro.catalogue.authors import canonical_author
 from varro.errors import VarroError
 from varro.generation.alphabet import WORDS, plain_line
 from varro.generation.corpus import Document, Style, without_duplicates
 from varro.generation.literature.hashes import run_hashes, word_hashes
 from varro.readers import load, parse, text_files
-from varro.readers.authors import canonical_author
 from varro.text import Passage
 
 SOURCES = [

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lxml import html
 
 from training.data import collection
-from varro.greek.prosody import VOWELS
+from varro.languages.greek.prosody import VOWELS
 from varro.text import WORD
 
 

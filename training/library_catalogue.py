@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from training.data import collection
-from varro.atomic import write_atomically
+from varro.catalogue.authors import canonical_author
+from varro.catalogue.entries import CATALOGUE, Collection, Edition, Entry, File
+from varro.catalogue.names import key, label, slug
 from varro.errors import VarroError
 from varro.readers import load, text_files
-from varro.readers.authors import canonical_author
-from varro.readers.library.catalogue import CATALOGUE, Collection, Edition, Entry, File
-from varro.readers.library.names import key, label, slug
+from varro.support.atomic import write_atomically
 from varro.text.citations import cite_range
 
 FACTS = tomllib.loads(Path(__file__).with_name("library.toml").read_text("utf-8"))

@@ -12,12 +12,12 @@ import numpy as np
 
 from training import catalogue
 from training.profiles_validation import Validation
-from varro.authenticity.judgement import make_limits
 from varro.authorship.learning.blocks import build_profiles
 from varro.authorship.learning.counting import CountedWork, count_works
 from varro.authorship.learning.profiles import KIND
 from varro.authorship.learning.verdicts import error_rates, make_rules, safe_lead
 from varro.authorship.training import accuracy_record
+from varro.authorship.verification.judgement import make_limits
 from varro.models import Manifest, shipped
 
 

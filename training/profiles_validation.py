@@ -9,16 +9,6 @@ from functools import cached_property
 import numpy as np
 
 from training.catalogue import genre
-from varro.authenticity.judgement import (
-    CONSISTENT,
-    INCONSISTENT,
-    LEAST_POWER,
-    UNDECIDED,
-    Measured,
-    judge,
-    make_limits,
-)
-from varro.authenticity.reference import Reference
 from varro.authorship.learning.counting import CountedWork
 from varro.authorship.learning.history import record_history, window_means
 from varro.authorship.learning.profiles import Profiles
@@ -30,6 +20,16 @@ from varro.authorship.learning.verdicts import (
     prior_for_new_text,
     safe_lead,
 )
+from varro.authorship.verification.judgement import (
+    CONSISTENT,
+    INCONSISTENT,
+    LEAST_POWER,
+    UNDECIDED,
+    Measured,
+    judge,
+    make_limits,
+)
+from varro.authorship.verification.reference import Reference
 
 _FOLDS, _FEW = 5, 3
 

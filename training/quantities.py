@@ -25,7 +25,7 @@ from varro.metre.prosody.quantities import (
 from varro.metre.prosody.readings import CLOSED, LONG, SHORT, endings, has_digamma, onsets
 from varro.metre.prosody.syllables import Divisions
 from varro.models import Manifest, ModelFile, save_model, shipped
-from varro.text.ragged import spread
+from varro.text.ragged import rows_and_places
 
 FEATURES = {"latin": 900_000, "greek": 500_000}
 PENALTY = 0.15
@@ -104,7 +104,7 @@ class Evidence:
         return trust
 
     def _syllabic(self):
-        example, index = spread(self.vowels.counts[self.divisions.form])
+        example, index = rows_and_places(self.vowels.counts[self.divisions.form])
         vowel = self.vowels.starts[self.divisions.form[example]] + index
         asked = (self.vowels.touches_next | self.vowels.touches_previous)[vowel]
         yield vowel, self.syllabic[example] >> 2 * index & 1, self.counts[example] * asked

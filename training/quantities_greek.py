@@ -9,7 +9,7 @@ import numpy as np
 
 from training.data import collection
 from training.hypotactic import Line, Word
-from varro.greek.prosody import VOWELS
+from varro.languages.greek.prosody import VOWELS
 from varro.metre import Scansion, quantities_of, scan_passage
 from varro.metre.metres.automaton import patterns
 from varro.metre.metres.definitions import shipped_repertoire

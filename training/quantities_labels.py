@@ -8,9 +8,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from training.hypotactic import Word
-from varro.greek import prosody as greek
-from varro.greek import spelling as greek_spelling
-from varro.latin import spelling as latin_spelling
+from varro.languages.greek import prosody as greek
+from varro.languages.greek import spelling as greek_spelling
+from varro.languages.latin import spelling as latin_spelling
 
 
 class Example(NamedTuple):

@@ -11,13 +11,14 @@ import numpy as np
 from training.data import collection
 from training.tagger_conventions import Translator, from_lasla
 from varro.grammar.scoring import evaluate
-from varro.grammar.tagger.keys import Keys, Spellings, find
+from varro.grammar.tagger.keys import Spellings, find
 from varro.grammar.tagger.model import KIND
 from varro.grammar.training.command import fit, without_enclitics
 from varro.grammar.training.lessons import Treebank, collect
 from varro.grammar.words import NO_PAUSE, UNKNOWN, Words, concatenate, passage_words
 from varro.models import Manifest, save_model, shipped
 from varro.readers import Sentence, load, normalise, read_conllu
+from varro.support.arrays import Hashes
 
 EPOCHS, SEED = 10, 0
 LICENCE = "CC BY-NC-SA 4.0"
@@ -101,7 +102,7 @@ def punctuate(treebank: Treebank, editions: Words) -> Treebank:
     return replace(treebank, words=replace(words, pauses=np.where(borrowed, pauses, words.pauses)))
 
 
-def _surroundings(words: Words) -> Keys:
+def _surroundings(words: Words) -> Hashes:
     """A key for the two words on either side of the gap after each word."""
     forms = Spellings([form[:4] for form in words.forms]).whole[words.ids]  # endings vary more
     forms ^= forms >> np.uint64(29)

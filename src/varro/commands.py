@@ -20,10 +20,10 @@ COMMANDS = {
     for command in (
         Command("varro.analysis", "analyse", "Report everything that applies to a text."),
         Command("varro.web", "serve", "Open the workbench in your browser."),
-        Command("varro.librarian", "library", "List, search and download Latin and Greek texts."),
+        Command("varro.library", "library", "List, search and download Latin and Greek texts."),
         Command("varro.authorship", "attribute", "Say whose style a text is, how surely, and why."),
-        Command("varro.authenticity", "verify", "Test whether a text is by one author."),
-        Command("varro.reading", "read", "Show a text as Varro reads it."),
+        Command("varro.authorship.verification", "verify", "Test whether a text is by one author."),
+        Command("varro.readers.command", "read", "Show a text as Varro reads it."),
         Command("varro.metre", "scan", "Scan verse."),
         Command("varro.surprisal", "surprise", "Find the unexpected verses or sentences."),
         Command("varro.grammar", "tag", "Give each Latin word its lemma and grammar."),

@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 import varro
+from varro.catalogue.authors import author_and_work, canonical_author
 from varro.readers import load_authors
-from varro.readers.authors import author_and_work, canonical_author
 
 
 @pytest.fixture(scope="module")

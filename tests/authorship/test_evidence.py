@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from varro.authorship.features.labels import Labels
-from varro.authorship.features.skeleton import skeletons
-from varro.authorship.features.words import classify
+from varro.features.labels import Labels
+from varro.features.words import classify
+from varro.languages import GREEK, LATIN
 from varro.readers import normalise
 
 labels = st.lists(st.sampled_from(["", "a", "b", "c"]), max_size=12)
@@ -36,17 +36,19 @@ def spelt_out(found):
         "ἐστί ἐστὶν ἔστιν",
     ],
 )
-def test_editors_spellings_share_a_skeleton(variants):
-    assert len(set(skeletons(map(normalise, variants.split())))) == 1
+def test_editors_spellings_fold_alike(variants):
+    language = LATIN if normalise(variants.split()[0]).isascii() else GREEK
+    assert len(set(language.fold(map(normalise, variants.split())))) == 1
 
 
-def test_different_words_keep_different_skeletons():
-    words = ["ad", "at", "ac", "atque", "quis", "quos", "nec", "neque", "εἰς", "εἷς"]
-    assert len(set(skeletons(words))) == len(words)
+def test_different_words_stay_apart_when_folded():
+    words = ["ad", "at", "ac", "atque", "quis", "quos", "nec", "neque"]
+    assert len(set(LATIN.fold(words))) == len(words)
+    assert len(set(GREEK.fold(["εἰς", "εἷς"]))) == 2
 
 
 def test_words_are_function_words_common_words_or_names():
-    atque, virumque, aeneas = classify(["atque", "uirumque", "aeneas"], "latin")
+    atque, virumque, aeneas = classify(["atque", "uirumque", "aeneas"], LATIN)
     assert atque == ("atque", "", "")
     assert virumque == ("", "uirum", "-que")
     assert aeneas == ("", "", "")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.generation_server import MODEL, serving
+from benchmarks.generation.server import MODEL, serving
 from varro import VarroError
 from varro.generation import generate
 from varro.generation.composing.draft import Draft

@@ -25,7 +25,7 @@ def test_a_tagger_learns_endings_and_applies_them_to_new_words(write, treebank, 
 
 
 def test_refusals(write, treebank, tmp_path, monkeypatch):
-    monkeypatch.setattr("varro.extras.find_spec", lambda name: True)
+    monkeypatch.setattr("varro.support.extras.find_spec", lambda name: True)
     file, model = write(treebank(NOUNS, VERBS), "train.conllu"), tmp_path / "model.safetensors"
     for texts, options, message in [
         ([], {}, "Give CoNLL-U"),
@@ -38,7 +38,7 @@ def test_refusals(write, treebank, tmp_path, monkeypatch):
     ]:
         with pytest.raises(VarroError, match=message):
             varro.train("tagger", *texts, **{"output": model, **options})
-    monkeypatch.setattr("varro.extras.find_spec", lambda name: None)
+    monkeypatch.setattr("varro.support.extras.find_spec", lambda name: None)
     with pytest.raises(VarroError, match=r"pip install .*\[neural\]"):
         varro.train("tagger", file, output=model)
     assert not model.exists()

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from varro.greek.spelling import unify
+from varro.languages.greek.spelling import unify
 from varro.readers import parse
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from varro.latin.words import split_enclitic
+from varro.languages.latin.words import split_enclitic
 
 SPLIT = """populus-que uides-ne uirum-que ut-que sine-que est-ne non-ne tu-ne etiam-ne hic-ne
     plus-ue quid-ue me-cum quibus-cum factum-st ita-st"""

@@ -11,7 +11,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from varro.readers.library import catalogue, downloads
+from varro.catalogue import entries as catalogue
+from varro.library import downloads
 
 ARMA = "Arma virumque cano, Troiae qui primus ab oris"
 CONTICUERE = "Conticuere omnes intentique ora tenebant"

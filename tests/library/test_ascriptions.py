@@ -1,7 +1,7 @@
 import pytest
 
+from varro.catalogue.authors import author_and_work, canonical_author
 from varro.readers import load_authored, text_files
-from varro.readers.authors import author_and_work, canonical_author
 
 TEI = (
     "<TEI><teiHeader><fileDesc><titleStmt><author>P. Ovidius Naso</author></titleStmt></fileDesc>"

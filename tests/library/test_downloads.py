@@ -8,9 +8,10 @@ import pytest
 
 import varro
 from varro import VarroError
+from varro.catalogue.entries import catalogue
+from varro.library import downloads
 from varro.readers import load
-from varro.readers.library import downloads, list_works
-from varro.readers.library.catalogue import catalogue
+from varro.readers.library import list_works
 
 
 def present():

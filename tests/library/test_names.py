@@ -8,12 +8,13 @@ from hypothesis import strategies as st
 
 import varro
 from varro import VarroError
-from varro.readers import folders, load, load_authors, load_corpus
-from varro.readers.authors import canonical_author
+from varro.catalogue.authors import canonical_author
+from varro.catalogue.entries import catalogue
+from varro.catalogue.names import look_up
+from varro.catalogue.searching import advice
+from varro.readers import load, load_authors, load_corpus
 from varro.readers.library import list_works, load_work
-from varro.readers.library.catalogue import catalogue
-from varro.readers.library.names import look_up
-from varro.readers.library.searching import advice
+from varro.support import folders
 
 
 @pytest.fixture

@@ -6,8 +6,9 @@ import pytest
 
 import varro
 from varro import VarroError
-from varro.readers import folders, load
+from varro.readers import load
 from varro.readers.library import list_works
+from varro.support import folders
 
 VERSE = "Legerat huius Amor titulum nomenque libelli\n"
 

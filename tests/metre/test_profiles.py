@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import varro
-from varro.greek.sounds import pronounce as greek_sounds
-from varro.latin.sounds import pronounce
+from varro.languages.greek.sounds import pronounce as greek_sounds
+from varro.languages.latin.sounds import pronounce
 from varro.metre import (
     Feature,
     beside_the_poets,

@@ -175,7 +175,7 @@ def test_an_empty_passage():
 
 
 def test_agreement_with_pedecerto(data):
-    from benchmarks.scansion import against_pedecerto
+    from benchmarks.metre.dactyls import against_pedecerto
 
     right, _ = against_pedecerto("OV-fast")
     assert right.mean() > 0.995

@@ -172,7 +172,7 @@ def test_no_window_crosses_from_one_block_into_another(lengths, length):
 
 
 def test_the_papers_lines_and_windows(data):
-    from benchmarks import nagy_split
+    from benchmarks.neural import nagy_split
 
     corpus = nagy_split.works()
     assert all(found == published for found, published in nagy_split.counts(corpus).values())

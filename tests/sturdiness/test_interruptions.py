@@ -10,9 +10,9 @@ import pytest
 import varro
 from tests.sturdiness.make_stored import HEXAMETERS, verses
 from varro import VarroError
-from varro.atomic import write_atomically
 from varro.models import load_model
 from varro.readers import text_files
+from varro.support.atomic import write_atomically
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and files")
 

@@ -237,5 +237,5 @@ def test_unlabelled_texts_do_not_choose_the_words_and_a_scrap_is_not_judged(corp
 def test_every_core_learns_what_one_core_does(corpus, write, monkeypatch):
     options = {"labels": write(ROWS, "labels.csv"), "set": "words", "classifier": "logistic"}
     serial = classify(corpus, **options).render("json")
-    monkeypatch.setattr("varro.cores.WORTH_A_WORKER", 1e-9)
+    monkeypatch.setattr("varro.support.cores.WORTH_A_WORKER", 1e-9)
     assert classify(corpus, **options).render("json") == serial

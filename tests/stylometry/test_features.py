@@ -183,5 +183,5 @@ def test_every_core_gives_what_one_core_does(corpus, remedia, monkeypatch):
         return [report.render("json") for report in reports]
 
     serial = tables()
-    monkeypatch.setattr("varro.cores.WORTH_A_WORKER", 1e-9)
+    monkeypatch.setattr("varro.support.cores.WORTH_A_WORKER", 1e-9)
     assert tables() == serial

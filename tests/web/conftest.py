@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from benchmarks.workbench import chromium, served
+from benchmarks.product.workbench import chromium, served
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from starlette.requests import Request
 
 from varro import VarroError
 from varro.cli import main
-from varro.parameters import may_be_path, options_of
+from varro.support.parameters import may_be_path, options_of
 from varro.web.calls import check_call
 from varro.web.forms import forms, function_of
 from varro.web.guards import limited

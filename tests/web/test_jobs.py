@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import varro
-from benchmarks.workbench import served
+from benchmarks.product.workbench import served
 from varro.cli import main
 from varro.web.shelves import Shelves
 

@@ -6,7 +6,7 @@ import docx
 import pytest
 
 import varro
-from benchmarks.workbench import served
+from benchmarks.product.workbench import served
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs varro[test-all]").expect
 

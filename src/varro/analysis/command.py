@@ -14,7 +14,7 @@ from varro.authorship.learning.profiles import KIND, STANDARD_WINDOW, size_of
 from varro.metre import scansion_report
 from varro.models import load_model
 from varro.readers import Reading, TextSource, load
-from varro.reading import read
+from varro.readers.command import read
 from varro.report import AnnotatedPassage, Block, Chart, Paragraph, Report, Table, sign
 from varro.surprisal import strangest
 from varro.text import Passage

@@ -4,19 +4,17 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.analysis.findings import Findings
 from varro.authorship.evidence import Evidence
-from varro.authorship.features.phrases import Phrases
-from varro.authorship.features.traits import FUNCTION_WORDS, METRE, SYNTAX
+from varro.features.phrases import Phrases
+from varro.features.traits import FUNCTION_WORDS, METRE, SYNTAX
 from varro.metre import beside_the_poets
 from varro.metre.style.features import ORDINALS
 from varro.report import Block, Chart, Table
 from varro.report.blocks import Columns
 from varro.report.charts import PALETTE
-
-Array = NDArray[Any]
+from varro.support.arrays import Array
 
 _AUTHORS, _FUNCTION_WORDS = 3, 15
 _THE_TEXT = "this text"

@@ -3,7 +3,7 @@
 import varro
 from varro.analysis.findings import Findings
 from varro.authorship import wording
-from varro.phrasing import counted, listed
+from varro.support.phrasing import counted, listed
 
 _VARRO = f"Varro: a workbench for the style of Latin and Greek texts. Version {varro.__version__}."
 _HOLM = (

@@ -5,7 +5,7 @@ from typing import Any
 
 from varro.analysis.findings import Findings
 from varro.authorship.explanation import channel_leaders
-from varro.phrasing import listed
+from varro.support.phrasing import listed
 
 _STRANGEST, _FEWEST_WORDS = 3, 100  # in a shorter text nothing stands out
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from varro.authorship.features.tally import Tally, tally
 from varro.authorship.learning.blocks import build_profiles, cut
 from varro.authorship.learning.counting import WORDS_IN_UNIT, Authors, count_works
 from varro.authorship.learning.history import History, record_history
@@ -16,9 +15,10 @@ from varro.authorship.learning.trials import in_thirds, trials_of
 from varro.authorship.learning.verdicts import error_rates
 from varro.authorship.panel import Panel, among_foils, recorded_errors, shipped_panel
 from varro.errors import VarroError
+from varro.features.tally import Tally, tally
 from varro.models import ModelFile
-from varro.phrasing import some
 from varro.readers import Reading, TextSource, load_authors
+from varro.support.phrasing import some
 from varro.text import Form, Passage
 
 Candidates = str | os.PathLike[str] | list[str] | None

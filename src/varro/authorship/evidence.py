@@ -4,22 +4,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from varro.authorship.features.tally import Occurrences, Tally, Units, tally
 from varro.authorship.learning.counting import WORDS_IN_UNIT, units_in
 from varro.authorship.learning.overlap import earlier_copies
 from varro.authorship.learning.profiles import RUN_ON_VERSE, STANDARD_WINDOW
 from varro.authorship.learning.verdicts import SHORTEST, Verdict, lopsided
 from varro.authorship.panel import Panel
 from varro.errors import VarroError
+from varro.features.tally import Occurrences, Tally, Units, tally
 from varro.models import ModelFile
+from varro.support.arrays import Array
 from varro.text import Form, Passage
 
-Array = NDArray[Any]
 _LEGIBLE = 0.25  # where fewer of the lines scan, those that do may be accidents
 _FORMULAIC = 0.6  # even in Homer, far more of the words than this are no repetition
 

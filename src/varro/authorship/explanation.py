@@ -5,16 +5,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.authorship.evidence import Evidence
-from varro.authorship.features.phrases import Phrases
-from varro.phrasing import some
+from varro.features.phrases import Phrases
 from varro.report import AnnotatedLine, AnnotatedPassage, Mark, Table
 from varro.report.blocks import Columns
+from varro.support.phrasing import some
 from varro.text import WORD
-
-Array = NDArray[Any]
 
 _FOR, _AGAINST = 4, 1  # features shown from each channel
 _CITED = 6

@@ -16,16 +16,17 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from varro.authorship.features.tally import PROSE, Occurrences, Units
 from varro.authorship.learning.calibration import head_start
 from varro.authorship.learning.history import History
 from varro.authorship.learning.overlap import overlapping_blocks
 from varro.authorship.learning.profiles import KIND, STANDARD_WINDOW, UNIT, Block, Profiles
 from varro.authorship.learning.verdicts import ErrorRates, Rules, prior_for_new_text
 from varro.authorship.learning.weights import Weights, fit
+from varro.catalogue.authors import same_author
 from varro.errors import VarroError
+from varro.features.tally import PROSE, Occurrences, Units
 from varro.models import ModelFile, load_model, shipped
-from varro.readers.authors import same_author
+from varro.support.arrays import Flags
 from varro.text import Passage
 
 _RESEMBLANCE = 0.15  # a shipped author who scores this on a candidate's texts may be the same man
@@ -59,7 +60,7 @@ class Panel:
     circular: Sequence[str] = ()  # the candidates whose profiles are mostly the passage itself
 
     @property
-    def is_candidate(self) -> NDArray[np.bool_]:
+    def is_candidate(self) -> Flags:
         return np.isin(self.profiles.authors, self.candidates)
 
     @cached_property

@@ -4,7 +4,7 @@ from varro.authorship.evidence import Evidence
 from varro.authorship.learning.profiles import STANDARD_WINDOW, UNIT
 from varro.authorship.learning.verdicts import SHORTEST, lopsided
 from varro.authorship.panel import Panel
-from varro.phrasing import counted, listed
+from varro.support.phrasing import counted, listed
 
 CIRCULAR = "That proves nothing, since this very text is the main source of Varro's profile of him."
 RUN_ON = (

@@ -7,8 +7,8 @@ from typing import Annotated, Any, get_origin, get_type_hints
 from cyclopts import Group, Parameter
 
 from varro.cli.output import EXPORTS, Destination, check_output, print_line
-from varro.parameters import STREAM, Option, as_given, options_of, typable
 from varro.report.files import FORMATS
+from varro.support.parameters import STREAM, Option, as_given, options_of, typable
 
 _OPTIONS = Group("Options", sort_key=1)
 _READING = Group("Reading the text", sort_key=2)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from varro.latin.spelling import normalise
+from varro.languages.latin.spelling import normalise
 from varro.text import GREEK_LETTER, WORD
 
 LETTERS = "abcdefghiklmnopqrstuwxyz"

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, Unpack
 
 import numpy as np
-from numpy.typing import NDArray
 
+from varro.catalogue.authors import canonical_author
 from varro.errors import VarroError
 from varro.generation.alphabet import WORDS, plain_text
 from varro.generation.literature.hashes import passage_hashes, run_hashes
 from varro.metre import scan_passage
 from varro.readers import Reading, TextSource, load_authors, load_corpus
-from varro.readers.authors import canonical_author
 from varro.report import Table
+from varro.support.arrays import Flags
 from varro.text import Passage
 
 Style = Literal["prose", "hexameter", "elegiac", "verse"]  # "verse" is any other metre, or a mix
@@ -106,7 +106,7 @@ def without_duplicates(passages: Sequence[Passage]) -> list[list[str]]:
     return [list(_new_lines(*pair)) for pair in zip(passages, parts, strict=True)]
 
 
-def _new_lines(passage: Passage, seen: NDArray[np.bool_]) -> Iterator[str]:
+def _new_lines(passage: Passage, seen: Flags) -> Iterator[str]:
     sums = np.append(0, seen.cumsum())
     middles = (passage.line_starts[:-1] + passage.line_starts[1:]) // 2
     starts, stops = ((middles + side * _STRETCH // 2).clip(0, len(seen)) for side in (-1, 1))

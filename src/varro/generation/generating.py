@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any, Literal, get_args
 
+from varro.catalogue.authors import canonical_author
 from varro.errors import VarroError
 from varro.generation.backends import DEFAULT_BASES
 from varro.generation.backends.choice import BACKENDS, Backend, Proposing, Sampling, model_file
@@ -16,11 +17,10 @@ from varro.generation.literature.canon import Canon
 from varro.generation.transformer.model import KIND, Generator, shipped_generator
 from varro.generation.transformer.writer import Writer
 from varro.models import ModelFile
-from varro.options import check_choice, check_range, chosen_seed
-from varro.phrasing import counted
-from varro.progress import track
-from varro.readers.authors import canonical_author
 from varro.report import Report, Table, sign
+from varro.support.options import check_choice, check_range, chosen_seed
+from varro.support.phrasing import counted
+from varro.support.progress import track
 
 Form = Literal["hexameter", "elegiac", "prose"]
 

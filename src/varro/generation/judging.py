@@ -10,10 +10,11 @@ import numpy as np
 from varro.generation.corpus import require_latin
 from varro.generation.literature import borrowings
 from varro.generation.literature.canon import Canon, canon_file
-from varro.generation.literature.hashes import Hashes, passage_hashes, run_hashes
+from varro.generation.literature.hashes import passage_hashes, run_hashes
 from varro.metre import scan_passage
 from varro.readers import Reading, TextSource, load, load_corpus
 from varro.report import Block, Paragraph, Report, Table, sign
+from varro.support.arrays import Hashes
 from varro.text import Passage
 
 _NEARBY = 100  # words, within which a recurrence counts as repetition

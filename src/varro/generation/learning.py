@@ -11,10 +11,10 @@ from typing import Generic, NamedTuple, TypeVar
 import torch
 from torch import Tensor, nn
 
-from varro.hardware import keep_freed_memory
 from varro.models.file import Arrays
 from varro.neural.training.checkpoint import Checkpoint, assign, copy, reseed
-from varro.progress import track
+from varro.nn.device import keep_freed_memory
+from varro.support.progress import track
 
 Batch = TypeVar("Batch")
 

@@ -10,9 +10,9 @@ from varro.grammar.rows import lay_out
 from varro.grammar.scoring import Score
 from varro.grammar.tagger.model import load_tagger
 from varro.grammar.tagging import licence_note, read_tagging, require_latin, tag_passage
-from varro.phrasing import counted
 from varro.readers import Reading, TextSource, load
 from varro.report import Block, Paragraph, Report, Table, sign
+from varro.support.phrasing import counted
 
 
 def tag(

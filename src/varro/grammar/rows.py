@@ -10,10 +10,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.tagging import Strings, Tagging, passage_sentences
+from varro.grammar.tagging import Tagging, passage_sentences
 from varro.grammar.words import abbreviation_marks, characters, is_word
+from varro.support.arrays import Flags, Ints, Strings
 from varro.text import Passage
-from varro.text.ragged import Flags, Ints
 
 _BATCH = 100_000  # rows
 

@@ -13,7 +13,7 @@ from varro.grammar.tagging import Tagging, annotation, tag_sentences
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
 from varro.readers import Sentence, normalise
 from varro.report import Block, Table
-from varro.text.ragged import Flags
+from varro.support.arrays import Flags
 
 SUBSETS = ("cum", "ut", "quod")
 CONSTRUCTIONS = {

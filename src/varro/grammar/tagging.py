@@ -8,18 +8,17 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.errors import VarroError
 from varro.grammar.tagger.model import Tagger, load_tagger
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
-from varro.grammar.words import Words, is_word, passage_words, treebank_words
+from varro.grammar.words import Words, bare_words, is_word, passage_words, treebank_words
 from varro.models import ModelFile
 from varro.readers import Sentence
+from varro.support.arrays import Flags, Ints, Strings
 from varro.text import WORD, Passage
-from varro.text.ragged import Flags, Ints, numbered
+from varro.text.ragged import numbered
 
-Strings = NDArray[np.object_]
 _QUI = "qui cuius cui quem quo quae quam qua quod quorum quibus quos quarum quas quis quoi quoius"
 
 
@@ -112,17 +111,23 @@ class Tagging:
         return self.spelt("ut", "uti", "utei") & self.has("SCONJ")
 
 
-def tag_passage(passage: Passage, model: str | os.PathLike[str] | Tagger | None = None) -> Tagging:
+def tag_passage(
+    passage: Passage,
+    model: str | os.PathLike[str] | Tagger | None = None,
+    *,
+    punctuation: bool = True,
+) -> Tagging:
     """Tag a Latin passage, with the shipped model unless another is given.
 
     A passage read from CoNLL-U keeps the file's words. Lemmas cost nothing until they are used.
+    Without ``punctuation`` the tagger sees one run of bare words: no stops, capitals or lines.
     """
     require_latin(passage)
     tagger = model if isinstance(model, Tagger) else load_tagger(model)
-    if passage.work.treebank:
+    if punctuation and passage.work.treebank:
         sentences, hosts = passage_sentences(passage)
         return tag_sentences(sentences, tagger, hosts)
-    words, hosts = passage_words(passage).split(tagger.split)
+    words, hosts = (passage_words if punctuation else bare_words)(passage).split(tagger.split)
     tags = tagger.tag(words)
     return _tagging(words, hosts, tags, tagger.tags, lambda: tagger.lemmatise(words, tags), tagger)
 

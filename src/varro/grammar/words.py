@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.grammar.tags import ENCLITICS
-from varro.latin.words import joins_clauses
+from varro.languages.latin.words import joins_clauses
 from varro.readers import Sentence, Token, normalise
+from varro.support.arrays import Ints
 from varro.text import WORD, Passage
-from varro.text.ragged import Ints, numbered, renumber
+from varro.text.ragged import numbered, renumber
 
 UNKNOWN = 0  # of a case or a pause
 LOWER_CASE, CAPITAL = 1, 2
@@ -20,6 +21,7 @@ NO_PAUSE, COMMA, STOP, QUESTION = 1, 2, 3, 4
 _PAUSES = dict.fromkeys(",()—–", COMMA) | dict.fromkeys(".;:!", STOP) | {"?": QUESTION}
 _APOSTROPHES = "'’ʼ"
 _LONGEST_ABBREVIATION = 6
+_LONGEST_RUN = 100_000  # bare words without a break, so that a corpus can be shared among cores
 
 Splitter = Callable[[Sequence[str]], list[tuple[str, str]]]
 
@@ -114,6 +116,18 @@ def passage_words(passage: Passage) -> Words:
     forms, numbers = numbered(_marked(table[n // 6], n // 2 % 3, n % 2 == 1) for n in used.tolist())
     ids = numbers.astype(np.int32)[ids]
     return _trusted(Words(forms, ids, cases, pauses, passage.sentence_starts))
+
+
+def bare_words(passage: Passage) -> Words:
+    """The words alone, as if the text had neither capitals nor punctuation."""
+    count, table = len(passage.word_ids), passage.work.vocabulary.forms
+    starts = np.append(np.arange(0, count, _LONGEST_RUN), count)
+    kinds = passage.word_ids * 2
+    kinds[starts[:-1]] += 1
+    used, ids = renumber(kinds)
+    forms, numbers = numbered(_marked(table[n // 2], 0, n % 2 == 1) for n in used.tolist())
+    unknown = np.full(count, UNKNOWN, np.int8)
+    return Words(forms, numbers.astype(np.int32)[ids], unknown, unknown, starts)
 
 
 def _marked(form: str, marks: int, first_in_clause: bool) -> str:

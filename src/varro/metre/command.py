@@ -8,11 +8,11 @@ import numpy as np
 from varro.metre import filters, writing
 from varro.metre.scanner import UNKNOWN_METRE, scan_passage
 from varro.metre.scansion import Scansion
-from varro.phrasing import counted
 from varro.readers import Reading, TextSource, load
 from varro.report import AnnotatedLine, AnnotatedPassage, Block, Report, Table, sign
 from varro.report.blocks import Columns
-from varro.text.ragged import Flags
+from varro.support.arrays import Flags
+from varro.support.phrasing import counted
 
 DOUBTFUL = 0.9  # a confidence below which a line is listed for checking
 _KEY = (

@@ -9,7 +9,8 @@ from varro.errors import VarroError
 from varro.metre.metres.definitions import SIGNS
 from varro.metre.prosody.junctions import LICENCES
 from varro.metre.scansion import BREAKS, Scansion
-from varro.text.ragged import Flags, row_sums
+from varro.support.arrays import Flags
+from varro.text.ragged import row_sums
 
 # In the hexameter and the trimeter, the element that each follows, from 0
 _AFTER_ELEMENT = {"trithemimeral": 2, "penthemimeral": 4, "hephthemimeral": 6}

@@ -15,8 +15,9 @@ from varro.metre.search.paths import Paths
 from varro.metre.search.recognition import recognise
 from varro.metre.search.verses import Verses
 from varro.metre.search.words import Words, words_of
+from varro.support.arrays import Flags, Floats
 from varro.text import LACUNA, Passage
-from varro.text.ragged import Flags, Floats, row_sums
+from varro.text.ragged import row_sums
 
 # The most that a verse's readings may cost in each search
 QUICK, WIDE, FRAGMENT, OVERRULED = 7.0, 16.0, 5.0, 32.0

@@ -16,8 +16,9 @@ from varro.metre.search.words import Words
 from varro.metre.spans import Spans, syllable_spans
 from varro.models import ModelFile
 from varro.report import AnnotatedLine, Mark
+from varro.support.arrays import Flags, Floats, Ints
 from varro.text import Passage
-from varro.text.ragged import Flags, Floats, Ints, offsets, row_sums, spread
+from varro.text.ragged import offsets, row_sums, rows_and_places
 
 BREAKS = ("", "strong caesura", "weak caesura", "diaeresis", "word-end")
 _COUNTED = ("elision", "prodelision")  # too common for notes to name the words
@@ -126,7 +127,7 @@ class Scansion:
     @cached_property
     def syllables(self) -> Syllables:
         words, automaton = self.words, self.automaton
-        word, index = spread(words.syllables)
+        word, index = rows_and_places(words.syllables)
         line, number = self.passage.line_of_word[word], words.start[word] + index
         at = self.pattern[line] * automaton.longest + number
         to_come = words.syllables[word] - 1 - index

@@ -10,8 +10,9 @@ from varro.metre.prosody.letters import Letters
 from varro.metre.prosody.marks import letters_of
 from varro.metre.prosody.readings import CLOSED, LONG
 from varro.metre.search.words import Words
+from varro.support.arrays import Flags, Ints
 from varro.text import Passage
-from varro.text.ragged import Flags, Ints, offsets, renumber, spread
+from varro.text.ragged import offsets, renumber, rows_and_places
 
 
 class Spans(NamedTuple):
@@ -38,7 +39,7 @@ def set_bits(masks: Ints) -> Ints:
 def syllable_spans(passage: Passage, words: Words) -> Spans:
     used, form = renumber(passage.word_ids)
     letters = Letters([passage.work.vocabulary.forms[i] for i in used.tolist()])
-    word, index = spread(np.bitwise_count(words.vowel_starts).astype(np.int64))
+    word, index = rows_and_places(np.bitwise_count(words.vowel_starts).astype(np.int64))
     first, last = set_bits(words.vowel_starts), set_bits(words.vowel_ends)
     kind = words.vowels[word] >> 2 * index & 3
     later = np.flatnonzero(index)

@@ -8,10 +8,11 @@ from html import escape
 
 import numpy as np
 
-from varro.greek import prosody as greek
+from varro.languages.greek import prosody as greek
 from varro.metre.prosody.marks import MACRON
 from varro.metre.scansion import BREAKS, Scansion
-from varro.text.ragged import Ints, row_sums
+from varro.support.arrays import Ints
+from varro.text.ragged import row_sums
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _EVIDENTLY_LONG = f"{MACRON}\u0342\u0345{greek.LONG_VOWELS}{greek.SHORT_VOWELS}æœ"

@@ -16,13 +16,14 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from varro.atomic import write_atomically
 from varro.errors import VarroError
+from varro.support.arrays import Array
+from varro.support.atomic import write_atomically
 
 FORMAT_VERSION = 1
 MAX_BYTES = 2_000_000_000
 MAX_STRINGS = 200_000_000  # bytes in one list, unpacked
-Arrays = Mapping[str, NDArray[Any]]
+Arrays = Mapping[str, Array]
 
 _FAULTS = (
     SafetensorError,
@@ -45,7 +46,7 @@ class Manifest:
     format_version: int = FORMAT_VERSION
 
 
-class _Loaded(dict[str, NDArray[Any]]):
+class _Loaded(dict[str, Array]):
     """The arrays of a file, which may not be those that its kind should have."""
 
     def __missing__(self, name: str) -> NoReturn:

@@ -1,9 +1,8 @@
 """From files to passages."""
 
+from varro.languages import normalise
 from varro.readers.ascriptions import load_authored, load_authors
 from varro.readers.conllu import Sentence, Token
-from varro.readers.folders import text_files
-from varro.readers.languages import normalise
 from varro.readers.loading import (
     TextSource,
     load,
@@ -14,6 +13,7 @@ from varro.readers.loading import (
 )
 from varro.readers.options import Reading
 from varro.readers.pedecerto import PedecertoLine, PedecertoWord
+from varro.support.folders import text_files
 
 __all__ = [
     "PedecertoLine",

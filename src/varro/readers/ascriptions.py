@@ -6,8 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
-from varro.errors import VarroError
-from varro.readers.authors import (
+from varro.catalogue.authors import (
     Place,
     author_and_work,
     canonical_author,
@@ -15,7 +14,8 @@ from varro.readers.authors import (
     same_author,
     work_of,
 )
-from varro.readers.languages import normalise
+from varro.errors import VarroError
+from varro.languages import normalise
 from varro.readers.loading import TextSource, gather
 from varro.readers.options import Reading
 from varro.text import Passage, Vocabulary

@@ -9,12 +9,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.errors import VarroError
+from varro.support.arrays import Ints
 from varro.text import Form, Work
-
-Offsets = NDArray[np.int64]
 
 
 def join_files(title: str, parts: Mapping[Path, Work]) -> Work:
@@ -81,7 +79,7 @@ def _listed(annotations: Sequence[Callable[[], Iterable[Any]]]) -> list[Any]:
     return list(_chained(annotations))
 
 
-def _join_starts(starts: Sequence[Offsets], offsets: Offsets) -> Offsets:
+def _join_starts(starts: Sequence[Ints], offsets: Ints) -> Ints:
     shifted = [own[:-1] + offset for own, offset in zip(starts, offsets, strict=False)]
     return np.concatenate([*shifted, offsets[-1:]])
 

@@ -6,18 +6,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from varro.errors import VarroError
-from varro.greek import sentences as greek_sentences
-from varro.greek import spelling as greek_spelling
-from varro.latin import sentences as latin_sentences
-from varro.latin import spelling as latin_spelling
-from varro.text import GREEK_LETTER, WORD, Language
+from varro.text import GREEK_LETTER, WORD
 from varro.text.words import BRACKETS
-
-MAX_WORD = 1000  # letters
-LANGUAGES = {
-    "latin": Language("latin", latin_sentences.sentence_ends),
-    "greek": Language("greek", greek_sentences.sentence_ends),
-}
 
 # Common words of modern languages.
 _MODERN_WORDS = {
@@ -51,16 +41,6 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _BETA_CODE = re.compile(r"[aehiouw][)(]?[/\\=]|^\*?[aehiouwr]{1,2}[)(]|^\*[)(]", re.IGNORECASE)
 _WITHOUT_BRACKETS = str.maketrans("", "", BRACKETS)
 _OVERRIDE = "If it really is Latin or Greek, say so with --language."
-
-
-def normalise(word: str) -> str:
-    """The form under which a word is counted. Its own letters decide the language."""
-    if len(word) > MAX_WORD:
-        raise VarroError(
-            f"It has a word of over {MAX_WORD:,} letters, '{word[:20]}...'. Divide it into words."
-        )
-    greek = not word.isascii() and GREEK_LETTER.search(word)
-    return (greek_spelling if greek else latin_spelling).normalise(word)
 
 
 def is_modern(row: str) -> bool:

@@ -6,16 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, TypeAlias, Unpack
 
+from varro.languages import normalise
 from varro.readers import conllu, pedecerto
 from varro.readers.characters import tidy
 from varro.readers.files import STANDARD_INPUT, decode, read_bytes
-from varro.readers.folders import folder_contents
 from varro.readers.formats import read_text
 from varro.readers.joining import join_files
-from varro.readers.languages import normalise
 from varro.readers.options import Reading, check, narrow, recast
 from varro.readers.paths import existing, find, naming, source_of
 from varro.readers.works import make_work, read_work, read_works, warned, whole
+from varro.support.folders import folder_contents
 from varro.text import Corpus, Passage, Vocabulary, Work
 
 TextSource: TypeAlias = str | os.PathLike[str] | Passage
@@ -37,7 +37,7 @@ def load(text: TextSource, **reading: Unpack[Reading]) -> Passage:
         return narrow(recast(text, text.work.vocabulary, reading), reading)
     vocabulary = Vocabulary(normalise)
     if (path := find(text)) is None:
-        from varro.readers.library.texts import read_as_one
+        from varro.readers.library import read_as_one
 
         work = read_as_one(os.fspath(text), vocabulary, reading)
     elif _is_folder(path):
@@ -98,7 +98,7 @@ def _is_folder(path: Path) -> bool:
 
 def _read_group(name: str, vocabulary: Vocabulary, reading: Reading) -> Group:
     if (path := find(name)) is None:
-        from varro.readers.library.texts import read_each
+        from varro.readers.library import read_each
 
         return Group(list(map(whole, read_each(name, vocabulary, reading))), from_library=True)
     if _is_folder(path):

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any, Literal, TypedDict, get_args
 
 from varro.errors import VarroError
+from varro.languages import LANGUAGES
 from varro.readers.characters import tidy
 from varro.readers.files import decode, read_bytes
 from varro.readers.formats import InputFormat
-from varro.readers.languages import LANGUAGES
 from varro.readers.paths import existing, naming, source_of
 from varro.text import Form, Passage, Supplement, Vocabulary, Work
 

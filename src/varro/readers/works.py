@@ -7,16 +7,17 @@ from pathlib import Path
 
 import numpy as np
 
-from varro.cores import spread
 from varro.errors import VarroError
-from varro.greek.spelling import without_closing_quotes
+from varro.languages import LANGUAGES
+from varro.languages.greek.spelling import without_closing_quotes
 from varro.readers.draft import Draft
 from varro.readers.files import STANDARD_INPUT, read_bytes
 from varro.readers.formats import read_content
-from varro.readers.languages import LANGUAGES, recognise_language
+from varro.readers.languages import recognise_language
 from varro.readers.options import Reading
 from varro.readers.paths import naming, source_of
 from varro.readers.plain.wrapping import has_long_lines
+from varro.support.cores import parallel_map
 from varro.text import WORD, Passage, Source, Vocabulary, Work
 
 _PACE, _XML_PACE = 2.5e-8, 1e-7  # roughly the seconds that a byte takes to parse
@@ -40,7 +41,9 @@ def read_works(files: Sequence[Path], vocabulary: Vocabulary, reading: Reading) 
     """Many files are parsed on every core. Their words are numbered here, in one vocabulary."""
     seconds = sum(f.stat().st_size * (_XML_PACE if f.suffix == ".xml" else _PACE) for f in files)
     read, works = partial(_read_draft, reading=reading), []
-    for file, (draft, source) in zip(files, spread(read, files, "Reading", seconds), strict=True):
+    for file, (draft, source) in zip(
+        files, parallel_map(read, files, "Reading", seconds), strict=True
+    ):
         with naming(file):
             works.append(make_work(draft, source, vocabulary, reading))
     return works

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from numpy.typing import NDArray
+from varro.support.arrays import Array
 
-Columns = Mapping[str, Sequence[Any] | NDArray[Any]]
+Columns = Mapping[str, Sequence[Any] | Array]
 
 
 @dataclass(frozen=True)

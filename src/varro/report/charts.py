@@ -4,11 +4,11 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from varro.atomic import write_atomically
 from varro.errors import VarroError
-from varro.home import home
 from varro.report.blocks import Chart
 from varro.report.cells import plain, records
+from varro.support.atomic import write_atomically
+from varro.support.home import home
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, then four of Tol's.
 PALETTE = (

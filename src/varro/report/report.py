@@ -9,10 +9,10 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from varro.atomic import write_atomically
 from varro.errors import VarroError
 from varro.report import charts, data, files
 from varro.report.blocks import Block, Chart, Table
+from varro.support.atomic import write_atomically
 
 if TYPE_CHECKING:
     import pandas as pd

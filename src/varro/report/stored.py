@@ -5,7 +5,6 @@ from dataclasses import fields
 from functools import partial
 from typing import Any, NamedTuple
 
-from varro.progress import track
 from varro.report.blocks import (
     AnnotatedLine,
     AnnotatedPassage,
@@ -18,6 +17,7 @@ from varro.report.blocks import (
 from varro.report.cells import plain
 from varro.report.passages import MOST_LINES, clip
 from varro.report.report import Report
+from varro.support.progress import track
 
 _PLAIN_BLOCKS: dict[str, Any] = {kind.__name__: kind for kind in (Paragraph, Table, Chart)}
 

@@ -5,38 +5,36 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from varro.cores import spread
-from varro.stylometry.table import Matrix
+from varro.support.arrays import Array, Floats, Ints
+from varro.support.cores import parallel_map
 
 ClassifierName = Literal["forest", "logistic", "svm"]
 TITLES = {"forest": "a random forest", "logistic": "logistic regression", "svm": "a linear SVM"}
-Rows = NDArray[np.int64]
 
 
 class Learnt(NamedTuple):
-    predicted: NDArray[Any]  # a label for each row that was asked about
-    support: Matrix  # the share of the vote that it won: NaN from an SVM
-    importances: Matrix  # Gini's, or the size of the standardised coefficients; they sum to 1
+    predicted: Array  # a label for each row that was asked about
+    support: Floats  # the share of the vote that it won: NaN from an SVM
+    importances: Floats  # Gini's, or the size of the standardised coefficients; they sum to 1
 
 
 def learn_each(
     kind: ClassifierName,
-    values: Matrix,
-    labels: NDArray[Any],
-    splits: Sequence[tuple[Rows, Rows]],
+    values: Floats,
+    labels: Array,
+    splits: Sequence[tuple[Ints, Ints]],
     seed: int,
 ) -> Iterator[Learnt]:
     """For each split, learn from its first rows and predict its second."""
     each = len(labels) * values.shape[1] ** 0.5 * (1e-4 if kind == "forest" else 1e-5)
-    return spread(
+    return parallel_map(
         partial(_learn, kind, values, labels, seed), splits, "Learning", each * len(splits)
     )
 
 
 def _learn(
-    kind: ClassifierName, values: Matrix, labels: NDArray[Any], seed: int, split: tuple[Rows, Rows]
+    kind: ClassifierName, values: Floats, labels: Array, seed: int, split: tuple[Ints, Ints]
 ) -> Learnt:
     """Every class weighs the same, however many texts it has."""
     from sklearn.preprocessing import StandardScaler

@@ -3,14 +3,12 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Unpack
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from varro.errors import VarroError
-from varro.options import check_at_least, check_choice
-from varro.phrasing import some
 from varro.readers import Reading, TextSource
 from varro.report import Block, Report, Table
 from varro.stylometry import folds as folding
@@ -23,6 +21,9 @@ from varro.stylometry.table import FeatureTable
 from varro.stylometry.texts import Entry, Text
 from varro.stylometry.views.confusion import confusion, importances
 from varro.stylometry.views.trial import PERCENT, Trial
+from varro.support.arrays import Array
+from varro.support.options import check_at_least, check_choice
+from varro.support.phrasing import some
 
 _SHORT = 500  # words
 
@@ -113,7 +114,7 @@ def _too_short(unknown: Sequence[Entry], known: Sequence[Entry], warnings: list[
 
 def _cross_validate(
     table: FeatureTable,
-    truth: NDArray[Any],
+    truth: Array,
     folds: NDArray[np.int64],
     kind: ClassifierName,
     seed: int,

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Literal, Unpack, get_args
 
 from varro.errors import VarroError
-from varro.options import check_at_least, check_choice, check_unused
 from varro.readers import Reading, TextSource
 from varro.report import Report
 from varro.stylometry.comparison import UNLABELLED, Comparison
@@ -16,6 +15,7 @@ from varro.stylometry.labels import LabelFile
 from varro.stylometry.sets import Counting
 from varro.stylometry.study import Study
 from varro.stylometry.texts import read_texts, together
+from varro.support.options import check_at_least, check_choice, check_unused
 
 View = Literal["tree", "consensus", "pca", "mds", "rolling", "zeta"]
 _ZETA_WORDS = 5000

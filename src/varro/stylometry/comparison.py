@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from varro.errors import VarroError
-from varro.options import check_unused
-from varro.phrasing import some
 from varro.stylometry import copies, samples
 from varro.stylometry.distances import DISTANCES, Distance, DistanceName
 from varro.stylometry.study import Study
@@ -17,6 +15,8 @@ from varro.stylometry.views.colours import groups_of
 from varro.stylometry.views.finding import Finding
 from varro.stylometry.views.rolling import rolling
 from varro.stylometry.views.zeta import zeta
+from varro.support.options import check_unused
+from varro.support.phrasing import some
 
 UNLABELLED = "unlabelled"
 _USUAL_SAMPLE, _SHORT = 2000, 1000

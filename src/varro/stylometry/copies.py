@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.errors import VarroError
-from varro.phrasing import some
 from varro.stylometry.texts import Text
+from varro.support.phrasing import some
 
 _PHRASE = 6  # words
 _ENOUGH_PHRASES = 300_000  # of a larger corpus, a fixed fraction of the phrases is compared

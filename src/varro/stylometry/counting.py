@@ -3,7 +3,6 @@
 from typing import Unpack
 
 from varro.metre import beside_the_poets
-from varro.options import check_at_least
 from varro.readers import Reading, TextSource
 from varro.report import Block, Report, Table
 from varro.stylometry import samples
@@ -12,6 +11,7 @@ from varro.stylometry.frequency_tables import stylo_folders
 from varro.stylometry.sets import Counting
 from varro.stylometry.study import Study
 from varro.stylometry.table import FeatureTable, named_columns
+from varro.support.options import check_at_least
 
 _BESIDE_THE_POETS = 10  # texts, each in its own colour
 _SIDE_BY_SIDE = 4  # with no more texts than this, the features read better down the page

@@ -1,18 +1,16 @@
 """Cross-validation that keeps the parts of a work, or of an author, on one side."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from varro.catalogue.authors import author_and_work, canonical_author, same_author
 from varro.errors import VarroError
-from varro.phrasing import counted, some
-from varro.readers.authors import author_and_work, canonical_author, same_author
 from varro.stylometry.texts import Entry
+from varro.support.arrays import Array, Ints
+from varro.support.phrasing import counted, some
 
 USUAL_FOLDS = 5
-Numbers = NDArray[np.int64]
 
 
 def groups(
@@ -20,7 +18,7 @@ def groups(
     cells: Sequence[dict[str, str]],
     by: str,
     copies: Sequence[tuple[int, int]],
-) -> Numbers:
+) -> Ints:
     """A number for each entry. Those that share one stay together.
 
     A column of the label file overrules what the files' names say.
@@ -48,13 +46,13 @@ def groups(
 
 
 def assign(
-    labels: NDArray[Any],
-    groups: Numbers,
+    labels: Array,
+    groups: Ints,
     by: str,
     folds: int | None,
     seed: int,
     warnings: list[str],
-) -> Numbers:
+) -> Ints:
     """Each text's fold. Every fold gets its share of each class, as far as the groups allow."""
     from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 

@@ -8,12 +8,13 @@ from pathlib import Path
 import numpy as np
 
 from varro.errors import VarroError
-from varro.phrasing import some
 from varro.readers import TextSource
 from varro.readers.paths import find
 from varro.readers.sheets import Row, read_sheet
-from varro.stylometry.table import FeatureTable, Matrix
+from varro.stylometry.table import FeatureTable
 from varro.stylometry.texts import distinct, entry
+from varro.support.arrays import Floats
+from varro.support.phrasing import some
 from varro.text import Passage
 
 _NUMBER = re.compile(r"(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d\d?)?")
@@ -76,7 +77,7 @@ def _is_table(path: Path) -> bool:
     return path.suffix.lower() == ".txt" and mostly_digits and bool(_ROW_OF_NUMBERS.search(start))
 
 
-def _grid(path: Path, warnings: list[str]) -> tuple[str, list[str], list[str], Matrix]:
+def _grid(path: Path, warnings: list[str]) -> tuple[str, list[str], list[str], Floats]:
     """The corner cell, the names of the columns and of the rows, and the numbers."""
     header, body = _header_and_body(path)
     width = max(len(row.cells) for row in body)
@@ -136,7 +137,7 @@ def _number(path: Path, row: Row, column: int, decimal_mark: str) -> float:
     )
 
 
-def _texts_in_columns(columns: Sequence[str], rows: Sequence[str], values: Matrix) -> bool:
+def _texts_in_columns(columns: Sequence[str], rows: Sequence[str], values: Floats) -> bool:
     """Texts are named Author_Title. Failing that, words differ more in frequency than texts."""
     across, down = (
         np.mean([bool(re.search(r"\w[_.]\w", n)) for n in ns]) for ns in (columns, rows)
@@ -147,7 +148,7 @@ def _texts_in_columns(columns: Sequence[str], rows: Sequence[str], values: Matri
     return bool(known.mean(axis=1).std() > known.mean(axis=0).std())
 
 
-def _descends(values: Matrix) -> bool:
+def _descends(values: Floats) -> bool:
     """Whether the columns run, on the whole, from the commonest down, as a word list's do."""
     ranks = np.argsort(np.argsort(-np.nan_to_num(values).mean(axis=0)))
     return bool(np.abs(ranks - np.arange(len(ranks))).mean() < len(ranks) / 5)

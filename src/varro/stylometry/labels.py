@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from varro.errors import VarroError
-from varro.phrasing import some
 from varro.readers.sheets import Row, read_sheet
 from varro.stylometry.names import Finder, folded, has_suffix
 from varro.stylometry.texts import Entry, unsampled
+from varro.support.phrasing import some
 
 _NAME_HEADING = re.compile(r"(text|file|document|title|work|id|path)?s?[ _]?(name)?")
 _NO_LABEL = {"", "?", "-", "na", "n/a", "#n/a", "unknown"}

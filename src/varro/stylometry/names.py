@@ -9,10 +9,10 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import takewhile
 
+from varro.catalogue.authors import canonical_author
+from varro.catalogue.entries import catalogue
+from varro.catalogue.names import key, look_up
 from varro.errors import VarroError
-from varro.readers.authors import canonical_author
-from varro.readers.library.catalogue import catalogue
-from varro.readers.library.names import key, look_up
 from varro.stylometry.texts import Entry, Text, unsampled
 
 _SUFFIX = re.compile(r"\.(txt|text|md|docx|odt|tess|xml|tei|conllup?)$")

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
 
 from varro.errors import VarroError
-from varro.options import check_unused
 from varro.readers import Reading, TextSource
 from varro.readers.paths import existing, source_of
 from varro.report import Block, Report, sign
@@ -18,6 +17,7 @@ from varro.stylometry.sets import Counting
 from varro.stylometry.sets.annotations import annotation_warnings, models_used
 from varro.stylometry.table import FeatureTable
 from varro.stylometry.texts import Entry, Text, checked, read_texts, reading_warnings
+from varro.support.options import check_unused
 
 
 @dataclass

@@ -6,28 +6,26 @@ from itertools import compress
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.errors import VarroError
-from varro.phrasing import some
 from varro.report import Table
 from varro.stylometry.texts import Entry, distinct
-
-Matrix = NDArray[np.float64]
+from varro.support.arrays import Array, Floats
+from varro.support.phrasing import some
 
 
 @dataclass(frozen=True)
 class FeatureTable:
     rows: Sequence[Entry]
     features: Sequence[str]
-    values: Matrix
+    values: Floats
     ranked: bool = False  # frequencies in one unit, the commonest first
 
     @property
     def names(self) -> list[str]:
         return [row.name for row in self.rows]
 
-    def keep(self, columns: NDArray[Any]) -> "FeatureTable":
+    def keep(self, columns: Array) -> "FeatureTable":
         features = np.array(self.features, object)[columns].tolist()
         return replace(self, features=features, values=self.values[:, columns])
 
@@ -85,7 +83,7 @@ def side_by_side(tables: Sequence[FeatureTable]) -> FeatureTable:
     return FeatureTable(tables[0].rows, features, np.hstack([table.values for table in tables]))
 
 
-def z_scores(values: Matrix, reference: Matrix | None = None) -> Matrix:
+def z_scores(values: Floats, reference: Floats | None = None) -> Floats:
     """Standard deviations from the mean of ``reference``; 0 for a feature constant there."""
     reference = values if reference is None else reference
     spread = reference.std(axis=0, ddof=1)

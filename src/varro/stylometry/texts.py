@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
 
+from varro.catalogue.authors import author_and_work, usual_name
 from varro.errors import VarroError
-from varro.phrasing import some
 from varro.readers import Reading, TextSource, load_authored, load_corpus
-from varro.readers.authors import author_and_work, usual_name
+from varro.support.phrasing import some
 from varro.text import Passage
 
 

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.cores import spread
 from varro.stylometry.distances import Distance
-from varro.stylometry.table import FeatureTable, Matrix
+from varro.stylometry.table import FeatureTable
+from varro.support.arrays import Floats
+from varro.support.cores import parallel_map
 
 BANDS, RESAMPLINGS = 9, 100
 
@@ -49,7 +50,7 @@ class Tree(NamedTuple):
         return f"{nodes.popitem()[1]};\n"
 
 
-def cluster(names: Sequence[str], distances: Matrix) -> Tree:
+def cluster(names: Sequence[str], distances: Floats) -> Tree:
     """Ward's method on the distances unsquared: R's ward.D, which stylo uses."""
     from scipy.cluster.hierarchy import linkage
     from scipy.spatial.distance import squareform
@@ -71,7 +72,7 @@ def varied(table: FeatureTable, distance: Distance, seed: int) -> list[Tree]:
     def tree(columns: NDArray[np.int64]) -> Tree:
         return cluster(names, distance.matrix(figures.keep(columns)))
 
-    return list(spread(tree, choices, "Growing trees", seconds))
+    return list(parallel_map(tree, choices, "Growing trees", seconds))
 
 
 def consensus(trees: Sequence[Tree]) -> Tree:

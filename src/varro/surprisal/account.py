@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from varro.support.arrays import Ints
 from varro.surprisal.crossing import CrossScores
 from varro.surprisal.planning import ENOUGH_WORDS
 from varro.surprisal.study import Study
 from varro.surprisal.units import unit_of
-from varro.text.ragged import Ints
 
 
 def summary(study: Study, top: Ints, cross: CrossScores | None) -> dict[str, Any]:

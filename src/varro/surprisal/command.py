@@ -7,6 +7,7 @@ import numpy as np
 
 from varro.readers import Reading, TextSource, load
 from varro.report import Block, Paragraph, Report, sign
+from varro.support.arrays import Ints
 from varro.surprisal import account, figures, tables
 from varro.surprisal.characters.background import background_model
 from varro.surprisal.characters.model import CharacterModel, MethodName
@@ -14,7 +15,7 @@ from varro.surprisal.crossing import cross_scores
 from varro.surprisal.planning import can_train, plan_study
 from varro.surprisal.study import Study
 from varro.surprisal.units import unit_of
-from varro.text.ragged import Ints, stretches
+from varro.text.ragged import stretches
 
 _HIGHLIGHTED, _SHOWN_WHOLE, _RUNS_SHOWN = 20, 60, 5
 

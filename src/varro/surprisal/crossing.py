@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from varro.support.arrays import Floats
 from varro.surprisal.characters.grams import Split
 from varro.surprisal.characters.holm import perplexity
 from varro.surprisal.statistics import compare_shares
 from varro.surprisal.study import Study
-from varro.text.ragged import Floats
 
 
 class CrossScores(NamedTuple):

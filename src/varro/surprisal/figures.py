@@ -8,8 +8,9 @@ import numpy as np
 
 from varro.report import AnnotatedLine, AnnotatedPassage, Chart, Mark
 from varro.report.charts import FOR, PALETTE
+from varro.support.arrays import Floats, Ints
 from varro.surprisal.study import Study
-from varro.text.ragged import Floats, Ints, changes
+from varro.text.ragged import changes
 from varro.text.words import BRACKETS
 
 _LETTER = re.compile(rf"[^\u0300-\u036f{re.escape(BRACKETS)}][\u0300-\u036f]*")

@@ -5,19 +5,10 @@ from itertools import chain
 
 import numpy as np
 
+from varro.support.arrays import Flags, Floats, Ints
 from varro.surprisal.characters.grams import Split
 from varro.surprisal.characters.letters import Letters
-from varro.text.ragged import (
-    Flags,
-    Floats,
-    Ints,
-    changes,
-    numbered,
-    offsets,
-    row_totals,
-    sort_with_places,
-    stretches,
-)
+from varro.text.ragged import changes, numbered, offsets, row_totals, sort_with_places, stretches
 
 _TERM = re.compile(r"\w\w+")  # scikit-learn's default, which the paper uses
 GRAM = 5

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from varro.support.arrays import Flags, Floats, Ints
 from varro.surprisal.characters.background import background_bits
 from varro.surprisal.characters.letters import Letters
 from varro.text import Passage
-from varro.text.ragged import Flags, Floats, Ints
 
 FEWEST_LINES = 100
 SIGNIFICANCE = 0.05

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from varro.text.ragged import Floats
+from varro.support.arrays import Floats
 
 
 def pearson(x: Floats, y: Floats) -> float:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from varro.errors import VarroError
 from varro.metre import Scansion, metrical_rarity, scan_passage
+from varro.support.arrays import Flags, Floats, Ints
 from varro.surprisal import rarity
 from varro.surprisal.characters.background import background_bits
 from varro.surprisal.characters.grams import Split
@@ -18,7 +19,7 @@ from varro.surprisal.runs import FEWEST_LINES, Run, find_runs, strangeness
 from varro.surprisal.twins import Twins
 from varro.surprisal.units import Folds, folds_of
 from varro.text import Passage
-from varro.text.ragged import Flags, Floats, Ints, stretches
+from varro.text.ragged import stretches
 
 _MOST_TWINS_A_LINE = 10
 _FULL_VERSE = 0.7  # of the usual length

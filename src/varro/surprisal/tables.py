@@ -6,6 +6,7 @@ import numpy as np
 
 from varro.report import Table
 from varro.report.blocks import Columns
+from varro.support.arrays import Floats, Ints
 from varro.surprisal import rarity
 from varro.surprisal.characters.holm import perplexity
 from varro.surprisal.crossing import CrossScores
@@ -13,7 +14,7 @@ from varro.surprisal.runs import SIGNIFICANCE
 from varro.surprisal.statistics import pearson, spearman
 from varro.surprisal.study import Study
 from varro.text.citations import cite_range
-from varro.text.ragged import Floats, Ints, changes, row_totals
+from varro.text.ragged import changes, row_totals
 
 _MOST_CITED = 8
 _FOR_READERS = ("ref", "text", "bits_per_char", "perplexity", "adjusted", "ivf", "word", "twins")

@@ -8,16 +8,15 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from varro.support.arrays import Flags, Hashes, Ints
 from varro.surprisal.characters.letters import Letters
-from varro.text.ragged import Flags, Ints, changes, offsets, sort_with_places
+from varro.text.ragged import changes, offsets, sort_with_places
 
 _FEWEST_WORDS, _LEAST_SHARE = 3, 0.6
 _LONGEST_FOR_TWO = 16  # words: longer sentences may differ by one word only
 _MOST_VARIANTS = 100  # of one formula, that are paired with each other
 _SIEVE_BITS = 22  # of a key, that tell most of those that no other line has
-Hashes = NDArray[np.uint64]
 
 
 @dataclass(frozen=True)

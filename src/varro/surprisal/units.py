@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from varro.support.arrays import Ints
 from varro.text import Passage
-from varro.text.ragged import Ints
 
 BLOCKS = 20
 _LARGEST_BOOK = 2 / 3  # of the work: to leave out more would leave too little to learn from

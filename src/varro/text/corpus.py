@@ -1,6 +1,6 @@
 """A work is arrays; a passage is a view of them; a corpus is passages that share a vocabulary."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -9,16 +9,13 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from varro.support.arrays import Flags
 from varro.text.citations import cite_range, locate
+from varro.text.language import Language, LanguageName
 from varro.text.vocabulary import Vocabulary
 from varro.text.words import LACUNA, WORD, word_spans
 
 Form = Literal["verse", "prose"]
-
-
-class Language(NamedTuple):
-    name: Literal["latin", "greek"]
-    sentence_ends: Callable[[str], Iterable[int]]  # character offsets at which sentences end
 
 
 class Source(NamedTuple):
@@ -98,7 +95,7 @@ class Passage:
         return parts
 
     @property
-    def language(self) -> Literal["latin", "greek"]:
+    def language(self) -> LanguageName:
         return self.work.language.name
 
     @property
@@ -156,7 +153,7 @@ class Passage:
         return word_spans(self.string)
 
     @cached_property
-    def lacunae(self) -> NDArray[np.bool_]:
+    def lacunae(self) -> Flags:
         """For each line, whether the editor marks text as lost in it."""
         return np.array([bool(LACUNA.search(line)) for line in self.lines], bool)
 

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-Ints: TypeAlias = NDArray[np.signedinteger[Any]]
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Flags: TypeAlias = NDArray[np.bool_]
+from varro.support.arrays import Flags, Floats, Ints
+
 Item = TypeVar("Item")
 
 
@@ -19,7 +18,7 @@ def offsets(counts: Ints) -> Ints:
     return np.concatenate([[0], np.cumsum(counts)])
 
 
-def spread(counts: Ints) -> tuple[Ints, Ints]:
+def rows_and_places(counts: Ints) -> tuple[Ints, Ints]:
     """For every item of every row: its row, and its index in the row."""
     row = np.repeat(np.arange(len(counts)), counts)
     return row, np.arange(len(row)) - offsets(counts)[row]

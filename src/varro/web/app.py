@@ -14,11 +14,11 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 import varro.report
+from varro.catalogue.entries import catalogue
+from varro.catalogue.listing import list_works
 from varro.errors import VarroError
-from varro.home import home
-from varro.readers.library import list_works
-from varro.readers.library.catalogue import catalogue
 from varro.report import charts
+from varro.support.home import home
 from varro.web.api import Workbench
 from varro.web.authors import known_authors
 from varro.web.forms import forms

@@ -9,10 +9,10 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from varro.catalogue.listing import list_works
 from varro.errors import VarroError
-from varro.options import chosen_seed
-from varro.phrasing import some
-from varro.readers.library import list_works
+from varro.support.options import chosen_seed
+from varro.support.phrasing import some
 from varro.web.forms import Field, form_of
 from varro.web.shelves import SHELVES, Item, Shelves
 

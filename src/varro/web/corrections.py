@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from varro.atomic import write_atomically
 from varro.errors import VarroError
+from varro.support.atomic import write_atomically
 from varro.web.shelves import Item, Shelves
 
 _PART = re.compile(r"[^#\x00-\x1f\x85\u2028\u2029\ud800-\udfff]{1,200}")

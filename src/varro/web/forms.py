@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from varro.commands import COMMANDS, TRAINERS
 from varro.errors import VarroError
-from varro.parameters import Option, may_be_path, options_of, typable
+from varro.support.parameters import Option, may_be_path, options_of, typable
 
 # Each command's chief options and, after the bar, the others.
 _OFFERED = {

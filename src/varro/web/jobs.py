@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 import varro
-from varro.atomic import write_atomically
 from varro.errors import VarroError
+from varro.support.atomic import write_atomically
 from varro.web.calls import Call, names_of
 from varro.web.pool import Pool
 from varro.web.shelves import Shelves, read_json, write_json

@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from varro.atomic import write_atomically
 from varro.errors import VarroError
-from varro.progress import track
 from varro.readers import load
 from varro.report import AnnotatedLine, AnnotatedPassage, Mark, Report, Table
 from varro.report.blocks import Lines
 from varro.report.cells import plain, records
 from varro.report.passages import MOST_LINES
 from varro.report.stored import store_line
+from varro.support.atomic import write_atomically
+from varro.support.progress import track
 from varro.text import WORD, Passage
 from varro.web.forms import function_of
 from varro.web.shelves import encode_json, write_json

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from varro.errors import VarroError
-from varro.home import home
+from varro.support.home import home
 
 _LONGEST_REPLY = 2**24  # bytes; what is large goes in files
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # or busy workers' threads would wait on each other

@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from varro.atomic import write_atomically
 from varro.errors import VarroError
 from varro.report import Chart, Report, Table
 from varro.report.files import FORMATS, PICTURES, check_format, suffix_of
 from varro.report.page import render_body
 from varro.report.stored import restore, store
+from varro.support.atomic import write_atomically
 from varro.web.shelves import encode_json
 
 _FILE = "report.json.gz"

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from varro.errors import VarroError
-from varro.options import check_range
+from varro.support.options import check_range
 
 LOOPBACK = "127.0.0.1"
 

@@ -10,10 +10,10 @@ from itertools import count
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
-from varro.atomic import write_atomically
+from varro.catalogue.entries import OWN
+from varro.catalogue.listing import Listing, list_works
 from varro.errors import VarroError
-from varro.readers.library import Listing, list_works
-from varro.readers.library.catalogue import OWN
+from varro.support.atomic import write_atomically
 
 FORMAT_VERSION = 1
 SHELVES = ("texts", "labels", "metres", "models")

@@ -14,9 +14,9 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TextIO, get_type_hints
 
-from varro import progress
 from varro.errors import VarroError
-from varro.parameters import as_given
+from varro.support import progress
+from varro.support.parameters import as_given
 from varro.web.forms import function_of
 
 _BETWEEN_REPORTS = 0.15  # seconds

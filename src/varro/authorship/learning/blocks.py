@@ -2,21 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from varro.authorship.features.tally import members
 from varro.authorship.learning.counting import CountedWork
 from varro.authorship.learning.profiles import STANDARD_WINDOW, Block, Counts, Profiles
+from varro.features.tally import members
+from varro.support.arrays import Array
 from varro.text import Form
 
 _BLOCK = 10  # standard windows
 _FEWEST, _MOST = 4, 16  # blocks to an author: he must be comparable with himself
 
 
-def cut(form: Form, works: Sequence[CountedWork]) -> tuple[list[Block], list[NDArray[Any]]]:
+def cut(form: Form, works: Sequence[CountedWork]) -> tuple[list[Block], list[Array]]:
     """The blocks, and for each work the block of each unit: -1 for a metre's few stray lines."""
     bulk: Counter[str] = Counter()
     for work in works:

@@ -7,12 +7,12 @@ doubt that is left is about how far one work differs from another, and more text
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Array = NDArray[Any]
+from varro.support.arrays import Array
 
 STRANGER_PRIOR = 0.25  # before any evidence, the chance that the author is not among the profiles
 _HALF_WAY = np.array([0.25, 2.0])  # lengths, in standard windows, that give half the full weight

@@ -2,19 +2,18 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import vstack
 
-from varro.authorship.features.tally import Occurrences, Units, indicator, tally
 from varro.authorship.learning.overlap import fingerprints
-from varro.cores import spread
+from varro.features.tally import Occurrences, Units, indicator, tally
+from varro.support.arrays import Array
+from varro.support.cores import parallel_map
 from varro.text import Form, Passage
-from varro.text.parcel import Parcel
+from varro.text.packed import PackedWork
 
-Array = NDArray[Any]
 Authors = Mapping[str, Mapping[str, Sequence[Passage]]]  # by author, then by work
 
 WORDS_IN_UNIT = 25
@@ -50,11 +49,13 @@ def count_works(
     """Counts of the features that occur ``fewest`` times in all, or are ``wanted`` anyway."""
     works = [(author, *work) for author, own in authors.items() for work in own.items()]
     books = [book for *_, its in works for book in its]
-    parcels = {work: Parcel(work) for work in dict.fromkeys(book.work for book in books)}
+    parcels = {work: PackedWork(work) for work in dict.fromkeys(book.work for book in books)}
     tasks = [(parcels[book.work], book.start, book.stop) for book in books]
     seconds = _SECONDS_A_WORD * sum(len(book.word_ids) for book in books)
     columns: dict[str, _Columns] = {}
-    found = [_renumber(*book, columns) for book in spread(_count_book, tasks, "Counting", seconds)]
+    found = [
+        _renumber(*book, columns) for book in parallel_map(_count_book, tasks, "Counting", seconds)
+    ]
     in_turn = iter(found)
     counted = [
         _join(author, title, list(islice(in_turn, len(its))), columns)
@@ -73,9 +74,9 @@ def count_works(
     return counted
 
 
-def _count_book(task: tuple[Parcel, int, int]) -> tuple[Units, Array]:
-    parcel, start, stop = task
-    found = tally(Passage(parcel.open(), start, stop), WORDS_IN_UNIT)
+def _count_book(task: tuple[PackedWork, int, int]) -> tuple[Units, Array]:
+    packed, start, stop = task
+    found = tally(Passage(packed.unpack(), start, stop), WORDS_IN_UNIT)
     prints = np.zeros(len(found.units.sizes), np.uint32)
     np.maximum.at(prints, found.unit_of_word, fingerprints(found.text.passage))
     return found.units, prints

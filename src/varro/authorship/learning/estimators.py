@@ -6,12 +6,11 @@ says, which serves where there are few. Each is scaled so that an author's own t
 and others' about 0, and returns weights (features x authors) and offsets (metres x authors).
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from varro.support.arrays import Array
 
 _RARE = 0.05  # added to a feature's rate in a standard window, so that the rarest do not shout
 _BURSTINESS = 0.75  # how far to discount a feature that comes in bursts, as subject matter does

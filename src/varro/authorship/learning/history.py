@@ -7,22 +7,19 @@ import re
 import zlib
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from varro.authorship.features.tally import Units
-from varro.authorship.features.traits import METRE, SOUND
 from varro.authorship.learning.blocks import cut
 from varro.authorship.learning.counting import CountedWork
 from varro.authorship.learning.profiles import Block, Profiles
 from varro.authorship.learning.trials import LeftOut
 from varro.authorship.learning.weights import Weights
+from varro.features.tally import Units
+from varro.features.traits import METRE, SOUND
 from varro.models import ModelFile, pack_strings, unpack_strings
+from varro.support.arrays import Array
 from varro.text import Form
-
-Array = NDArray[Any]
 
 # Nagy's sixteen features of the hexameter, and their likes in other metres.
 _METRICAL = re.compile(

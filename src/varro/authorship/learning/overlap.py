@@ -7,7 +7,6 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from varro.authorship.features.skeleton import skeletons
 from varro.authorship.learning.profiles import Block, Profiles
 from varro.text import Passage
 
@@ -20,7 +19,7 @@ def fingerprints(passage: Passage) -> NDArray[np.uint32]:
     """For each word, a hash of the run of words that starts there, or 0 if it is not sampled."""
     ids, words = np.unique(passage.word_ids, return_inverse=True)
     forms = passage.work.vocabulary.forms
-    bare = skeletons(forms[i] for i in ids.tolist())
+    bare = passage.work.language.fold(forms[i] for i in ids.tolist())
     hashes = np.array([zlib.crc32(word.encode()) for word in bare], np.uint64)
     prints = np.zeros(len(words), np.uint32)
     if len(words) >= _RUN:

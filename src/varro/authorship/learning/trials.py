@@ -11,7 +11,7 @@ from varro.authorship.learning.calibration import Trials
 from varro.authorship.learning.counting import CountedWork
 from varro.authorship.learning.profiles import STANDARD_WINDOW, Profiles
 from varro.authorship.learning.weights import Weights, fit
-from varro.progress import track
+from varro.support.progress import track
 
 LENGTHS = (0.125, 0.25, 0.5, 1, 2, 4, 8)  # in standard windows
 _PARTS = 3

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from varro.authorship.learning.calibration import (
     Calibration,
@@ -14,8 +14,8 @@ from varro.authorship.learning.calibration import (
     head_start,
     trial_weights,
 )
+from varro.support.arrays import Array
 
-Array = NDArray[Any]
 Reason = Literal["too-short", "none-of-these", "undecided"]
 
 # Lengths are in standard windows.

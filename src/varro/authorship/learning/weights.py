@@ -10,14 +10,12 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from varro.authorship.features.tally import Occurrences, Units
 from varro.authorship.learning.estimators import Design, RateTable
 from varro.authorship.learning.profiles import STANDARD_WINDOW, Profiles
-
-Array = NDArray[Any]
+from varro.features.tally import Occurrences, Units
+from varro.support.arrays import Array
 
 
 @dataclass(frozen=True)

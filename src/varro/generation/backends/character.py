@@ -17,8 +17,8 @@ from varro.generation.alphabet import LETTERS, MARKS, plain_line
 from varro.generation.backends.weights import halved, restore
 from varro.generation.composing.draft import Draft
 from varro.generation.learning import Learned, Lesson, Run
-from varro.hardware import best_device, mixed_precision
 from varro.models import ModelFile
+from varro.nn.device import best_device, mixed_precision
 
 ALPHABET = f"\n {MARKS}{LETTERS}"
 _DROPOUT, _RATE = 0.2, 3e-4

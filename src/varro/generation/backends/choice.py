@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from varro.errors import VarroError
-from varro.extras import require
 from varro.generation.backends import DEFAULT_BASES, lasting_name
 from varro.generation.composing.sifting import Proposer
 from varro.generation.transformer.model import KIND, shipped_generator
 from varro.models import ModelFile, load_model
+from varro.support.extras import require
 
 Backend = Literal["transformer", "masked", "lora", "chat"]
 Sampling = Literal["top-k", "gibbs"]

@@ -17,7 +17,7 @@ from torch.nn.utils.rnn import pad_sequence
 from varro.errors import VarroError
 from varro.generation.backends.weights import halved
 from varro.generation.learning import Learned, Lesson, Run
-from varro.hardware import best_device, mixed_precision
+from varro.nn.device import best_device, mixed_precision
 
 Item = TypeVar("Item")
 

@@ -2,7 +2,7 @@
 
 from varro.generation.alphabet import STOPS, WORDS, plain_line
 from varro.generation.composing.request import Request
-from varro.latin.sentences import sentence_ends
+from varro.languages.latin.sentences import sentence_ends
 
 
 class Draft:

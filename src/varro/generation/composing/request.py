@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from varro.catalogue.authors import same_author
 from varro.errors import VarroError
 from varro.generation.corpus import Style
-from varro.readers.authors import same_author
 from varro.text import GREEK_LETTER, WORD
 
 _METRES = {"hexameter": ("hexameter",), "elegiac": ("hexameter", "pentameter")}

@@ -13,7 +13,7 @@ from varro.generation.composing.request import Request
 from varro.generation.composing.verse import Fitting, Words, course
 from varro.generation.literature.canon import Canon
 from varro.generation.literature.hashes import word_hashes
-from varro.options import MOST_SEED
+from varro.support.options import MOST_SEED
 from varro.text import WORD
 
 # Given the text so far and a seed, yields what follows, in pieces, for as long as it is asked.

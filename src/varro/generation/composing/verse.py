@@ -15,7 +15,8 @@ from varro.metre.metres.definitions import Metre, shipped_repertoire
 from varro.metre.prosody.junctions import BIT, Ending, Onset, Outcome, junction_licences
 from varro.metre.prosody.quantities import shipped_model
 from varro.metre.prosody.readings import Readings
-from varro.text.ragged import Flags, Ints, offsets, row_sums
+from varro.support.arrays import Flags, Ints
+from varro.text.ragged import offsets, row_sums
 
 _USUAL, _POSSIBLE = 1.5, 4.0  # the most that a reading may cost: in Varro's words, and in a prompt
 _PLAIN = BIT["mute and liquid make position"]

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from varro.generation.literature.canon import RUN, Canon
 from varro.generation.literature.hashes import passage_hashes, run_hashes
 from varro.generation.literature.landmarks import Landmarks
-from varro.progress import track
+from varro.support.arrays import Flags
+from varro.support.progress import track
 from varro.text import Passage
 
 SURE = 9  # words: the sieve's errors make a run so long once in a million words
@@ -62,7 +63,7 @@ def _shared(runs: NDArray[np.uint64], source: Passage) -> Iterator[Borrowing]:
         yield Borrowing(start, length + SHORTEST - 1, citation)
 
 
-def _stretches(flags: NDArray[np.bool_]) -> list[list[int]]:
+def _stretches(flags: Flags) -> list[list[int]]:
     return np.flatnonzero(np.diff(np.r_[False, flags, False])).reshape(-1, 2).tolist()
 
 

@@ -2,20 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from varro.generation.literature.hashes import (
-    Hashes,
-    Sieve,
-    passage_hashes,
-    run_hashes,
-    word_hashes,
-)
+from varro.generation.literature.hashes import Sieve, passage_hashes, run_hashes, word_hashes
 from varro.models import ModelFile, load_model, shipped
 from varro.models.file import Arrays
+from varro.support.arrays import Array, Flags, Hashes
 from varro.text import Passage
 
 KIND = "canon"
@@ -32,10 +25,10 @@ class Canon:
         self._words = [Sieve(part["canon.words"], _WORD_PROBES) for part in parts]
         self._runs = [Sieve(part["canon.runs"], _RUN_PROBES) for part in parts]
 
-    def attests(self, words: Hashes) -> NDArray[np.bool_]:
+    def attests(self, words: Hashes) -> Flags:
         return np.logical_or.reduce([sieve.holds(words) for sieve in self._words])
 
-    def may_hold(self, runs: Hashes) -> NDArray[np.bool_]:
+    def may_hold(self, runs: Hashes) -> Flags:
         """True for every run that the corpus has, and for one in sixteen of the others."""
         return np.logical_or.reduce([sieve.holds(runs) for sieve in self._runs])
 
@@ -47,7 +40,7 @@ class Canon:
         return borrow or not self.may_hold(run_hashes(word_hashes(recent[-RUN:]), RUN)).any()
 
 
-def canon_arrays(passages: Sequence[Passage]) -> dict[str, NDArray[Any]]:
+def canon_arrays(passages: Sequence[Passage]) -> dict[str, Array]:
     words = [passage_hashes(passage) for passage in passages]
     runs = [run_hashes(hashes, RUN) for hashes in words]
     return {

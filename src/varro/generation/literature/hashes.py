@@ -7,9 +7,9 @@ from hashlib import blake2b
 import numpy as np
 from numpy.typing import NDArray
 
+from varro.support.arrays import Flags, Hashes
 from varro.text import Passage
 
-Hashes = NDArray[np.uint64]
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -47,7 +47,7 @@ class Sieve:
             flags[_places(hashes, np.uint64(probe), len(flags))] = True
         return cls(np.packbits(flags, bitorder="little"), probes)
 
-    def holds(self, hashes: Hashes) -> NDArray[np.bool_]:
+    def holds(self, hashes: Hashes) -> Flags:
         probes = np.arange(self.probes, dtype=np.uint64)[:, None]
         places = _places(hashes, probes, 8 * len(self.bits))
         return np.asarray((self.bits[places >> 3] >> (places & 7) & 1).all(axis=0))

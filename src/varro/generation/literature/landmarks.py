@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import cached_property
 from statistics import mode
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from varro.generation.literature.canon import RUN, canon_file
-from varro.generation.literature.hashes import Hashes, passage_hashes, run_hashes
+from varro.generation.literature.hashes import passage_hashes, run_hashes
 from varro.models import pack_strings, unpack_strings
+from varro.support.arrays import Array, Hashes
 from varro.text import Passage
 
 _PROSE_SPACING = 16  # words between landmarks, on average
@@ -42,7 +42,7 @@ class Landmarks:
         return entries, np.array([i for i, entry in enumerate(entries) if "\t" in entry])
 
 
-def landmark_arrays(passages: Sequence[tuple[str, Passage]]) -> dict[str, NDArray[Any]]:
+def landmark_arrays(passages: Sequence[tuple[str, Passage]]) -> dict[str, Array]:
     """Landmarks for titled passages. A run that comes twice is cited where it comes first."""
     marks: dict[int, None] = {}
     citations = []

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from varro.catalogue.authors import same_author
 from varro.errors import VarroError
 from varro.generation.questionnaire.passages import Item, read_json
-from varro.readers.authors import same_author
 from varro.readers.sheets import read_sheet
 
 UNRECOGNISABLE = "unrecognisable"

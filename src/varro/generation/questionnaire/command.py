@@ -10,7 +10,7 @@ from typing import Unpack
 
 import numpy as np
 
-from varro.atomic import write_atomically
+from varro.catalogue.authors import canonical_author
 from varro.errors import VarroError
 from varro.generation.corpus import style_of
 from varro.generation.generating import generate
@@ -24,12 +24,12 @@ from varro.generation.questionnaire.passages import (
 )
 from varro.generation.questionnaire.scoring import score
 from varro.generation.transformer.model import shipped_generator
-from varro.options import MOST_SEED, check_range, chosen_seed
-from varro.progress import track
 from varro.readers import Reading, TextSource, load_authors
-from varro.readers.authors import canonical_author
 from varro.report import Report, Table, sign
 from varro.report.files import check_writable
+from varro.support.atomic import write_atomically
+from varro.support.options import MOST_SEED, check_range, chosen_seed
+from varro.support.progress import track
 from varro.text import Passage
 
 File = str | os.PathLike[str]

@@ -13,7 +13,7 @@ import numpy as np
 from varro.errors import VarroError
 from varro.generation.alphabet import STOPS, plain_line
 from varro.generation.corpus import require_latin
-from varro.latin.sentences import sentence_ends
+from varro.languages.latin.sentences import sentence_ends
 from varro.metre import scan_passage
 from varro.readers.files import decode, read_bytes
 from varro.text import GREEK_LETTER, LACUNA, Passage

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from varro.errors import VarroError
 from varro.generation.questionnaire.answers import Answer, read_answers
 from varro.generation.questionnaire.passages import Item, read_json
-from varro.phrasing import counted
 from varro.report import Report, Table, sign
+from varro.support.phrasing import counted
 
 _Z = 1.959964
 

@@ -6,15 +6,15 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from varro.errors import VarroError
-from varro.extras import require
 from varro.generation.backends import DEFAULT_BASES
 from varro.generation.corpus import read_corpus, statistics
 from varro.generation.literature.canon import canon_arrays
 from varro.generation.transformer.shape import HEAD
 from varro.models import Manifest, ModelFile, save_model
-from varro.options import MOST_SEED, check_range
 from varro.readers import Reading, TextSource
 from varro.report import Report, Table, files, sign
+from varro.support.extras import require
+from varro.support.options import MOST_SEED, check_range
 
 if TYPE_CHECKING:
     from varro.generation.learning import Learned, Run

@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from varro.generation.learning import Check, Lesson, Run
 from varro.generation.transformer.network import Network
-from varro.hardware import best_device, mixed_precision
+from varro.nn.device import best_device, mixed_precision
 
 _ANONYMOUS = 0.08  # the share of windows shown as author 0, which teaches Latin at large
 _WARM_UP = 30  # steps

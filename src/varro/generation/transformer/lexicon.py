@@ -4,7 +4,7 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from varro.generation.corpus import Document
 from varro.generation.transformer.tokens import Tokeniser
 from varro.models import pack_strings, unpack_strings
 from varro.models.file import Arrays
+from varro.support.arrays import Array, Flags
 from varro.text import WORD
 
 ROOT = 0
@@ -65,7 +66,7 @@ def _usual(word: str, spellings: list[str], votes: Counter[str], counts: Counter
     return best if votes[best] or best.istitle() else best.lower()
 
 
-def lexicon_arrays(entries: Mapping[str, Entry], tokeniser: Tokeniser) -> dict[str, NDArray[Any]]:
+def lexicon_arrays(entries: Mapping[str, Entry], tokeniser: Tokeniser) -> dict[str, Array]:
     words = [word for word in entries if len(tokeniser[word]) <= _MOST_TOKENS]
     words.sort(key=tokeniser.__getitem__)
     tokens = np.zeros((_MOST_TOKENS, len(words)), "<u2")
@@ -106,7 +107,7 @@ class Lexicon:
         start, stop = self._children[:, node]
         return int(self.first[node]) if start == stop else None
 
-    def leading_to(self, words: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    def leading_to(self, words: Flags) -> Flags:
         """The nodes under which is one of ``words``."""
         sums = np.append(0, words.cumsum())
         return sums[self.stop] > sums[self.first]

@@ -3,17 +3,16 @@
 import zlib
 from collections.abc import Mapping
 from functools import cache, cached_property
-from typing import Any, get_args
+from typing import get_args
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.generation.corpus import Style
 from varro.generation.transformer.lexicon import Lexicon
-from varro.generation.transformer.sampler import Floats
 from varro.generation.transformer.shape import Shape
 from varro.generation.transformer.tokens import Tokeniser
 from varro.models import ModelFile, load_model, shipped
+from varro.support.arrays import Array, Floats
 
 KIND = "generator"
 STYLES: tuple[Style, ...] = get_args(Style)
@@ -49,9 +48,9 @@ def shipped_generator() -> Generator:
     return Generator(load_model(shipped(KIND), KIND))
 
 
-def weight_arrays(weights: Mapping[str, Floats]) -> dict[str, NDArray[Any]]:
+def weight_arrays(weights: Mapping[str, Floats]) -> dict[str, Array]:
     """Each matrix as small whole numbers, compressed, with a scale for each row."""
-    arrays: dict[str, NDArray[Any]] = {}
+    arrays: dict[str, Array] = {}
     for name, weight in weights.items():
         if weight.ndim == 1:
             arrays[f"exact.{name}"] = weight

@@ -5,7 +5,6 @@ from itertools import compress
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.generation.alphabet import MARKS, STOPS
 from varro.generation.composing.draft import Draft
@@ -13,6 +12,7 @@ from varro.generation.composing.openings import opening_states
 from varro.generation.composing.verse import Fitting, States, Words, course
 from varro.generation.transformer.lexicon import Lexicon
 from varro.generation.transformer.tokens import BREAKS
+from varro.support.arrays import Flags
 
 _LONGEST_SENTENCE = 90  # words, after which the next mark must be a stop
 _WITHIN = [BREAKS.index(mark) for mark in MARKS]
@@ -27,7 +27,7 @@ class Rules(Protocol):
     def opening(self) -> States:
         """Where the metre stands at the start of a stretch."""
 
-    def nodes(self, states: States) -> NDArray[np.bool_]:
+    def nodes(self, states: States) -> Flags:
         """For each node of the lexicon, whether it may be entered."""
 
     def breaks(self, states: States, after_word: bool) -> list[int]:
@@ -46,7 +46,7 @@ class ProseRules:
     def opening(self) -> States:
         return frozenset()
 
-    def nodes(self, states: States) -> NDArray[np.bool_]:
+    def nodes(self, states: States) -> Flags:
         return self._everywhere
 
     def breaks(self, states: States, after_word: bool) -> list[int]:
@@ -73,7 +73,7 @@ class VerseRules:
     def opening(self) -> States:
         return opening_states(self.draft.metre, self.draft.line)
 
-    def nodes(self, states: States) -> NDArray[np.bool_]:
+    def nodes(self, states: States) -> Flags:
         return self._nodes(self.draft.metre, states)
 
     def breaks(self, states: States, after_word: bool) -> list[int]:
@@ -86,7 +86,7 @@ class VerseRules:
     def after(self, states: States, word: int) -> States:
         return self._fittings[self.draft.metre].after(states, int(self._poetic.searchsorted(word)))
 
-    def _find_nodes(self, metre: str, states: States) -> NDArray[np.bool_]:
+    def _find_nodes(self, metre: str, states: States) -> Flags:
         words = np.zeros(len(self.lexicon.poetic), bool)
         words[self._poetic] = self._fittings[metre].fitting(states)
         return self.lexicon.leading_to(words)

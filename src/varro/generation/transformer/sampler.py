@@ -6,12 +6,9 @@ Shapes: S styles, N tokens read at once, W width, H heads, C places in the cache
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.generation.transformer.shape import EPSILON, HEAD, LOGIT_CAP, STYLE_SCALE, Shape
-
-Floats = NDArray[np.float32]
-Ints = NDArray[np.int64]
+from varro.support.arrays import Flags, Floats, Ints
 
 
 def _norm(x: Floats) -> Floats:
@@ -45,11 +42,11 @@ class Sampler:
         sees = np.arange(len(tokens)) <= new[:, None]
         return self._logits(self._read(padded[new + 1], padded[new], new, sees)[:, -1])
 
-    def branch(self, tokens: Ints, before: Ints, position: int, sees: NDArray[np.bool_]) -> Floats:
+    def branch(self, tokens: Ints, before: Ints, position: int, sees: Flags) -> Floats:
         """Logits (S, N, tokens) after each of N rival tokens. ``sees`` is (N, size + N)."""
         return self._logits(self._read(tokens, before, np.full(len(tokens), position), sees))
 
-    def _read(self, tokens: Ints, before: Ints, positions: Ints, sees: NDArray[np.bool_]) -> Floats:
+    def _read(self, tokens: Ints, before: Ints, positions: Ints, sees: Flags) -> Floats:
         weights, hidden = self.weights, np.where(sees, np.float32(0), np.float32(-np.inf))
         x = token = _norm(weights["token.weight"][tokens])  # (N, W)
         pair = weights["pair.weight"][self.shape.pair(before, tokens)]

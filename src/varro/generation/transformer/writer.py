@@ -20,8 +20,9 @@ from varro.generation.literature.canon import Canon
 from varro.generation.transformer.lexicon import ROOT
 from varro.generation.transformer.model import ANONYMOUS, STYLES, Generator
 from varro.generation.transformer.rules import ProseRules, Rules, VerseRules
-from varro.generation.transformer.sampler import Floats, Sampler
+from varro.generation.transformer.sampler import Sampler
 from varro.generation.transformer.tokens import BREAKS
+from varro.support.arrays import Floats
 
 _LONGEST = 28  # tokens in a stretch
 _REREAD = 64  # tokens that are kept when the context is full

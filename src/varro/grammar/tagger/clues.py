@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.tagger.keys import Keys, Spellings, best, ranked, salted
+from varro.grammar.tagger.keys import Spellings, best, ranked, salted
 from varro.grammar.tagger.lexicon import Analyses, Lexicon
-from varro.text.ragged import Flags, Ints
+from varro.support.arrays import Flags, Hashes, Ints
 
 CANDIDATES = 8  # tags that a form was seen with, and as many that are inferred
 _LEVELS = 8
@@ -19,7 +19,7 @@ WHOLE_FORM, LEMMA, FAMILIARITY = 0, 1, 2  # columns of ``traits``, before the af
 class Clues(NamedTuple):
     """A row a form."""
 
-    traits: Keys  # the form, its likeliest lemma, how often it was seen, and its affixes
+    traits: Hashes  # the form, its likeliest lemma, how often it was seen, and its affixes
     tags: NDArray[np.int16]  # the candidates; -1 for none
     shares: NDArray[np.float32]  # each candidate's likelihood, softened
     grades: NDArray[np.int16]  # the strength of the evidence for it, and for its rivals

@@ -1,33 +1,17 @@
 """Forms, stems and endings as 64-bit keys, so that a whole vocabulary is looked up at once."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.text.ragged import Ints, changes, stretches
-
-Keys = NDArray[np.uint64]
+from varro.support.arrays import Array, Hashes, Ints
+from varro.text.ragged import changes, stretches
 
 _LONGEST = 24  # letters; the rest of a longer word is ignored
 _WEIGHTS = np.array([pow(0x9E3779B97F4A7C15, n + 1, 2**64) for n in range(_LONGEST)], np.uint64)
 _SALT = np.uint64(0xD6E8FEB86659FD93)
-_DOUBLED = re.compile(r"\n(?:(a)d(?=[cfglprst])|(i|co)n(?=[lmr])|(o|su)b(?=[cfp]))(.)")
-_RESPELT = {"\ninp": "\nimp", "\ninb": "\nimb", "\nconp": "\ncomp", "\nconb": "\ncomb"}
-_RESPELT |= {"\nexs": "\nex", "nqua": "mqua", "cunque": "cumque", "issum": "issim", "uolt": "uult"}
-_RESPELT |= {"uoln": "uuln", "uolg": "uulg", "uorsu": "uersu", "uort": "uert"}
-_RESPELT |= {"\nmichi": "\nmihi", "\nnichil": "\nnihil"}
-
-
-def assimilate(forms: Sequence[str]) -> list[str]:
-    """One spelling where editors differ: *adfero* and *affero*, *unquam* and *umquam*."""
-    text = _DOUBLED.sub(r"\n\1\2\3\4\4", "\n".join(["", *forms]))
-    for variant, usual in _RESPELT.items():
-        text = text.replace(variant, usual)
-    return text.split("\n")[1:]
 
 
 class Spellings:
@@ -41,7 +25,7 @@ class Spellings:
         self._beginnings = _running_keys(self._letters)
 
     @cached_property
-    def _endings(self) -> Keys:
+    def _endings(self) -> Hashes:
         backwards = self.lengths - 1 - np.arange(len(self._letters))[:, None]  # negative: padding
         return _running_keys(np.take_along_axis(self._letters, backwards, 0))
 
@@ -49,27 +33,27 @@ class Spellings:
         return len(self.lengths)
 
     @property
-    def whole(self) -> Keys:
+    def whole(self) -> Hashes:
         return self._beginnings[-1]
 
     @property
-    def as_endings(self) -> Keys:
+    def as_endings(self) -> Hashes:
         return self._endings[-1]
 
-    def beginning(self, letters: int) -> Keys:
+    def beginning(self, letters: int) -> Hashes:
         return self._beginnings[min(letters, len(self._letters))]
 
-    def ending(self, letters: int) -> Keys:
+    def ending(self, letters: int) -> Hashes:
         return self._endings[min(letters, len(self._letters))]
 
-    def cuts(self, longest_ending: int) -> tuple[Ints, Keys, Keys]:
+    def cuts(self, longest_ending: int) -> tuple[Ints, Hashes, Hashes]:
         """Every cut into a stem and an ending, which may be empty: string, stem and ending."""
         strings, cut = np.nonzero(self.lengths[:, None] > np.arange(longest_ending + 1))
         stems = self._beginnings[self.lengths[strings] - cut, strings]
         return strings, stems, self._endings[cut, strings]
 
 
-def _running_keys(letters: NDArray[np.uint8]) -> Keys:
+def _running_keys(letters: NDArray[np.uint8]) -> Hashes:
     """A row for each number of letters, from none."""
     keys = np.zeros((len(letters) + 1, letters.shape[1]), np.uint64)
     for n, row in enumerate(letters):
@@ -77,12 +61,12 @@ def _running_keys(letters: NDArray[np.uint8]) -> Keys:
     return keys
 
 
-def salted(keys: Keys, numbers: NDArray[Any] | Sequence[int]) -> Keys:
+def salted(keys: Hashes, numbers: Array | Sequence[int]) -> Hashes:
     """The keys of pairs of a string and a number."""
     return keys + np.asarray(numbers).astype(np.uint64) * _SALT
 
 
-def find(table: Keys, keys: Keys) -> Ints:
+def find(table: Hashes, keys: Hashes) -> Ints:
     """Where each key first is in a sorted table, or -1."""
     if not len(table):
         return np.full(keys.shape, -1)
@@ -93,7 +77,7 @@ def find(table: Keys, keys: Keys) -> Ints:
     return np.where(table.take(rows, mode="clip") == keys, rows, -1)
 
 
-def join(table: Keys, keys: Keys) -> tuple[Ints, Ints]:
+def join(table: Hashes, keys: Hashes) -> tuple[Ints, Ints]:
     """Every match in a sorted table: the positions among the keys, and the rows."""
     first = find(table, keys)
     found = np.flatnonzero(first >= 0)
@@ -101,7 +85,7 @@ def join(table: Keys, keys: Keys) -> tuple[Ints, Ints]:
     return np.repeat(found, counts), stretches(first[found], counts)
 
 
-def ranked(groups: NDArray[Any], scores: NDArray[Any]) -> tuple[Ints, Ints]:
+def ranked(groups: Array, scores: Array) -> tuple[Ints, Ints]:
     """The order by group and then by falling score, and each item's place in its group."""
     order = np.argsort(groups * 4096.0 - scores, kind="stable")  # scores are far below 2048
     positions = np.arange(len(order))
@@ -109,7 +93,7 @@ def ranked(groups: NDArray[Any], scores: NDArray[Any]) -> tuple[Ints, Ints]:
     return order, positions - np.maximum.accumulate(firsts)
 
 
-def best(groups: NDArray[Any], scores: NDArray[Any]) -> Ints:
+def best(groups: Array, scores: Array) -> Ints:
     """The position of the highest score in each group."""
     order, places = ranked(groups, scores)
     return order[places == 0]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.tagger.keys import Keys, Spellings, best, find, join, salted
-from varro.text.ragged import Flags, Ints
+from varro.grammar.tagger.keys import Spellings, best, find, join, salted
+from varro.support.arrays import Flags, Hashes, Ints
 
 LONGEST_ENDING = 8
 
@@ -27,20 +27,20 @@ class Analyses(NamedTuple):
 class Lexicon:
     """Four tables, each sorted by its keys."""
 
-    form_keys: Keys
+    form_keys: Hashes
     form_tags: NDArray[np.uint16]
     form_lemmas: NDArray[np.int32]
     form_counts: NDArray[np.uint16]
 
-    stem_keys: Keys
+    stem_keys: Hashes
     stem_lemmas: NDArray[np.int32]
     stem_paradigms: NDArray[np.uint16]
 
-    ending_keys: Keys  # salted with a paradigm
+    ending_keys: Hashes  # salted with a paradigm
     ending_tags: NDArray[np.uint16]
     ending_weights: NDArray[np.float16]  # the share of the paradigm's lemmas that take it
 
-    rule_keys: Keys  # endings salted with a tag, for words whose stems are unknown
+    rule_keys: Hashes  # endings salted with a tag, for words whose stems are unknown
     rule_ids: NDArray[np.int32]
 
     lemma_weights: NDArray[np.float16]

@@ -10,17 +10,18 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from varro import cores
 from varro.grammar.tagger import clues
-from varro.grammar.tagger.keys import Spellings, assimilate, find
+from varro.grammar.tagger.keys import Spellings, find
 from varro.grammar.tagger.lexicon import Lexicon
 from varro.grammar.tagger.network import Network
 from varro.grammar.tagger.usage import LEANING, Usage
 from varro.grammar.tags import FOREIGN, Tag
 from varro.grammar.words import CAPITAL, LOWER_CASE, QUESTION, UNKNOWN, Words
-from varro.latin.words import split_enclitic
+from varro.languages.latin.variants import assimilate
+from varro.languages.latin.words import split_enclitic
 from varro.models import ModelFile, load_model, pack_strings, shipped, unpack_strings
-from varro.text.ragged import Ints
+from varro.support import cores
+from varro.support.arrays import Array, Ints
 
 KIND = "tagger"
 _CHUNK = 100_000  # words tagged at a time
@@ -63,7 +64,7 @@ class Tagger:
         """The number of each word's tag."""
         light = replace(self, lemmas=(), file=None) if len(words.ids) > _CHUNK else self  # to send
         seconds = len(words.ids) / _WORDS_A_SECOND
-        parts = cores.spread(light._tag_part, words.parts(_CHUNK), "Tagging", seconds)
+        parts = cores.parallel_map(light._tag_part, words.parts(_CHUNK), "Tagging", seconds)
         tags = np.concatenate([np.zeros(0, np.int64), *parts])
         foreign = np.array([not form.isascii() for form in words.forms], bool)
         tags[foreign[words.ids]] = self.tags.index(FOREIGN)
@@ -107,9 +108,9 @@ class Tagger:
             lemmas[n] = as_name(lemma) if self.tags[tags[n]].upos == "PROPN" else lemma
         return lemmas
 
-    def arrays(self) -> dict[str, NDArray[Any]]:
+    def arrays(self) -> dict[str, Array]:
         """What its model file holds."""
-        arrays: dict[str, NDArray[Any]] = {
+        arrays: dict[str, Array] = {
             "tags": pack_strings(map(" ".join, self.tags)),
             "lemmas": pack_strings(self.lemmas),
             "rules": pack_strings(self.rules),

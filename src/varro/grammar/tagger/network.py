@@ -9,13 +9,12 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.grammar.tagger.clues import CANDIDATES, Clues
-from varro.grammar.tagger.keys import Keys, find
-from varro.text.ragged import Ints, spread
+from varro.grammar.tagger.keys import find
+from varro.support.arrays import Floats, Hashes, Ints
+from varro.text.ragged import rows_and_places
 
-Floats = NDArray[np.float32]
 LONGEST_SENTENCE = 120  # words; a longer one is read in pieces
 _BATCH = 2000  # words
 _ROWS = 400  # of a product, so that it stays in the processor's cache
@@ -25,7 +24,7 @@ _ROWS = 400  # of a product, so that it stays in the processor's cache
 class Network:
     """W is the width of a word's vector, H of the LSTM's state, and T the number of tags."""
 
-    trait_keys: Keys
+    trait_keys: Hashes
     traits: Floats  # (traits + 1, W); the last row, for an unknown trait, is zero
     candidates: Floats  # (2, T, W): as seen, and as inferred
     grades: Floats  # what a candidate adds to its tag's score
@@ -145,7 +144,7 @@ def pieces(sentence_starts: Ints) -> tuple[Ints, Ints]:
     """The start and length of each sentence, or of each equal part of a long one."""
     lengths = np.diff(sentence_starts)
     parts = -(-lengths // LONGEST_SENTENCE)
-    sentences, part = spread(parts)
+    sentences, part = rows_and_places(parts)
     starts = sentence_starts[sentences] + part * lengths[sentences] // parts[sentences]
     return starts, np.diff(starts, append=sentence_starts[-1])
 

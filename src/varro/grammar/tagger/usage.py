@@ -6,14 +6,15 @@ A stem found with -us, -a and -um is an adjective's; one that is always capitali
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.tagger.keys import Keys, Spellings, assimilate, find, ranked
+from varro.grammar.tagger.keys import Spellings, find, ranked
 from varro.grammar.words import CAPITAL, LOWER_CASE, Words
-from varro.text.ragged import Ints, spread
+from varro.languages.latin.variants import assimilate
+from varro.support.arrays import Array, Hashes, Ints
+from varro.text.ragged import rows_and_places
 
 _NOMINAL = """a ae am as arum is us i o um os orum e em es ibus ium ia u ui uum s x r n on en ius
     ior iorem iora issima issimum iter itas itatem"""
@@ -34,10 +35,10 @@ LEANING = _STEMS * _STEM_WIDTH + 1  # the column that runs from -2, never capita
 
 @dataclass(frozen=True)
 class Usage:
-    form_keys: Keys
+    form_keys: Hashes
     form_vectors: NDArray[np.int8]  # frequency, capitalisation, then neighbours
 
-    stem_keys: Keys
+    stem_keys: Hashes
     stem_capitals: NDArray[np.int8]
     stem_starts: NDArray[np.int32]  # of its rows among the following
     endings: NDArray[np.uint8]
@@ -57,7 +58,7 @@ class Usage:
         order, places = ranked(forms, self.stem_starts[rows + 1] - self.stem_starts[rows])
         kept, offsets = order[places < _STEMS], places[places < _STEMS] * _STEM_WIDTH
         forms, rows = forms[kept], rows[kept]
-        stems_of, index = spread(self.stem_starts[rows + 1] - self.stem_starts[rows])
+        stems_of, index = rows_and_places(self.stem_starts[rows + 1] - self.stem_starts[rows])
         cells = self.stem_starts[rows][stems_of] + index
         columns = offsets[stems_of] + self.endings[cells]
         described[forms[stems_of], columns] = self.frequencies[cells]
@@ -67,7 +68,7 @@ class Usage:
         return described
 
 
-def _inflections(spellings: Spellings) -> tuple[Ints, Keys, Ints]:
+def _inflections(spellings: Spellings) -> tuple[Ints, Hashes, Ints]:
     forms, stems, endings = spellings.cuts(max(map(len, ENDINGS)))
     numbers = find(_ENDING_KEYS, endings)
     return forms[numbers >= 0], stems[numbers >= 0], numbers[numbers >= 0]
@@ -104,7 +105,7 @@ def observe(words: Words) -> Usage:
     )
 
 
-def _leaning(capital: NDArray[Any], lower: NDArray[Any]) -> NDArray[np.float64]:
+def _leaning(capital: Array, lower: Array) -> NDArray[np.float64]:
     return 2 * (capital - lower) / (capital + lower + 0.5)
 
 

@@ -5,17 +5,17 @@ from pathlib import Path
 from typing import Unpack
 
 from varro.errors import VarroError
-from varro.extras import require
 from varro.grammar.scoring import evaluate
 from varro.grammar.tagger.model import KIND, Tagger
 from varro.grammar.tagger.usage import observe
 from varro.grammar.tagging import passage_sentences, read_tagging, require_latin
 from varro.grammar.training.lessons import Treebank, collect, prepare
 from varro.grammar.words import Words, concatenate, passage_words
-from varro.latin.words import split_enclitic
+from varro.languages.latin.words import split_enclitic
 from varro.models import Manifest, load_model, save_model
 from varro.readers import Reading, Sentence, TextSource, load_corpus
 from varro.report import Paragraph, Report, sign
+from varro.support.extras import require
 from varro.text import Passage
 
 _FEWEST_WORDS = 20

@@ -14,9 +14,9 @@ from varro.grammar.tagger.network import Network, pieces
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
 from varro.grammar.training.lessons import Lessons
 from varro.grammar.words import CAPITAL, QUESTION
-from varro.hardware import mixed_precision
-from varro.progress import track
-from varro.text.ragged import Flags, Ints
+from varro.nn.device import mixed_precision
+from varro.support.arrays import Array, Flags, Ints
+from varro.support.progress import track
 
 _WIDTH, _STATE, _MIXED = 112, 88, 128
 _BATCH = 1500  # words
@@ -188,7 +188,7 @@ def _batch(
     traits = lessons.traits[rows]
     kept = keep(1 - dropout, *traits.shape) & (traits >= 0)
     halves = keep(1 - dropout, *rows.shape, 2).repeat(clues.CANDIDATES, -1)
-    columns: dict[str, NDArray[Any]] = {
+    columns: dict[str, Array] = {
         "present": present,
         "traits": traits % (len(lessons.trait_keys) + 1),
         "kept": kept / np.float32(1 - dropout),

@@ -9,16 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.grammar.tagger import clues
-from varro.grammar.tagger.keys import Keys, Spellings, assimilate, find
+from varro.grammar.tagger.keys import Spellings, find
 from varro.grammar.tagger.lexicon import Lexicon
 from varro.grammar.tagger.usage import Usage
 from varro.grammar.tags import ENCLITICS, FOREIGN, PARTS_OF_SPEECH, Tag
 from varro.grammar.training.paradigms import Entry, Paradigms
 from varro.grammar.words import Words, concatenate, is_word, treebank_words
-from varro.latin.spelling import normalise
-from varro.latin.words import split_enclitic
+from varro.languages.latin.spelling import normalise
+from varro.languages.latin.variants import assimilate
+from varro.languages.latin.words import split_enclitic
 from varro.readers import Sentence
-from varro.text.ragged import Ints
+from varro.support.arrays import Hashes, Ints
 
 _FOLDS = 10
 _TAG_RARITY = 400_000  # a tag rarer than once in so many words is taken for a slip
@@ -100,7 +101,7 @@ class Lessons:
     rules: Sequence[str]
     rows: Ints  # of each word among the following
     clues: clues.Clues
-    trait_keys: Keys
+    trait_keys: Hashes
     traits: Ints  # numbers in ``trait_keys``, or -1
     usage: NDArray[np.float16]
 
@@ -136,7 +137,7 @@ def _entries(treebank: Treebank, forms: Sequence[str], part: slice) -> Counter[E
     return entries
 
 
-def _trait_keys(traits: Keys, rows: Ints, ids: Ints) -> Keys:
+def _trait_keys(traits: Hashes, rows: Ints, ids: Ints) -> Hashes:
     """The traits worth a vector: frequent forms and lemmas, and affixes that many forms share."""
     uses = np.bincount(rows)
     once_a_form = np.bincount(rows[np.unique(ids, return_index=True)[1]], minlength=len(uses))

@@ -6,12 +6,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from varro.grammar.tagger.keys import Keys, Spellings, assimilate, salted
+from varro.grammar.tagger.keys import Spellings, salted
 from varro.grammar.tagger.lexicon import LONGEST_ENDING, Lexicon
 from varro.grammar.tags import Tag
-from varro.latin.spelling import normalise
+from varro.languages.latin.spelling import normalise
+from varro.languages.latin.variants import assimilate
+from varro.support.arrays import Array, Hashes
 
 _TYPICAL = 0.25  # an ending is typical of a tag if this share of its forms have it
 _LONGEST_TAIL = 4  # of a lemma, beyond its stem
@@ -108,7 +109,7 @@ class Paradigms:
 
     def _ending_table(
         self, entries: Mapping[Entry, int], sizes: Counter[int]
-    ) -> tuple[Keys, NDArray[Any], NDArray[Any]]:
+    ) -> tuple[Hashes, Array, Array]:
         uses = Counter(
             (cut.ending, cut.paradigm, entry.tag)
             for entry in entries
@@ -120,7 +121,7 @@ class Paradigms:
         shares = np.log2([uses[use] / (sizes[use[1]] + 2) for use in shared]).astype(np.float16)
         return _table(keys, np.array([use[2] for use in shared], np.uint16), shares)
 
-    def _rule_table(self, entries: Mapping[Entry, int]) -> tuple[Keys, NDArray[Any]]:
+    def _rule_table(self, entries: Mapping[Entry, int]) -> tuple[Hashes, Array]:
         """The commonest way to the lemma from each ending under each tag."""
         uses: defaultdict[tuple[str, int], Counter[str]] = defaultdict(Counter)
         for form, lemma, tag in entries:
@@ -152,6 +153,6 @@ def _endings(form: str) -> list[str]:
     return [form[len(form) - n :] for n in range(min(LONGEST_ENDING + 1, len(form)))]
 
 
-def _table(keys: Keys, *columns: NDArray[Any]) -> Any:
+def _table(keys: Hashes, *columns: Array) -> Any:
     order = np.argsort(keys, kind="stable")
     return keys[order], *(column[order] for column in columns)

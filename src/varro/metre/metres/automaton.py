@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from varro.metre.metres.definitions import Element, Metre
-from varro.text.ragged import Flags, Ints, spread
+from varro.support.arrays import Flags, Ints
+from varro.text.ragged import rows_and_places
 
 START, DEAD = 1, 0
 _BITS, _SIGNS = str.maketrans("-xu", "110"), str.maketrans("10", "-u")
@@ -117,7 +118,7 @@ class Automaton:
         """Every pair of an index into ``state`` and a pattern that it completes."""
         shapes = self.shapes[self._by_shape]
         first = np.searchsorted(shapes, state | 1)
-        which, index = spread(np.searchsorted(shapes, state | 1, "right") - first)
+        which, index = rows_and_places(np.searchsorted(shapes, state | 1, "right") - first)
         return which, self._by_shape[first[which] + index]
 
     def names_of(self, pattern: int) -> Names:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from varro.text.ragged import Floats, Ints, spread
+from varro.support.arrays import Floats, Ints
+from varro.text.ragged import rows_and_places
 
 
 def affordable(spent: Floats, costs: Floats, budget: float) -> tuple[Ints, Ints, Floats]:
@@ -20,7 +21,7 @@ def cheapest(row: Ints, cost: Floats, limit: int) -> Ints:
         return np.arange(len(row))
     kept = counts[row] <= limit
     crowded = np.flatnonzero(~kept)
-    _, rank = spread(counts[counts > limit])
+    _, rank = rows_and_places(counts[counts > limit])
     kept[crowded[np.lexsort((cost[crowded], row[crowded]))][rank < limit]] = True
     return np.flatnonzero(kept)
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from varro.text.ragged import Ints
+from varro.support.arrays import Ints
 
 LICENCES = (
     "elision",

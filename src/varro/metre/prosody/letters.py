@@ -6,10 +6,11 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from varro.greek import prosody as greek
-from varro.greek.spelling import ELISION
-from varro.latin import prosody as latin
-from varro.text.ragged import Flags, Ints, offsets
+from varro.languages.greek import prosody as greek
+from varro.languages.greek.spelling import ELISION
+from varro.languages.latin import prosody as latin
+from varro.support.arrays import Flags, Ints
+from varro.text.ragged import offsets
 
 ACUTE, CIRCUMFLEX, SMOOTH, ROUGH, SUBSCRIPT, DIAERESIS, MACRON, BREVE = (1 << i for i in range(8))
 DIACRITICS = {

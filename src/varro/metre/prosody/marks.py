@@ -7,8 +7,9 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from varro.support.arrays import Flags, Ints
 from varro.text import WORD, Passage
-from varro.text.ragged import Flags, Ints, renumber
+from varro.text.ragged import renumber
 
 MACRON, BREVE, DIAERESIS = "\u0304", "\u0306", "\u0308"
 _MARKS = {"latin": MACRON + BREVE + DIAERESIS, "greek": MACRON + BREVE}  # Greek forms keep the last

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from varro.metre.prosody.letters import ACUTE, BREVE, CIRCUMFLEX, DIAERESIS, MACRON, Vowels
 from varro.models import ModelFile, load_model, shipped
-from varro.text.ragged import Floats, Ints, row_sums
+from varro.support.arrays import Floats, Ints
+from varro.text.ragged import row_sums
 
 KIND = "quantities"
 SLOT_BITS = 23  # a feature's hash is a slot in the table, then a check byte

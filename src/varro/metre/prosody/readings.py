@@ -8,14 +8,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from varro.greek import prosody as greek
-from varro.latin import prosody as latin
+from varro.languages.greek import prosody as greek
+from varro.languages.latin import prosody as latin
 from varro.metre.prosody.beam import combinations
 from varro.metre.prosody.junctions import BIT, Ending, Onset
 from varro.metre.prosody.letters import BREVE, DIAERESIS, MACRON, Letters, Vowels
 from varro.metre.prosody.quantities import Features, QuantityModel, Question
 from varro.metre.prosody.syllables import Divisions
-from varro.text.ragged import Flags, Floats, Ints, offsets, row_sums
+from varro.support.arrays import Flags, Floats, Ints
+from varro.text.ragged import offsets, row_sums
 
 SHORT, LONG, CLOSED = range(3)  # a short open syllable, a long vowel, a short vowel closed
 MOST_VOWELS, MOST_LETTERS = 14, 40  # a longer word has no reading

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from varro.greek import prosody as greek
-from varro.latin import prosody as latin
+from varro.languages.greek import prosody as greek
+from varro.languages.latin import prosody as latin
 from varro.metre.prosody.letters import ACUTE, CIRCUMFLEX, Vowels
-from varro.text.ragged import Flags, Ints, offsets, row_sums, spread
+from varro.support.arrays import Flags, Ints
+from varro.text.ragged import offsets, row_sums, rows_and_places
 
 
 class Divisions:
@@ -20,7 +21,7 @@ class Divisions:
         self.vowels, self.form = vowels, form
         letters = vowels.letters
         rows = offsets(vowels.counts[form])
-        division, index = spread(vowels.counts[form])
+        division, index = rows_and_places(vowels.counts[form])
         vowel = vowels.starts[form][division] + index
         at = vowels.at[vowel]
         nucleus = (syllabic[division] >> 2 * index & 1).astype(bool)
@@ -50,7 +51,7 @@ class Divisions:
         self.onset = vowels.initial_consonants[form] + consonants[first] - consonants[rows[:-1]]
 
         # For each syllable
-        self.division, self.index = spread(self.counts)
+        self.division, self.index = rows_and_places(self.counts)
         self.vowel = vowel[row]
         stop = np.minimum(following[1:], rows[1:][self.division])
         self.consonants = consonants[stop] - consonants[row]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from varro.errors import VarroError
-from varro.latin.words import split_enclitic
+from varro.languages.latin.words import split_enclitic
 from varro.metre.metres.definitions import SIGNS, Repertoire
 from varro.metre.metres.statements import statements
 from varro.metre.prosody.marks import BREVE, MACRON, mark

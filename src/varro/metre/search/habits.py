@@ -7,7 +7,7 @@ far more than Aeschylus. Where the words allow either, the rest of the text is t
 import numpy as np
 
 from varro.metre.metres.automaton import Automaton
-from varro.text.ragged import Floats, Ints
+from varro.support.arrays import Floats, Ints
 
 PRIOR_LINES = 20  # how many of the text's lines the metre's own odds count for
 

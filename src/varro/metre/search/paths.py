@@ -9,7 +9,8 @@ from varro.metre.metres.automaton import DEAD, START, Automaton
 from varro.metre.prosody.beam import affordable, cheapest
 from varro.metre.prosody.junctions import BIT, LICENCES, Ending, Onset, Outcome, junction_licences
 from varro.metre.prosody.readings import Readings
-from varro.text.ragged import Flags, Floats, Ints, offsets, row_sums, spread
+from varro.support.arrays import Flags, Floats, Ints
+from varro.text.ragged import offsets, row_sums, rows_and_places
 
 LINE_END = 0  # the form that stands for it among the readings: the empty one
 BEAM = 200  # the most partial readings of one line that are kept
@@ -42,7 +43,7 @@ class Paths:
     def strain(self) -> Floats:
         """The cost of the words' readings, and of the liberties that they take with the metre."""
         automaton = self.automaton
-        path, _ = spread(np.diff(self.starts))
+        path, _ = rows_and_places(np.diff(self.starts))
         before = offsets(self.syllables)
         last = np.maximum(before[1:] - before[self.starts[path]] - 1, 0)
         at = self.pattern[path] * automaton.longest + last
@@ -92,7 +93,7 @@ def search(
     steps, finished = [], []
     for index in range(counts.max(initial=0) + 1):
         form = np.where(index < counts[line], forms[line_starts[line] + index], LINE_END)
-        parent, rank = spread(readings.within(form, budget - cost))
+        parent, rank = rows_and_places(readings.within(form, budget - cost))
         reading = readings.starts[form][parent] + rank
         totals = junctions.take(ending[parent] * len(Onset) + readings.onset[reading], axis=0)
         choice, outcome, cost = affordable(cost[parent] + readings.cost[reading], totals, budget)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from varro.metre.metres.definitions import Repertoire
-from varro.text.ragged import Flags, Floats, Ints
+from varro.support.arrays import Flags, Floats, Ints
 
 FAULTY = 0.006  # the share of a poem's lines that do not scan
 CHANGE = 3e-4  # the chance that the kind of poem changes where no citation shows a new one

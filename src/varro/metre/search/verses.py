@@ -7,15 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from varro.greek.prosody import with_diaereses
+from varro.languages.greek.prosody import with_diaereses
 from varro.metre.metres.automaton import Automaton
 from varro.metre.prosody.marks import marked_forms
 from varro.metre.prosody.quantities import QuantityModel
 from varro.metre.prosody.readings import Readings
 from varro.metre.search.corrections import Corrections
 from varro.metre.search.paths import Paths, search
+from varro.support.arrays import Flags, Ints
 from varro.text import WORD, Passage
-from varro.text.ragged import Flags, Ints, offsets, renumber, stretches
+from varro.text.ragged import offsets, renumber, stretches
 
 MOST_WORDS = 24  # in a verse
 _VERSES_AT_ONCE, _FORMS_AT_ONCE = 2000, 60_000

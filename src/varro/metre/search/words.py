@@ -4,11 +4,12 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from varro.latin import prosody as latin
+from varro.languages.latin import prosody as latin
 from varro.metre.prosody.junctions import BIT, Ending, Outcome
 from varro.metre.prosody.readings import SHORT
 from varro.metre.search.paths import Paths
-from varro.text.ragged import Flags, Ints, offsets, spread
+from varro.support.arrays import Flags, Ints
+from varro.text.ragged import offsets, rows_and_places
 
 
 @dataclass
@@ -45,7 +46,7 @@ def words_of(paths: Paths, chosen: Ints) -> Words:
     """The words of some paths, one path after another."""
     readings, divisions = paths.readings, paths.readings.divisions
     counts = np.diff(paths.starts)[chosen]
-    path, index = spread(counts)
+    path, index = rows_and_places(counts)
     word = paths.starts[chosen][path] + index
     reading, outcome, licences = paths.reading[word], paths.outcome[word], paths.licences[word]
     division = readings.division[reading]

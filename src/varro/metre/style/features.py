@@ -8,7 +8,8 @@ import numpy as np
 from varro.metre.metres.definitions import shipped_repertoire
 from varro.metre.prosody.junctions import LICENCES
 from varro.metre.scansion import Scansion
-from varro.text.ragged import Flags, Ints, row_sums
+from varro.support.arrays import Flags, Ints
+from varro.text.ragged import row_sums
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 OTHER = "lyric line"  # stands for every metre that has no features of its own

@@ -12,7 +12,7 @@ from varro.metre.style.features import Feature, LineFeatures, line_features, tab
 from varro.metre.style.sound import sound_counts
 from varro.models import ModelFile, load_model, shipped
 from varro.report import Block, Chart, Table
-from varro.text.ragged import Flags, Ints
+from varro.support.arrays import Flags, Ints
 
 REFERENCE = "metre-reference"
 FEWEST_LINES = 10  # of a metre, for it to be compared with the poets'

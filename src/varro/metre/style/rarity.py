@@ -7,7 +7,8 @@ import numpy as np
 from varro.metre.prosody.junctions import BIT
 from varro.metre.scansion import Scansion
 from varro.metre.style.profiles import reference
-from varro.text.ragged import Floats, Ints, offsets
+from varro.support.arrays import Floats, Ints
+from varro.text.ragged import offsets
 
 PRIOR_WORDS = 50  # how many of the reference's words, at each place, the poets at large count for
 UNSEEN = 1e-3  # the chance of any one new kind of word at a place, where one is new

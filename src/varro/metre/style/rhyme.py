@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from varro.text.ragged import Floats, Ints
+from varro.support.arrays import Floats, Ints
 
 RHYME = 1.75  # a pair that scores more than this rhymes; the most is 2.3
 _VOWELS = {

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from varro.greek import sounds as greek_sounds
-from varro.latin import sounds as latin_sounds
+from varro.languages.greek import sounds as greek_sounds
+from varro.languages.latin import sounds as latin_sounds
 from varro.metre.scansion import Scansion
 from varro.metre.style.rhyme import RHYME, Rhymer
-from varro.text.ragged import Flags, Ints, row_sums
+from varro.support.arrays import Flags, Ints
+from varro.text.ragged import row_sums
 
 
 def sound_counts(scansion: Scansion) -> Iterator[tuple[str, Ints | Flags]]:

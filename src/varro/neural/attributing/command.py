@@ -1,9 +1,9 @@
 """``varro attribute --model``, for a network."""
 
-from varro.extras import require
 from varro.models import ModelFile
-from varro.options import check_range
 from varro.report import Report, sign
+from varro.support.extras import require
+from varro.support.options import check_range
 from varro.text import Passage
 
 

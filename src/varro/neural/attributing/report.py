@@ -12,10 +12,10 @@ from varro.neural.encoding.verse import Verse
 from varro.neural.networks.calibration import Judgement, at_length
 from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
-from varro.phrasing import counted
-from varro.progress import track
 from varro.report import Block, Chart, Paragraph, Report, Table
 from varro.report.blocks import Columns
+from varro.support.phrasing import counted
+from varro.support.progress import track
 
 
 def attribution_report(

@@ -8,7 +8,7 @@ WITHIN_WORKS = (
     "The network's error rate was measured within the works that it was trained on. On another "
     "work, even by one of its poets, it errs more often, and by how much it cannot say."
 )
-# python -m benchmarks.neural_explanations: 3 of 37 windows with nine poets, 8 of 30 with two
+# python -m benchmarks.neural.explanations: 3 of 37 windows with nine poets, 8 of 30 with two
 STRANGERS = (
     "Nor has it been tested on poets whom it does not know. Other networks, which were, took "
     "from 8% to 27% of strangers' passages for one of their own poets', and more the fewer poets "

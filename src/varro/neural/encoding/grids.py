@@ -1,7 +1,7 @@
 """Verse as a network's input: a row for each line, and a cell for each syllable."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from varro.neural.encoding import metrons
 from varro.neural.encoding.syllables import Syllable
 from varro.neural.encoding.verse import Verse
+from varro.support.arrays import Array
 
 Encoding = Literal["syllables", "metre", "sound", "metrons"]
 
@@ -20,7 +21,7 @@ MARGIN = 2  # the empty columns on the left of the paper's pictures
 
 
 class Grid(NamedTuple):
-    inputs: NDArray[Any]  # (lines, W, C)
+    inputs: Array  # (lines, W, C)
     rows: NDArray[np.int64]  # of each syllable
     columns: NDArray[np.int64]
 
@@ -51,7 +52,7 @@ class TokenEncoder:
     def encode(self, verse: Verse) -> Grid:
         return self._grid(verse, *self._features(verse))
 
-    def count(self, inputs: NDArray[Any]) -> NDArray[np.int64]:
+    def count(self, inputs: Array) -> NDArray[np.int64]:
         """The uses of each token that stands for a syllable."""
         return np.bincount(inputs[inputs > END], minlength=len(self.vocabulary))
 
@@ -116,7 +117,7 @@ class MetronEncoder(TokenEncoder):
     def learn(self, verse: Verse, lines: NDArray[np.int64]) -> Grid:
         return self.encode(verse)
 
-    def count(self, inputs: NDArray[Any]) -> NDArray[np.int64]:
+    def count(self, inputs: Array) -> NDArray[np.int64]:
         return np.zeros(len(self.vocabulary), np.int64)
 
     def encode(self, verse: Verse) -> Grid:

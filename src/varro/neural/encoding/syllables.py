@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from varro.latin import prosody, sounds
+from varro.languages.latin import prosody, sounds
 
 _PARTS = re.compile("([^aeiouy]*)([aeiouy]*)(.*)")
 _STEPS = {"A": 0, "T": 1, "b": 1, "X": 1, "c": 2}

@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.errors import VarroError
-from varro.latin.sounds import divide
+from varro.languages.latin.sounds import divide
 from varro.neural.encoding.scansions import scanned_lines
 from varro.neural.encoding.syllables import Syllabary, Syllable
-from varro.progress import track
 from varro.readers import normalise
+from varro.support.arrays import Array
+from varro.support.progress import track
 from varro.text import WORD, Passage
 
 METRES = ("hexameter", "pentameter")
@@ -37,7 +38,7 @@ class Verse:
     def __len__(self) -> int:
         return len(self.numbers)
 
-    def each(self, feature: Callable[[Syllable], Any]) -> NDArray[Any]:
+    def each(self, feature: Callable[[Syllable], Any]) -> Array:
         """A feature of every syllable, worked out once for each type."""
         return np.array([feature(syllable) for syllable in self.types])[self.ids]
 

@@ -4,11 +4,11 @@ import os
 from typing import Unpack
 
 from varro.errors import VarroError
-from varro.extras import require
 from varro.neural.explaining.repertoire import Method, chosen_method
-from varro.options import check_range, chosen_seed
 from varro.readers import Reading, TextSource, load
 from varro.report import Report, sign
+from varro.support.extras import require
+from varro.support.options import check_range, chosen_seed
 
 
 def explain(

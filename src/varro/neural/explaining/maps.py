@@ -13,7 +13,7 @@ from varro.neural.encoding.verse import Verse
 from varro.neural.explaining import faithfulness, methods
 from varro.neural.explaining.specimen import Preparer
 from varro.neural.networks.model import LONG_SPAN, Model, Span
-from varro.progress import track
+from varro.support.progress import track
 
 Item = TypeVar("Item")
 
@@ -62,7 +62,7 @@ class Mapper:
                 if lines >= FEWEST_TO_COMPARE
                 else None,
             )
-            for rows in spread(list(cover(lines, self.model.design.window)), CHECKED_WINDOWS)
+            for rows in evenly_spaced(list(cover(lines, self.model.design.window)), CHECKED_WINDOWS)
         ]
         return faithfulness.check(method, pairs)
 
@@ -76,7 +76,7 @@ class Mapper:
         return np.bincount(cell)[cell]
 
 
-def spread(items: Sequence[Item], most: int) -> list[Item]:
+def evenly_spaced(items: Sequence[Item], most: int) -> list[Item]:
     """At most so many of the items, evenly spaced."""
     count = min(len(items), most)
     return [items[(2 * i + 1) * len(items) // (2 * count)] for i in range(count)]

@@ -13,9 +13,9 @@ from varro.neural.explaining.maps import CHECKED_WINDOWS, Map, Mapper
 from varro.neural.explaining.repertoire import METHODS, SIGNED, Method
 from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
-from varro.progress import track
 from varro.report import Chart, Report, Table
 from varro.report.blocks import Columns
+from varro.support.progress import track
 
 STRONGEST = 10
 FAITHFUL = 2  # the least that a map's top syllables should cost, in multiples of random ones

@@ -8,11 +8,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.neural.encoding.blocks import STEP, Windows
+from varro.support.arrays import Floats
 
-Floats = NDArray[np.floating]
 Measured = TypeVar("Measured", "Calibration", "Record")
 
 RELIABLE = 0.9  # the accuracy below which a length is too short

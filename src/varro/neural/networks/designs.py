@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from varro.errors import VarroError
 from varro.neural.encoding.grids import Encoding
-from varro.options import check_choice, check_range
+from varro.support.options import check_choice, check_range
 
 Kind = Literal["additive", "cnn", "lstm"]
 Pooling = Literal["average", "max"]

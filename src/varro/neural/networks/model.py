@@ -10,6 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import nn
 
+from varro.catalogue.authors import same_author
 from varro.errors import VarroError
 from varro.models import Manifest, ModelFile, load_model, pack_strings, save_model, unpack_strings
 from varro.neural.encoding import metrons
@@ -17,13 +18,13 @@ from varro.neural.encoding.blocks import cover
 from varro.neural.encoding.grids import TokenEncoder, encoder_for
 from varro.neural.encoding.verse import Verse
 from varro.neural.networks.additive import DOWN, Additive
-from varro.neural.networks.calibration import Calibration, Floats, Judgement, Record, judge
+from varro.neural.networks.calibration import Calibration, Judgement, Record, judge
 from varro.neural.networks.cnn import Convolutional
 from varro.neural.networks.designs import Design, Kind
 from varro.neural.networks.layers import Embedding
 from varro.neural.networks.lstm import Recurrent
 from varro.neural.networks.network import Network
-from varro.readers.authors import same_author
+from varro.support.arrays import Flags, Floats
 
 EMBEDDING_SIZES = {"additive": 24, "cnn": 32, "lstm": 32}
 LONG_SPAN = 512  # lines
@@ -103,7 +104,7 @@ class Model:
                 return index
         raise VarroError(f"The network knows no '{author}'. It knows: {', '.join(self.authors)}.")
 
-    def has_learned(self, verse: Verse) -> NDArray[np.bool_]:
+    def has_learned(self, verse: Verse) -> Flags:
         return np.isin(verse.fingerprints, self.learned_lines)
 
     def save(self, path: str | os.PathLike[str], sources: list[str], licence: str) -> None:

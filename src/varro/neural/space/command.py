@@ -3,9 +3,9 @@
 import os
 
 from varro.errors import VarroError
-from varro.extras import require
-from varro.options import chosen_seed
 from varro.report import Report, sign
+from varro.support.extras import require
+from varro.support.options import chosen_seed
 
 
 def embeddings(

@@ -4,17 +4,18 @@ import warnings
 from collections.abc import Iterator
 from functools import cached_property
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from varro.errors import VarroError
-from varro.latin.sounds import pronounce
+from varro.languages.latin.sounds import pronounce
 from varro.neural.encoding.grids import RESERVED, WHOLE
 from varro.neural.encoding.syllables import parts
 from varro.neural.networks.model import Model
 from varro.readers import normalise
+from varro.support.arrays import Array
 from varro.text import WORD
 
 COMMON = 20  # uses; a rarer token has hardly moved from where it started
@@ -52,7 +53,7 @@ class Space:
         self.common = np.flatnonzero(self.uses >= COMMON)
 
     @cached_property
-    def features(self) -> dict[str, NDArray[Any]]:
+    def features(self) -> dict[str, Array]:
         flags = [token.split("+")[1:] for token in self.tokens]
         split = [parts(sound) for sound in self.sounds]
         return {

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from typing import Literal, Unpack
 
 from varro.errors import VarroError
-from varro.extras import require
 from varro.neural.encoding.grids import Encoding
 from varro.neural.networks.designs import Design, Kind, Pooling
 from varro.neural.training.stages import Stage, additive_stage, paper_stages
-from varro.options import check_range, chosen_seed
 from varro.readers import Reading, TextSource
 from varro.report import Report
+from varro.support.extras import require
+from varro.support.options import check_range, chosen_seed
 
 _MOST_EPOCHS = 10_000
 

@@ -11,12 +11,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from varro.hardware import keep_freed_memory, mixed_precision
 from varro.neural.encoding.blocks import Windows
 from varro.neural.networks.network import Network, cut
 from varro.neural.training.checkpoint import Checkpoint, assign, copy, reseed
 from varro.neural.training.stages import Stage
-from varro.progress import track
+from varro.nn.device import keep_freed_memory, mixed_precision
+from varro.support.progress import track
 
 _SETTLING_BATCHES = 32
 

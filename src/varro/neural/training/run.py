@@ -8,7 +8,6 @@ import numpy as np
 import torch
 
 from varro.errors import VarroError
-from varro.hardware import best_device
 from varro.models import ModelFile
 from varro.neural.encoding.blocks import Split, fewest_lines, lines_of, windows
 from varro.neural.encoding.grids import encoder_for
@@ -21,9 +20,10 @@ from varro.neural.training.checkpoint import Checkpoint
 from varro.neural.training.fitting import Examples, Training
 from varro.neural.training.report import training_report
 from varro.neural.training.stages import ADDITIVE_LINES, Stage
-from varro.progress import track
+from varro.nn.device import best_device
 from varro.readers import Reading, TextSource
 from varro.report import Report, files, sign
+from varro.support.progress import track
 from varro.text import Passage
 
 PEDECERTO_LICENCE = "Trained on Pedecerto's scansions (CC BY-NC-ND 4.0): not to be distributed"

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from varro.readers.languages import normalise
+from varro.languages import normalise
 from varro.text import WORD
 from varro.text.citations import ROMAN, from_roman
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
-from varro.readers.languages import normalise
+from varro.languages import normalise
 from varro.readers.plain.rows import Row
 
 LONGEST_VERSE = 80  # characters; few of Plautus's long lines have more

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from varro.errors import VarroError
 from varro.grammar import Tagging, licence_note, read_tagging, tag_passage
 from varro.metre import Scansion, scan_passage
-from varro.phrasing import some
+from varro.support.phrasing import some
 from varro.text import Passage
 
 _WELL_SCANNED = 0.9

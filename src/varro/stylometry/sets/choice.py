@@ -8,8 +8,6 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from varro.errors import VarroError
-from varro.options import check_at_least, check_choice, check_unused
-from varro.phrasing import some
 from varro.readers import normalise
 from varro.stylometry.samples import Sample
 from varro.stylometry.sets import corrected, greek, original, sequences, tagged
@@ -20,6 +18,8 @@ from varro.stylometry.sets.measures import Hits
 from varro.stylometry.sets.metrical import metrical
 from varro.stylometry.table import FeatureTable, side_by_side
 from varro.stylometry.texts import Text
+from varro.support.options import check_at_least, check_choice, check_unused
+from varro.support.phrasing import some
 
 _PER_CHARACTER = "Counts are per character, and lengths are in characters."
 

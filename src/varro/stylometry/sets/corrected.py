@@ -8,10 +8,8 @@ from varro.stylometry.sets import latin_lists as lists
 from varro.stylometry.sets.annotations import Annotated
 from varro.stylometry.sets.measures import (
     Hits,
-    Mask,
     Measure,
     Measures,
-    Places,
     Tokens,
     as_punctuated,
     followed_by,
@@ -21,6 +19,7 @@ from varro.stylometry.sets.measures import (
     places_of,
 )
 from varro.stylometry.sets.original import compound
+from varro.support.arrays import Flags, Ints
 from varro.text import Passage
 
 _GAPS = {
@@ -88,16 +87,16 @@ class _Words:
         # A sentence reaches to the next, so that it holds its own stop.
         self.sentences = sentences._replace(ends=np.append(sentences.starts[1:], len(self.string)))
 
-    def places(self, marks: str) -> Places:
+    def places(self, marks: str) -> Ints:
         return places_of(marks, self.string)
 
-    def rate(self, mask: Mask, length: int = 1) -> Measure:
+    def rate(self, mask: Flags, length: int = 1) -> Measure:
         return Measure(self.tokens.hits(mask, length), self.thousands)
 
-    def share(self, sentences: Mask) -> Measure:
+    def share(self, sentences: Flags) -> Measure:
         return Measure(self.sentences.where(sentences).each(), self.sentences.each())
 
-    def clauses(self, opening: Mask) -> Hits:
+    def clauses(self, opening: Flags) -> Hits:
         """From each opening word to the next, or to the next punctuation."""
         first = np.flatnonzero(opening)
         pauses = np.searchsorted(self.tokens.starts, self.places(_PAUSES))

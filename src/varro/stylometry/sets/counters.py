@@ -11,17 +11,18 @@ from typing import Any
 
 import numpy as np
 
-from varro.progress import track
 from varro.stylometry.samples import Sample, Words
 from varro.stylometry.sets.annotations import Annotated, Notes
-from varro.stylometry.sets.grams import Grams, Keys, Stream, Tally
+from varro.stylometry.sets.grams import Grams, Stream, Tally
 from varro.stylometry.sets.measures import Hits, Measures
 from varro.stylometry.sets.observing import Observer, observe
-from varro.stylometry.table import FeatureTable, Matrix
+from varro.stylometry.table import FeatureTable
 from varro.stylometry.texts import Text
+from varro.support.arrays import Array, Floats
+from varro.support.progress import track
 
 _SETTING_UP = 800  # each text costs as much as this many words more
-_Measured = tuple[list[str], Matrix, dict[str, Hits]]  # names, a row a sample, what was found
+_Measured = tuple[list[str], Floats, dict[str, Hits]]  # names, a row a sample, what was found
 
 
 @dataclass(eq=False)
@@ -30,7 +31,7 @@ class Listed:
     every: bool = True  # keep even the features that apply to no text
     remember: bool = False  # where everything stands, for ``find``
     names: Sequence[str] = ()  # known once it has counted
-    _values: list[Matrix] = field(default_factory=list)
+    _values: list[Floats] = field(default_factory=list)
     _found: dict[Text, dict[str, Hits]] = field(default_factory=dict)
 
     @property
@@ -70,7 +71,7 @@ class Frequent:
     always: Sequence[int] = ()  # grams that have a column whether they occur or not
     remember: bool = False
     names: Sequence[str] = ()
-    _keys: Keys = field(init=False)
+    _keys: Array = field(init=False)
     _tallies: list[Tally] = field(default_factory=list)
     _streams: dict[Text, Stream] = field(default_factory=dict)
 

@@ -6,18 +6,17 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.errors import VarroError
 from varro.stylometry.samples import Sample
-from varro.stylometry.sets.measures import Hits, Places
+from varro.stylometry.sets.measures import Hits
 from varro.stylometry.sets.observing import Observer
 from varro.stylometry.table import FeatureTable
 from varro.stylometry.texts import Text
+from varro.support.arrays import Array, Flags, Ints
 from varro.text import Passage
 
 Shape = tuple[int, ...]  # where the members of a gram stand: (0, 2) skips one
-Keys = NDArray[Any]  # each gram as one number, with its symbols for digits
 GAP = "*"
 MAX_LENGTH, MAX_SHAPES, MAX_CELLS = 50, 60, 50_000_000
 
@@ -25,9 +24,9 @@ MAX_LENGTH, MAX_SHAPES, MAX_CELLS = 50, 60, 50_000_000
 class Stream(NamedTuple):
     """A text as a sequence of symbols."""
 
-    symbols: NDArray[Any]
-    words: NDArray[Any]  # the word that each belongs to
-    sentences: NDArray[Any] | None = None  # the sentence of each, where no gram may leave its own
+    symbols: Array
+    words: Array  # the word that each belongs to
+    sentences: Array | None = None  # the sentence of each, where no gram may leave its own
 
 
 class Alphabet(NamedTuple):
@@ -41,8 +40,8 @@ class Alphabet(NamedTuple):
 class Tally(NamedTuple):
     """The grams of one sample."""
 
-    keys: Keys
-    counts: Places
+    keys: Array
+    counts: Ints
     length: int  # in symbols
 
 
@@ -89,7 +88,7 @@ class Grams:
             tallies.append(Tally(*np.unique(own[own >= 0], return_counts=True), len(own)))
         return tallies
 
-    def commonest(self, tallies: Sequence[Tally], most: int, culling: float) -> Keys:
+    def commonest(self, tallies: Sequence[Tally], most: int, culling: float) -> Array:
         """The most frequent of the grams that at least ``culling`` percent of samples have."""
         every = np.concatenate([tally.keys for tally in tallies])
         order = np.argsort(every, kind="stable")  # which merges the sorted runs
@@ -105,7 +104,7 @@ class Grams:
         return keys[np.lexsort((np.array([self.name(key) for key in keys]), -totals))[:most]]
 
     def table(
-        self, samples: Sequence[Sample], tallies: Sequence[Tally], keys: Keys
+        self, samples: Sequence[Sample], tallies: Sequence[Tally], keys: Array
     ) -> FeatureTable:
         """How often each gram begins, in a hundred symbols."""
         if len(samples) * len(keys) > MAX_CELLS:
@@ -125,7 +124,7 @@ class Grams:
         starts, ends = spans[stream.words[first], 0], spans[stream.words[last], 1]
         return Hits(starts, ends, np.ones(len(first), int))
 
-    def _keys(self, stream: Stream) -> Keys:
+    def _keys(self, stream: Stream) -> Array:
         """A row a symbol, a column a shape: the gram that begins there, or -1."""
         symbols = stream.symbols.astype(self.dtype)
         keys = np.full((len(symbols), len(self.shapes)), -1, self.dtype)
@@ -138,7 +137,7 @@ class Grams:
         return keys
 
 
-def _symbols_of(sample: Sample, stream: Stream) -> slice | NDArray[np.bool_]:
+def _symbols_of(sample: Sample, stream: Stream) -> slice | Flags:
     if not isinstance(sample.words, slice):
         return np.isin(stream.words, sample.words)
     return slice(*np.searchsorted(stream.words, sample.words.indices(sample.text.size)[:2]))

@@ -3,17 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from varro.greek.spelling import ELISION
+from varro.languages.greek.spelling import ELISION
 from varro.readers import normalise
 from varro.stylometry.sets.annotations import Annotated
 from varro.stylometry.sets.measures import (
     Hits,
-    Mask,
     Measure,
     Measures,
     Tokens,
@@ -25,6 +22,7 @@ from varro.stylometry.sets.measures import (
     preceded_by,
     split,
 )
+from varro.support.arrays import Array, Flags
 from varro.text import WORD
 
 _HODE = "ὅδ τοῦδ τῷδ τόνδ οἵδ τῶνδ τοῖσδ τούσδ ἥδ τῆσδ τῇδ τήνδ αἵδ ταῖσδ τάσδ τόδ τάδ"
@@ -111,7 +109,7 @@ def _normalised(token: str) -> str:
 
 class _Greek:
     def __init__(
-        self, text: Annotated, tokens: Tokens, lists: Mapping[str, str], sizes: NDArray[Any]
+        self, text: Annotated, tokens: Tokens, lists: Mapping[str, str], sizes: Array
     ) -> None:
         self.tokens, self.sizes = tokens, sizes
         self.lists = {name: forms.split() for name, forms in lists.items()}
@@ -151,13 +149,13 @@ class _Greek:
         ]
         return self.tokens.hits(np.any(pairs, axis=0), 2)
 
-    def _share(self, sentences: Mask) -> Measure:
+    def _share(self, sentences: Flags) -> Measure:
         return Measure(self.sentences.where(sentences).each(), self.sentences.each())
 
-    def _share_with(self, tokens: Mask) -> Measure:
+    def _share_with(self, tokens: Flags) -> Measure:
         return self._share(holding(self.sentences, self.tokens.starts[tokens]))
 
-    def _clause_length(self, relatives: Mask, pauses: str) -> Measure:
+    def _clause_length(self, relatives: Flags, pauses: str) -> Measure:
         first = np.flatnonzero(relatives)
         stop = next_stop(first, first, np.flatnonzero(self.tokens.among(pauses)), self.bounds)
         return mean_weight(self.tokens.stretches(first, stop, self.sizes))

@@ -7,26 +7,24 @@ any sample, and the list of what was counted.
 import re
 from collections.abc import Callable, Iterable, Sequence
 from operator import methodcaller
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from varro.stylometry.samples import WHOLE, Words
+from varro.support.arrays import Array, Flags, Ints
 from varro.text import Passage
-
-Mask = NDArray[np.bool_]
-Places = NDArray[np.int64]
 
 
 class Hits(NamedTuple):
     """Stretches of a passage's ``string``, each with what it counts for."""
 
-    starts: Places
-    ends: Places
-    weights: NDArray[Any]
+    starts: Ints
+    ends: Ints
+    weights: Array
 
-    def where(self, mask: Mask) -> "Hits":
+    def where(self, mask: Flags) -> "Hits":
         return Hits(self.starts[mask], self.ends[mask], self.weights[mask])
 
     def each(self, weight: float = 1) -> "Hits":
@@ -85,13 +83,13 @@ def mean_weight(hits: Hits) -> Measure:
 class Tokens:
     """A text's tokens and where they stand. A question is put once to each distinct form."""
 
-    def __init__(self, forms: Sequence[str], ids: NDArray[Any], spans: Places) -> None:
+    def __init__(self, forms: Sequence[str], ids: Array, spans: Ints) -> None:
         self.forms, self.ids = forms, ids
         self.starts, self.ends = spans.reshape(-1, 2).T
 
     @classmethod
     def of(
-        cls, spellings: Sequence[str], spans: Places, spell: Callable[[str], str] = str
+        cls, spellings: Sequence[str], spans: Ints, spell: Callable[[str], str] = str
     ) -> "Tokens":
         distinct = {spelling: i for i, spelling in enumerate(dict.fromkeys(spellings))}
         ids = np.fromiter(map(distinct.__getitem__, spellings), np.int32, len(spellings))
@@ -100,54 +98,54 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def among(self, words: Iterable[str]) -> Mask:
+    def among(self, words: Iterable[str]) -> Flags:
         return self.such_that(frozenset(words).__contains__)
 
-    def such_that(self, test: Callable[[str], object]) -> Mask:
+    def such_that(self, test: Callable[[str], object]) -> Flags:
         return np.fromiter(map(test, self.forms), bool, len(self.forms))[self.ids]
 
-    def ending(self, endings: Iterable[str]) -> Mask:
+    def ending(self, endings: Iterable[str]) -> Flags:
         return self.such_that(methodcaller("endswith", tuple(endings)))
 
-    def matching(self, pattern: str) -> Mask:
+    def matching(self, pattern: str) -> Flags:
         return self.such_that(re.compile(pattern).search)
 
-    def hits(self, mask: Mask, length: int = 1) -> Hits:
+    def hits(self, mask: Flags, length: int = 1) -> Hits:
         """The phrases of ``length`` tokens that begin where ``mask`` holds."""
         first = np.flatnonzero(mask)
         return Hits(self.starts[first], self.ends[first + length - 1], np.ones(len(first), int))
 
-    def stretches(self, first: Places, stop: Places, sizes: NDArray[Any]) -> Hits:
+    def stretches(self, first: Ints, stop: Ints, sizes: Array) -> Hits:
         """The tokens ``first:stop``, weighing the sum of their ``sizes``."""
         before = np.append(0, np.cumsum(sizes))
         return Hits(self.starts[first], self.ends[stop - 1], before[stop] - before[first])
 
 
-def followed_by(mask: Mask) -> Mask:
+def followed_by(mask: Flags) -> Flags:
     return np.append(mask[1:], False)[: len(mask)]
 
 
-def preceded_by(mask: Mask) -> Mask:
+def preceded_by(mask: Flags) -> Flags:
     return np.append(False, mask)[:-1]
 
 
-def holding(stretches: Hits, places: Places) -> Mask:
+def holding(stretches: Hits, places: Ints) -> Flags:
     """Which stretches hold at least one of the sorted ``places``."""
     return np.searchsorted(places, stretches.starts) < np.searchsorted(places, stretches.ends)
 
 
-def next_stop(first: Places, *stops: Places) -> Places:
+def next_stop(first: Ints, *stops: Ints) -> Ints:
     """For each place, the nearest of ``stops`` after it. There must be one."""
     merged = np.sort(np.concatenate(stops))
     return merged[np.searchsorted(merged, first, "right")]
 
 
-def places_of(marks: str, text: str) -> Places:
+def places_of(marks: str, text: str) -> Ints:
     found = re.finditer(f"[{re.escape(marks)}]", text)
     return np.fromiter(map(re.Match.start, found), np.int64)
 
 
-def split(token: re.Pattern[str], text: str) -> tuple[list[str], Places]:
+def split(token: re.Pattern[str], text: str) -> tuple[list[str], Ints]:
     """The matches of a pattern that is one group, and their spans."""
     pieces = token.split(text)
     edges = np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()

@@ -1,14 +1,13 @@
 """The metrical and sound profile, per line of each metre."""
 
 import re
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.metre import Feature, profile
 from varro.stylometry.sets.annotations import Annotated
 from varro.stylometry.sets.measures import Hits, Measure, Measures
+from varro.support.arrays import Array
 
 _ENOUGH_LINES = 100
 
@@ -17,7 +16,7 @@ def metrical(text: Annotated) -> Measures:
     lengths = np.array([len(line) for line in text.passage.lines])
     ends = np.cumsum(lengths + 1) - 1
 
-    def lines(weights: NDArray[Any]) -> Hits:
+    def lines(weights: Array) -> Hits:
         return Hits(ends - lengths, ends, weights.astype(int)).where(weights != 0)
 
     features, counts, applies = profile(text.scansion)

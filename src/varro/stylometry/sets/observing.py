@@ -5,11 +5,11 @@ from functools import partial
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
-from varro.cores import spread
 from varro.stylometry.samples import Sample, Words
 from varro.stylometry.sets.annotations import Annotated, Notes
+from varro.support.cores import parallel_map
 from varro.text import Passage
-from varro.text.parcel import Parcel
+from varro.text.packed import PackedWork
 
 # What one set of features takes from a text, given the words of each of the text's samples.
 Observer = Callable[[Annotated, Sequence[Words]], Any]
@@ -37,9 +37,9 @@ def observe(
 ) -> Iterator[Observed]:
     """What the observers find in each text, which is given as its samples."""
     by_work = groupby(texts, lambda samples: samples[0].text.passage.work)
-    jobs = [(Parcel(work), list(map(_part, its))) for work, its in by_work]
+    jobs = [(PackedWork(work), list(map(_part, its))) for work, its in by_work]
     each = partial(_observe, observers, with_scansions)
-    return chain.from_iterable(spread(each, jobs, "Counting", seconds))
+    return chain.from_iterable(parallel_map(each, jobs, "Counting", seconds))
 
 
 def _part(samples: Sequence[Sample]) -> _Part:
@@ -48,10 +48,10 @@ def _part(samples: Sequence[Sample]) -> _Part:
 
 
 def _observe(
-    observers: Sequence[Observer], with_scansions: bool, job: tuple[Parcel, list[_Part]]
+    observers: Sequence[Observer], with_scansions: bool, job: tuple[PackedWork, list[_Part]]
 ) -> list[Observed]:
-    parcel, parts = job
-    work, observed = parcel.open(), []
+    packed, parts = job
+    work, observed = packed.unpack(), []
     for name, start, stop, samples in parts:
         text = Annotated(name, Passage(work, start, stop))
         results = [observer(text, samples) for observer in observers]

@@ -13,10 +13,8 @@ from varro.stylometry.sets import latin_lists as lists
 from varro.stylometry.sets.annotations import Annotated
 from varro.stylometry.sets.measures import (
     Hits,
-    Mask,
     Measure,
     Measures,
-    Places,
     Tokens,
     followed_by,
     holding,
@@ -25,6 +23,7 @@ from varro.stylometry.sets.measures import (
     places_of,
     split,
 )
+from varro.support.arrays import Flags, Ints
 
 _WORD = re.compile(r"([A-Za-z0-9]+)")
 _PIECE = re.compile(r"(\S+)")
@@ -89,7 +88,7 @@ class Published:
         last = np.union1d(np.flatnonzero(pieces.such_that(_ends_sentence)), [len(pieces) - 1])
         return self._measured(pieces.starts[np.append(0, last[:-1] + 1)], pieces.ends[last])
 
-    def relative_clauses(self, relatives: Mask) -> tuple[Measure, Measure]:
+    def relative_clauses(self, relatives: Flags) -> tuple[Measure, Measure]:
         """Given the words that are relatives: the share of sentences with one, and their length."""
         eligible = self.sentences.where(holding(self.sentences, places_of(".!", self.string)))
         starts = self.words.starts[relatives]
@@ -101,7 +100,7 @@ class Published:
             mean_weight(self._measured(starts, ends))._replace(undefined=0),
         )
 
-    def _measured(self, starts: Places, ends: Places) -> Hits:
+    def _measured(self, starts: Ints, ends: Ints) -> Hits:
         before = np.append(0, self.lengths.cumsum())
         first, stop = np.searchsorted(self.words.starts, [starts, ends])
         return Hits(starts, ends, before[stop] - before[first])
@@ -115,7 +114,7 @@ def compound(words: Tokens, name: str) -> Hits:
     return words.hits(words.among([name])).join(words.hits(apart, 2))
 
 
-def _without_marks(string: str) -> tuple[str, Places]:
+def _without_marks(string: str) -> tuple[str, Ints]:
     """The text without macrons, and where in ``string`` each of its characters stood."""
     lengths = np.ones(len(string) + 1, int)
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from varro.stylometry.sets import latin_lists as lists
 from varro.stylometry.sets.annotations import Annotated
-from varro.stylometry.sets.measures import Mask, Measures, followed_by, preceded_by
+from varro.stylometry.sets.measures import Measures, followed_by, preceded_by
 from varro.stylometry.sets.original import Published
+from varro.support.arrays import Flags
 
 
 def modified(text: Annotated) -> Measures:
@@ -39,7 +40,7 @@ class _TaggedWords(Published):
         is_word = np.append(places, -1)[tokens] == self.words.starts  # not a number, say
         self.tagging, self.tokens = text.tagging, np.where(is_word, tokens, -1)
 
-    def tagged(self, *tags: str) -> Mask:
+    def tagged(self, *tags: str) -> Flags:
         return np.append(self.tagging.has(*tags), False)[self.tokens]
 
     def replacements(self) -> dict[str, Measures]:

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.report import Block, Chart, Table
-from varro.stylometry.table import FeatureTable, Matrix, named_columns
+from varro.stylometry.table import FeatureTable, named_columns
+from varro.support.arrays import Array, Floats
 
 _BARS = 15
 
@@ -55,7 +56,7 @@ def confusion(classes: Sequence[str], counts: NDArray[np.int64]) -> list[Block]:
     ]
 
 
-def importances(table: FeatureTable, labels: NDArray[Any], weights: Matrix) -> list[Block]:
+def importances(table: FeatureTable, labels: Array, weights: Floats) -> list[Block]:
     classes = np.unique(labels)
     means = np.array([table.values[labels == label].mean(axis=0) for label in classes])
     order = np.argsort(-weights, kind="stable")

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from varro.report import Block, Chart, Table
-from varro.stylometry.table import FeatureTable, Matrix, z_scores
+from varro.stylometry.table import FeatureTable, z_scores
 from varro.stylometry.texts import Entry
 from varro.stylometry.views.colours import Colours, groups_of
+from varro.support.arrays import Floats
 
 _SIZE = np.array([640, 480])
 _NAMED_POINTS, _ARROWS, _FONT = 80, 12, 12
@@ -19,11 +20,11 @@ _NAMED_POINTS, _ARROWS, _FONT = 80, 12, 12
 class Axes(NamedTuple):
     """The first two dimensions of a projection."""
 
-    points: Matrix
-    shares: Matrix  # of the variance
+    points: Floats
+    shares: Floats  # of the variance
 
     @classmethod
-    def of(cls, products: Matrix) -> "Axes":
+    def of(cls, products: Floats) -> "Axes":
         """From the inner products of centred points. Each axis points to its farthest text."""
         variances, vectors = np.linalg.eigh(products)
         points = vectors[:, :-3:-1] * variances[:-3:-1].clip(0) ** 0.5
@@ -63,7 +64,7 @@ def pca(table: FeatureTable) -> list[Block]:
     ]
 
 
-def mds(rows: Sequence[Entry], distances: Matrix) -> list[Block]:
+def mds(rows: Sequence[Entry], distances: Floats) -> list[Block]:
     """Classical scaling, as R's cmdscale."""
     squares = distances**2
     centred = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()
@@ -84,7 +85,7 @@ def _in_words(features: Sequence[str]) -> list[str]:
     return [re.sub(r"\B_\B", " ", name.removeprefix(shared)) for name in features]
 
 
-def _telling(loadings: Matrix) -> list[int]:
+def _telling(loadings: Floats) -> list[int]:
     """The strongest feature in each direction of the compass."""
     strength = np.hypot(*loadings.T)
     bearing = np.round(np.arctan2(*loadings.T) / (2 * np.pi) * _ARROWS) % _ARROWS
@@ -98,7 +99,7 @@ def _telling(loadings: Matrix) -> list[int]:
 
 
 def _scatter(
-    axes: Axes, rows: Sequence[Entry], axis: str, arrows: dict[str, Matrix]
+    axes: Axes, rows: Sequence[Entry], axis: str, arrows: dict[str, Floats]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The specification and data of a map, on which both axes have the same scale."""
     colours = Colours(groups_of(rows))
@@ -167,7 +168,7 @@ def _short_names(rows: Sequence[Entry]) -> list[str]:
     return [re.sub(r"\.part\.|_", " ", name) for name in (short if unique else names)]
 
 
-def _place(labels: Sequence[str], pixels: Matrix, arrows: int) -> Matrix:
+def _place(labels: Sequence[str], pixels: Floats, arrows: int) -> Floats:
     """The centre of each label, beside its point and over nothing else; NaN if there is no room."""
     # Centres and half sizes. A crowd of unnamed points may be written over.
     boxes = [np.array([*pixel, 4, 4]) for pixel in pixels[: len(labels)]]

@@ -5,16 +5,16 @@ from typing import Literal
 import numpy as np
 
 from varro.errors import VarroError
-from varro.phrasing import some
 from varro.report import Block, Table
 from varro.stylometry import trees
 from varro.stylometry.distances import Distance
-from varro.stylometry.sets.measures import Places
-from varro.stylometry.table import FeatureTable, Matrix, named_columns
+from varro.stylometry.table import FeatureTable, named_columns
 from varro.stylometry.views import maps
 from varro.stylometry.views.colours import groups_of
 from varro.stylometry.views.dendrogram import dendrogram
 from varro.stylometry.views.finding import Finding
+from varro.support.arrays import Floats, Ints
+from varro.support.phrasing import some
 
 MAX_ROWS = 3000
 
@@ -74,7 +74,7 @@ def _consensus(table: FeatureTable, distance: Distance, seed: int) -> tuple[tree
     return tree, dendrogram(tree, groups_of(table.rows), None, **about)
 
 
-def _distances(names: list[str], distances: Matrix) -> Table:
+def _distances(names: list[str], distances: Floats) -> Table:
     columns = named_columns("text", names, names, distances)
     return Table(
         "distances",
@@ -86,7 +86,7 @@ def _distances(names: list[str], distances: Matrix) -> Table:
     )
 
 
-def _neighbours(table: FeatureTable, distances: Matrix, nearest: Places) -> Table:
+def _neighbours(table: FeatureTable, distances: Floats, nearest: Ints) -> Table:
     names = table.names
     apart = distances[np.arange(len(names)), nearest]
     columns = {"text": np.array(names), "nearest": np.array(names)[nearest], "distance": apart}
@@ -101,7 +101,7 @@ def _differences(table: FeatureTable) -> Table:
     return Table("differences", columns, "Where they differ most")
 
 
-def _headline(table: FeatureTable, groups: list[str], distances: Matrix, nearest: Places) -> str:
+def _headline(table: FeatureTable, groups: list[str], distances: Floats, nearest: Ints) -> str:
     own = np.array(groups)
     has_company = (own[:, None] == own).sum(axis=1) > 1
     if has_company.any() and len(set(groups)) > 1:

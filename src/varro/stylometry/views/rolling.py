@@ -9,9 +9,10 @@ import numpy as np
 from varro.report import Chart, Table
 from varro.stylometry.distances import Distance
 from varro.stylometry.samples import Sample
-from varro.stylometry.table import FeatureTable, Matrix, named_columns
+from varro.stylometry.table import FeatureTable, named_columns
 from varro.stylometry.views.colours import Colours
 from varro.stylometry.views.finding import Finding
+from varro.support.arrays import Floats
 
 
 def rolling(table: FeatureTable, windows: Sequence[Sample], distance: Distance) -> Finding:
@@ -46,7 +47,7 @@ def rolling(table: FeatureTable, windows: Sequence[Sample], distance: Distance) 
     )
 
 
-def _chart(distances: Matrix, candidates: list[str], starts: Sequence[str], title: str) -> Chart:
+def _chart(distances: Floats, candidates: list[str], starts: Sequence[str], title: str) -> Chart:
     count, colours = len(starts), Colours(candidates)
     window, candidate = np.indices(distances.shape).reshape(2, -1)
     ticks = max(640 // (8 * max(map(len, starts)) + 24), 2)

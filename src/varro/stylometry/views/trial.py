@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.report import Table
-from varro.stylometry.table import Matrix
+from varro.support.arrays import Array, Flags, Floats
 
 PERCENT = {"accuracy": ".1%", "support": ".0%"}
 
@@ -14,13 +14,13 @@ PERCENT = {"accuracy": ".1%", "support": ".0%"}
 class Trial(NamedTuple):
     """Every labelled text's prediction by a classifier that never saw its fold."""
 
-    truth: NDArray[Any]
-    predicted: NDArray[Any]
-    support: Matrix
+    truth: Array
+    predicted: Array
+    support: Floats
     folds: NDArray[np.int64]
 
     @property
-    def right(self) -> NDArray[np.bool_]:
+    def right(self) -> Flags:
         return self.truth == self.predicted
 
     def confusion(self) -> tuple[list[str], NDArray[np.int64]]:

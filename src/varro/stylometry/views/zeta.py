@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from varro.report import Chart, Table
-from varro.stylometry.table import FeatureTable, Matrix
+from varro.stylometry.table import FeatureTable
 from varro.stylometry.views.colours import Colours
 from varro.stylometry.views.finding import Finding
+from varro.support.arrays import Floats
 
 _SHUFFLES, _SHOWN = 200, 20
 
@@ -50,7 +51,7 @@ def zeta(table: FeatureTable, size: int, seed: int) -> Finding:
     )
 
 
-def _chance(present: Matrix, in_first: Any, seed: int) -> float:
+def _chance(present: Floats, in_first: Any, seed: int) -> float:
     weights = np.where(in_first, 1 / in_first.sum(), -1 / (~in_first).sum())
     shuffled = np.random.default_rng(seed).permuted(np.tile(weights, (_SHUFFLES, 1)), axis=1)
     return float(np.quantile(np.abs(shuffled @ present).max(axis=1), 0.95))

@@ -8,16 +8,16 @@ from functools import cache
 
 import numpy as np
 
-from varro.greek.spelling import ELISION
+from varro.languages import LANGUAGES
 from varro.models import ModelFile, load_model, shipped
+from varro.support.arrays import Floats, Ints
 from varro.surprisal.characters.letters import Letters
 from varro.text import Passage
-from varro.text.ragged import Floats, Ints
 
 KIND = "surprise-background"
 ORDER = 4
 STEPS_A_BIT = 8  # the table holds bytes
-ALPHABETS = {"latin": " abcdefghiklmnopqrstuwxyz", "greek": f" αβγδεζηθικλμνξοπρστυφχψω{ELISION}"}
+ALPHABETS = {name: f" {language.alphabet}" for name, language in LANGUAGES.items()}
 
 
 @cache

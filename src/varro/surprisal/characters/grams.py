@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from varro.support.arrays import Flags, Floats, Ints
 from varro.surprisal.characters.letters import Letters
-from varro.text.ragged import Flags, Floats, Ints, changes, sort_with_places
+from varro.text.ragged import changes, sort_with_places
 
 PART = 60_000  # symbols counted at once, whose arrays stay in the processor's cache
 

@@ -11,12 +11,13 @@ from itertools import chain
 
 import numpy as np
 
-from varro.greek.spelling import unify
+from varro.languages.greek.spelling import unify
 from varro.readers import normalise
+from varro.support.arrays import Floats, Ints
 from varro.surprisal.characters.grams import Grams, Split, Text
 from varro.surprisal.characters.letters import Letters
 from varro.text import WORD, Passage
-from varro.text.ragged import Floats, Ints, numbered, offsets, spread
+from varro.text.ragged import numbered, offsets, rows_and_places
 from varro.text.words import GREEK_LETTER
 
 # Only spaces and punctuation part the paper's words: not an elision mark or a stray circumflex.
@@ -60,7 +61,7 @@ def letter_bits(letters: Letters, split: Split, order: int) -> Floats:
     total -= context == context[final_break][fold]
 
     # A padded context was seen just once: where the training text begins.
-    line, column = spread(letters.line_lengths.clip(max=order - 1))
+    line, column = rows_and_places(letters.line_lengths.clip(max=order - 1))
     padded = letters.line_starts[line] + column
     opening = letters.line_starts[first][fold[padded]] + column
     count[padded], total[padded] = gram[padded] == gram.take(opening, mode="clip"), 1

@@ -5,9 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from varro.support.arrays import Flags, Floats, Ints
 from varro.surprisal.characters.grams import PART, Counts, Grams, Split, Text
 from varro.surprisal.characters.letters import Letters
-from varro.text.ragged import Flags, Floats, Ints, changes, offsets
+from varro.text.ragged import changes, offsets
 
 # Chosen for the fewest bits on the Odyssey and the Aeneid.
 _STRENGTH, _POWER = 0.1, 0.3

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from varro.support.arrays import Floats, Ints
 from varro.text import Passage
-from varro.text.ragged import Floats, Ints, numbered, offsets, row_totals, stretches
+from varro.text.ragged import numbered, offsets, row_totals, stretches
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from varro.errors import VarroError
+from varro.support.arrays import Floats
 from varro.surprisal.characters import background, holm, kneser_ney
 from varro.surprisal.characters.grams import Split
 from varro.surprisal.characters.letters import Letters
 from varro.text import Passage
-from varro.text.ragged import Floats
 
 MethodName = Literal["kneser-ney", "holm"]
 HIGHEST_ORDER = 12

@@ -7,13 +7,12 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.neural.encoding.syllables import Syllable
 from varro.neural.encoding.verse import Verse
 from varro.readers import normalise
+from varro.support.arrays import Flags, Ints
 
-Ints = NDArray[np.int64]
 Channel = Literal["sound", "metre", "name"]
 
 _AFTER_A_WORD = re.compile(r"(?<=[a-z][ ,]) ?([^\W\d_]+)")
@@ -129,7 +128,7 @@ class Catalogue:
         return self._code(lambda s: s.place)
 
     @cached_property
-    def _in_name(self) -> NDArray[np.bool_]:
+    def _in_name(self) -> Flags:
         """A name is a word that more often has a capital than not, where nothing calls for one."""
         capitals: Counter[str] = Counter()
         for passage in self.verse.passages:

@@ -7,13 +7,11 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.neural.encoding.syllabus import Syllabus
 from varro.neural.explaining.maps import Map
-from varro.neural.explaining.patterns.catalogue import Catalogue, Channel, Family, Ints
-
-Flags = NDArray[np.bool_]
+from varro.neural.explaining.patterns.catalogue import Catalogue, Channel, Family
+from varro.support.arrays import Flags, Ints
 
 FEWEST = 10  # occurrences of a pattern
 CANDIDATES = 100  # of each family

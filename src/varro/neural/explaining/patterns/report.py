@@ -5,17 +5,18 @@ from typing import Any
 
 import numpy as np
 
+from varro.catalogue.authors import same_author
 from varro.errors import VarroError
 from varro.neural.encoding.syllabus import Syllabus
 from varro.neural.encoding.verse import Verse
-from varro.neural.explaining.maps import Map, Mapper, spread
-from varro.neural.explaining.patterns.inquiry import Flags, Inquiry, Marked
+from varro.neural.explaining.maps import Map, Mapper, evenly_spaced
+from varro.neural.explaining.patterns.inquiry import Inquiry, Marked
 from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
-from varro.readers.authors import same_author
 from varro.report import Chart, Report, Table
 from varro.report.blocks import Columns
 from varro.report.charts import AGAINST, FOR
+from varro.support.arrays import Flags
 
 FEWEST_LINES = 32  # on either side, studied and held out alike
 SHOWN = ("habit", "pattern", "words", "rate", "others", "nearest", "nearest_rate", "confirmed")
@@ -92,7 +93,7 @@ def _gather(mapper: Mapper, method: str, author: int, studied: Flags, his: Flags
     spans = mapper.spans(method)
     if method != "contributions":
         sides = ([s for s in spans if (studied & side)[s.seen].any()] for side in (his, ~his))
-        spans = [span for side in sides for span in spread(side, SAMPLED_WINDOWS)]
+        spans = [span for side in sides for span in evenly_spaced(side, SAMPLED_WINDOWS)]
     evidence = mapper.draw(method, author, spans)
     return Map(*(np.where(studied[mapper.verse.rows], part, np.nan) for part in evidence))
 

@@ -1,0 +1,1 @@
+"""What works there are, what they are called, and which of them the user has."""

@@ -1,0 +1,1 @@
+"""From a document to counts of its features."""

@@ -1,0 +1,86 @@
+"""The features that count as evidence, by channel.
+
+A trait gives each word a label, or none. A feature is a trait with one label: ``word:arma``.
+No trait sees punctuation, capitals, an editor's spelling or the letters of a name.
+Saved profiles refer to traits by name, so a trait that changes its meaning takes a new name.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from varro.document import Document
+from varro.features.labels import Labels
+from varro.features.observation import (
+    agreement,
+    content,
+    ending,
+    final,
+    frame,
+    function,
+    inflection,
+    initial,
+    position,
+    shape,
+    upos,
+)
+
+METRE, SOUND, FUNCTION_WORDS, VOCABULARY, SYNTAX = CHANNELS = (
+    "metre",
+    "sound",
+    "function words",
+    "vocabulary",
+    "syntax",
+)
+
+
+class Trait(NamedTuple):
+    channel: str
+    labels: Callable[[Document], Labels]
+
+
+_ANY_TEXT = {
+    "junction": Trait(SOUND, lambda text: final(text).then(initial(text))),
+    "initials": Trait(SOUND, lambda text: initial(text).runs(2)),
+    "function word": Trait(FUNCTION_WORDS, function),
+    "function pair": Trait(FUNCTION_WORDS, lambda text: function(text).runs(2)),
+    "word": Trait(VOCABULARY, content),
+    "stem": Trait(VOCABULARY, lambda text: content(text).map(lambda word: word[:5])),
+    "ending": Trait(SYNTAX, ending),
+}
+_PROSE = {
+    "prefix": Trait(VOCABULARY, lambda text: content(text).map(lambda word: word[:3])),
+    "suffix": Trait(SYNTAX, lambda text: content(text).map(lambda word: word[-3:])),
+    "frames": Trait(SYNTAX, lambda text: frame(text).runs(2)),
+}
+_VERSE = {
+    "shape": Trait(METRE, shape),
+    "elided": Trait(METRE, lambda text: frame(text).where(text.scansion.words.elided)),
+    "placed ending": Trait(SYNTAX, lambda text: ending(text).then(shape(text), 0)),
+}
+_LATIN_PROSE = {
+    "part of speech": Trait(SYNTAX, upos),
+    "two parts of speech": Trait(SYNTAX, lambda text: upos(text).runs(2)),
+    "three parts of speech": Trait(SYNTAX, lambda text: upos(text).runs(3)),
+    "inflections": Trait(SYNTAX, lambda text: inflection(text).runs(2)),
+    "agreement": Trait(SYNTAX, agreement),
+}
+_LATIN_VERSE = {
+    "part of speech": Trait(SYNTAX, upos),
+    "placed part of speech": Trait(SYNTAX, lambda text: upos(text).then(shape(text), 0)),
+    "placed inflection": Trait(SYNTAX, lambda text: inflection(text).then(position(text), 0)),
+    "placed parts of speech": Trait(
+        SYNTAX, lambda text: position(text).then(upos(text).runs(2), 0)
+    ),
+}
+TRAITS = {
+    ("latin", "verse"): _ANY_TEXT | _VERSE | _LATIN_VERSE,
+    ("latin", "prose"): _ANY_TEXT | _PROSE | _LATIN_PROSE,
+    ("greek", "verse"): _ANY_TEXT | _VERSE,
+    ("greek", "prose"): _ANY_TEXT | _PROSE,
+}
+
+
+def sound_runs(word: str) -> list[str]:
+    """The runs of two to four sounds in a word, with _ for its edges."""
+    padded = f"_{word}_"
+    return [padded[i : i + n] for n in (2, 3, 4) for i in range(len(padded) - n + 1)]

@@ -1,1 +1,0 @@
-"""Greek spelling, sentences and syllables."""

@@ -1,1 +1,0 @@
-"""Latin spelling, words, sentences, syllables and sounds."""

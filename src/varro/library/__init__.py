@@ -1,0 +1,5 @@
+"""The ``library`` command: listing, downloading and adding works."""
+
+from varro.library.command import library
+
+__all__ = ["library"]

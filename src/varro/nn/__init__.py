@@ -1,0 +1,1 @@
+"""Training networks: the device, the loop and its checkpoints."""

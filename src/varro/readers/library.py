@@ -1,0 +1,87 @@
+"""Reads the works that a name in the library stands for."""
+
+from collections.abc import Sequence
+from typing import Unpack
+
+from varro.catalogue.entries import Entry
+from varro.catalogue.listing import Listing, list_works
+from varro.catalogue.names import label, look_up, names_a_work, slug, split
+from varro.catalogue.own import all_entries
+from varro.catalogue.searching import advice
+from varro.catalogue.shelf import Shelf
+from varro.errors import VarroError
+from varro.languages import normalise
+from varro.readers.editions import EditionReader
+from varro.readers.joining import cited_under, join_works
+from varro.readers.options import Reading, check, narrow
+from varro.readers.paths import missing
+from varro.readers.works import warned, whole
+from varro.support.phrasing import some
+from varro.text import Passage, Vocabulary, Work
+
+__all__ = ["Listing", "list_works", "load_work", "read_as_one", "read_each"]
+
+
+def load_work(name: str, **reading: Unpack[Reading]) -> Passage:
+    """A work in the library, by its id or another of its names. No name is taken for a path."""
+    check(reading)
+    shelf = Shelf.open()
+    entries = all_entries(shelf)
+    if not (names_a_work(name) and (found := look_up(name, entries))):
+        raise VarroError(
+            f"There is no work '{name}' in the library. {advice(name, entries)}".strip()
+        )
+    work = _work(found[0], name, EditionReader(shelf, Vocabulary(normalise), reading))
+    return narrow(whole(work), reading)
+
+
+def read_each(name: str, vocabulary: Vocabulary, reading: Reading) -> list[Work]:
+    """For a TEXT that is no file: one work, or all that is securely one author's."""
+    shelf = Shelf.open()
+    entries = all_entries(shelf)
+    if not (found := look_up(name, entries)):
+        raise missing(name, advice(name, entries))
+    reader = EditionReader(shelf, vocabulary, reading)
+    return [_work(found[0], name, reader)] if names_a_work(name) else _author(found, name, reader)
+
+
+def read_as_one(name: str, vocabulary: Vocabulary, reading: Reading) -> Work:
+    """As ``read_each``, with an author's works joined, and each cited under its title."""
+    works = read_each(name, vocabulary, reading)
+    if len(works) == 1:
+        return works[0]
+    cited = [cited_under(label(work.title), work) for work in works]
+    return join_works(works[0].author or name, cited)
+
+
+def _work(entry: Entry, name: str, reader: EditionReader) -> Work:
+    if not (edition := reader.shelf.best(entry)):
+        raise VarroError(
+            f"{entry.credited}'s {entry.title} is not in your library yet. To fetch it: "
+            f"{_download(name, entry.id)}"
+        )
+    return reader.read(entry, edition)
+
+
+def _author(entries: Sequence[Entry], name: str, reader: EditionReader) -> list[Work]:
+    """Where all the works are doubtful, as Pseudo-Vergil's are, they are what was asked for."""
+    wanted = [entry for entry in entries if not entry.is_doubtful] or entries
+    editions = {entry.id: edition for entry in entries if (edition := reader.shelf.best(entry))}
+    here = [entry for entry in wanted if entry.id in editions and entry.within not in editions]
+    author = wanted[0].credited
+    fetch = _download(name, slug(author))
+    if not here:
+        raise VarroError(f"{author} is not in your library yet. To fetch the works: {fetch}")
+    first, *others = (reader.read(entry, editions[entry.id], securely=True) for entry in here)
+    warnings = []
+    if doubtful := [e.title for e in entries if e not in wanted and e.id in editions]:
+        warnings.append(f"Left out, as not securely by {author}: {some(doubtful)}.")
+    if absent := [e.title for e in wanted if not {e.id, e.within} & editions.keys()]:
+        warnings.append(f"Not in your library yet: {some(absent)}. To fetch the rest: {fetch}")
+    return [warned(first, warnings), *others]
+
+
+def _download(name: str, id_: str) -> str:
+    """The command that fetches ``id_``, from the collection that ``name`` asked for."""
+    collection = slug(split(name)[0])
+    return f"varro library download {f'{collection}:' * bool(collection)}{id_}"

@@ -1,0 +1,1 @@
+"""What any part may need: files, progress, cores, options and wording."""

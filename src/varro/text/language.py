@@ -1,0 +1,40 @@
+"""What a language must provide. ``varro.languages`` has Latin and Greek."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
+
+LanguageName = Literal["latin", "greek"]
+
+
+class Language(ABC):
+    """All that differs between Latin and Greek, so that no other code asks which it has."""
+
+    name: LanguageName
+    code: str  # as xml:lang has it
+    alphabet: str  # the letters of normalised forms, without their diacritics
+
+    @property
+    @abstractmethod
+    def function_words(self) -> Mapping[str, str]:
+        """The words that carry grammar rather than subject: each folded, and as it is printed."""
+
+    @abstractmethod
+    def sentence_ends(self, text: str) -> Iterable[int]:
+        """The offset after each sentence."""
+
+    @abstractmethod
+    def fold(self, forms: Iterable[str]) -> list[str]:
+        """Normalised forms with every choice that an editor makes folded away."""
+
+    @abstractmethod
+    def split_enclitic(self, form: str) -> tuple[str, str]:
+        """A normalised form as its host, and any enclitic that is written with it."""
+
+    @abstractmethod
+    def pronounce(self, form: str) -> Sequence[str]:
+        """The sounds of each syllable of a normalised form."""
+
+    def __reduce__(self) -> str:
+        """A worker process has its own copy, under the language's name."""
+        return self.name.upper()
