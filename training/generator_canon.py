@@ -6,7 +6,7 @@ python -m training.generator_canon
 from collections.abc import Sequence
 
 from training.generator_corpus import LICENCE, SOURCES, passages
-from varro.generation.literature.canon import KIND, canon_arrays
+from varro.generation.literature.known import KIND, known_arrays
 from varro.generation.literature.landmarks import landmark_arrays
 from varro.models import Manifest, save_model, shipped
 from varro.text import Passage
@@ -22,7 +22,7 @@ def cited_as(passage: Passage) -> str:
 def build(texts: Sequence[Passage]) -> None:
     """Every edition gives its words and phrases. Tesserae gives the citations."""
     cited = [(cited_as(text), text) for text in texts if text.work.input_format == "tess"]
-    arrays = {**canon_arrays(texts), **landmark_arrays(cited)}
+    arrays = {**known_arrays(texts), **landmark_arrays(cited)}
     save_model(shipped(KIND), Manifest(KIND, sources=SOURCES, licence=LICENCE), arrays)
     print({name: array.nbytes for name, array in arrays.items()})
 

@@ -13,9 +13,9 @@ from varro.catalogue.authors import canonical_author
 from varro.errors import VarroError
 from varro.generation.alphabet import WORDS, plain_line
 from varro.generation.corpus import Document, Style, without_duplicates
-from varro.generation.literature.hashes import run_hashes, word_hashes
 from varro.readers import load, parse, text_files
 from varro.text import Passage
+from varro.text.runs import run_hashes, word_hashes
 
 SOURCES = [
     "Tesserae Project, Latin texts, CLTK edition (UB Public License 1.0)",

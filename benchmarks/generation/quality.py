@@ -17,10 +17,10 @@ from training.data import collection
 from training.generator import AUTHORS
 from training.generator_corpus import author_of, passages, style_of
 from varro.generation.alphabet import UNIT, plain_text
-from varro.generation.literature.hashes import passage_hashes, run_hashes
 from varro.metre import scan_passage
 from varro.readers import load, parse
 from varro.text import Passage
+from varro.text.runs import passage_hashes, run_hashes
 
 LINES, WORDS = 64, 500
 STYLES = [
@@ -86,7 +86,7 @@ def metre(verse: Sequence[Sample]) -> str:
 
 
 def novelty(samples: Sequence[Sample], corpora: dict[str, Sequence[Passage]]) -> Iterator[str]:
-    """Against the texts themselves, not the shipped sieve."""
+    """Against the texts themselves, not the shipped hashes."""
     words = [passage_hashes(each.passage) for each in samples]
     runs = np.concatenate([run_hashes(hashes, 5) for hashes in words])
     for name, texts in corpora.items():

@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 from varro import VarroError
 from varro.generation.alphabet import LETTERS, UNIT, plain_line, plain_text
 from varro.generation.corpus import read_corpus, statistics, without_duplicates
-from varro.generation.literature.hashes import Sieve, word_hashes
+from varro.generation.literature.bloom import BloomFilter
 from varro.generation.transformer.lexicon import ROOT, Entry, Lexicon, lexicon_arrays
 from varro.generation.transformer.model import shipped_generator
 from varro.readers import load, parse
+from varro.text.runs import word_hashes
 
 WORD_LISTS = st.lists(st.text(LETTERS, min_size=1, max_size=8), min_size=1, unique=True)
 
@@ -49,9 +50,9 @@ def test_the_shipped_words_are_their_spellings_in_the_plain_alphabet():
 
 def test_a_sieve_forgets_nothing_and_errs_as_often_as_it_says():
     given_, others = np.split(word_hashes(list(map(str, range(40_000)))), 2)
-    sieve = Sieve.of(given_, probes=4)
-    assert sieve.holds(given_).all()
-    assert sieve.holds(others).mean() == pytest.approx(1 / 16, abs=0.01)
+    bloom = BloomFilter.of(given_, probes=4)
+    assert bloom.holds(given_).all()
+    assert bloom.holds(others).mean() == pytest.approx(1 / 16, abs=0.01)
 
 
 def test_another_edition_is_a_duplicate_whatever_its_name(primer):

@@ -6,11 +6,11 @@ import pytest
 
 from varro import VarroError
 from varro.generation import generate, judge
-from varro.generation.literature.canon import Canon
-from varro.generation.literature.hashes import passage_hashes, run_hashes
+from varro.generation.literature.known import KnownLatin
 from varro.metre import scan_passage
 from varro.models import shipped
 from varro.readers import parse
+from varro.text.runs import passage_hashes, run_hashes
 
 
 def lines_of(**options):
@@ -30,8 +30,8 @@ def test_verse_scans_in_attested_words_that_are_not_copied(author, metres):
     assert scansion.metre == metres * 10
     syllables = scansion.syllables
     assert syllables.line[scansion.main_caesura & syllables.ictus].tolist() == list(range(20))
-    assert Canon().attests(words).all()
-    assert not Canon().may_hold(run_hashes(words, 5)).any()
+    assert KnownLatin().attests(words).all()
+    assert not KnownLatin().may_hold(run_hashes(words, 5)).any()
     assert verse.lines[-1][-1] in ".?!"
 
 

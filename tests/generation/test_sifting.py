@@ -3,7 +3,7 @@ import pytest
 from varro import VarroError
 from varro.generation.composing.request import Request
 from varro.generation.composing.sifting import Sifter
-from varro.generation.literature.canon import Canon
+from varro.generation.literature.known import KnownLatin
 
 
 def sift(proposals, style="hexameter", **asked):
@@ -15,7 +15,7 @@ def sift(proposals, style="hexameter", **asked):
         return next(proposals, "")  # a character at a time
 
     request = Request("Vergil", style, **{"lines": 1, "borrow": True, **asked})
-    return list(Sifter(propose, request, Canon(), attempts=10).write()), shown
+    return list(Sifter(propose, request, KnownLatin(), attempts=10).write()), shown
 
 
 def test_a_verse_is_kept_up_to_the_word_that_breaks_it():

@@ -3,12 +3,12 @@ import pytest
 
 from varro import VarroError
 from varro.generation import generate, train_base_generator, train_character, train_generator
-from varro.generation.literature.canon import Canon
-from varro.generation.literature.hashes import passage_hashes, run_hashes
+from varro.generation.literature.known import KnownLatin
 from varro.generation.transformer.model import shipped_generator
 from varro.generation.transformer.sampler import Sampler
 from varro.models import load_model
 from varro.readers import load, parse
+from varro.text.runs import passage_hashes, run_hashes
 
 torch = pytest.importorskip("torch", reason="needs the neural extra")
 
@@ -37,7 +37,7 @@ def test_tuning_teaches_an_author_and_his_words_without_copying_him(primer, tmp_
     written, original = parse(" ".join(lines), language="latin"), load(primer)
     assert np.isin(written.words, original.words).mean() > 0.6
     assert not np.isin(*(run_hashes(passage_hashes(p), 5) for p in (written, original))).any()
-    assert Canon(load_model(model, "generator").arrays).attests(passage_hashes(original)).all()
+    assert KnownLatin(load_model(model, "generator").arrays).attests(passage_hashes(original)).all()
     with pytest.raises(VarroError, match="Choose from: Orbilius"):
         generate(author="Vergil", model=model)
 

@@ -9,12 +9,12 @@ import numpy as np
 from varro.catalogue.authors import canonical_author
 from varro.errors import VarroError
 from varro.generation.alphabet import WORDS, plain_text
-from varro.generation.literature.hashes import passage_hashes, run_hashes
 from varro.metre import scan_passage
 from varro.readers import Reading, TextSource, load_authors, load_corpus
 from varro.report import Table
 from varro.support.arrays import Flags
 from varro.text import Passage
+from varro.text.runs import passage_hashes, run_hashes
 
 Style = Literal["prose", "hexameter", "elegiac", "verse"]  # "verse" is any other metre, or a mix
 

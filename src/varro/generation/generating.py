@@ -13,7 +13,7 @@ from varro.generation.composing.openings import check_prompt
 from varro.generation.composing.request import Request, chosen_style, known_author
 from varro.generation.composing.sifting import Sifter
 from varro.generation.corpus import Style
-from varro.generation.literature.canon import Canon
+from varro.generation.literature.known import KnownLatin
 from varro.generation.transformer.model import KIND, Generator, shipped_generator
 from varro.generation.transformer.writer import Writer
 from varro.models import ModelFile
@@ -110,7 +110,7 @@ def generate(
         settings["guidance"] = guidance
     else:
         propose, chosen = Proposing(model, sampling, top_k, url, timeout).proposer(kind, file)
-        writer = Sifter(propose, request, Canon(file.arrays if file else None), attempts)
+        writer = Sifter(propose, request, KnownLatin(file.arrays if file else None), attempts)
         settings |= chosen
     # Lines that appear as they are written need no bar.
     for line in writer.write() if on_line else track(writer.write(), "Writing", lines):

@@ -9,13 +9,13 @@ import numpy as np
 
 from varro.generation.corpus import require_latin
 from varro.generation.literature import borrowings
-from varro.generation.literature.canon import Canon, canon_file
-from varro.generation.literature.hashes import passage_hashes, run_hashes
+from varro.generation.literature.known import KnownLatin, canon_file
 from varro.metre import scan_passage
 from varro.readers import Reading, TextSource, load, load_corpus
 from varro.report import Block, Paragraph, Report, Table, sign
 from varro.support.arrays import Hashes
 from varro.text import Passage
+from varro.text.runs import passage_hashes, run_hashes
 
 _NEARBY = 100  # words, within which a recurrence counts as repetition
 _QUOTED = 14  # words of a borrowing
@@ -81,7 +81,7 @@ def _metre(passage: Passage) -> Finding:
 
 
 def _vocabulary(passage: Passage, words: Hashes) -> Finding:
-    attested = Canon().attests(words)
+    attested = KnownLatin().attests(words)
     spellings = passage.spellings
     counts = Counter(spellings[word].lower() for word in np.flatnonzero(~attested))
     unknown: dict[Any, Any] = dict(counts.most_common())

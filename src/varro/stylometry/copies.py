@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.errors import VarroError
 from varro.stylometry.texts import Text
+from varro.support.arrays import Hashes
 from varro.support.phrasing import some
+from varro.text.runs import run_hashes
 
 _PHRASE = 6  # words
 _ENOUGH_PHRASES = 300_000  # of a larger corpus, a fixed fraction of the phrases is compared
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def overlaps(texts: Sequence[Text]) -> list[tuple[Text, Text]]:
@@ -60,9 +60,6 @@ def check_sides(texts: Sequence[Text]) -> None:
             )
 
 
-def _phrases(text: Text, fraction: int) -> NDArray[np.uint64]:
-    ids = text.passage.word_ids.astype(np.uint64)
-    hashes = np.zeros(max(len(ids) - _PHRASE + 1, 0), np.uint64)
-    for offset in range(_PHRASE):
-        hashes = (hashes + ids[offset : offset + len(hashes)] + np.uint64(1)) * _MIXER
+def _phrases(text: Text, fraction: int) -> Hashes:
+    hashes = run_hashes(text.passage.word_ids, _PHRASE)
     return np.unique(hashes[hashes <= np.uint64((2**64 - 1) // fraction)])

@@ -12,11 +12,12 @@ import numpy as np
 from varro.support.arrays import Flags, Hashes, Ints
 from varro.surprisal.characters.letters import Letters
 from varro.text.ragged import changes, offsets, sort_with_places
+from varro.text.runs import bag_hashes, line_hashes, word_hashes
 
 _FEWEST_WORDS, _LEAST_SHARE = 3, 0.6
 _LONGEST_FOR_TWO = 16  # words: longer sentences may differ by one word only
 _MOST_VARIANTS = 100  # of one formula, that are paired with each other
-_SIEVE_BITS = 22  # of a key, that tell most of those that no other line has
+_FILTER_BITS = 22  # of a key, that tell most of those that no other line has
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,8 @@ class Twins:
 
     @classmethod
     def among(cls, letters: Letters) -> "Twins":
-        random = np.random.default_rng(0)
-        word = random.integers(2**64, size=len(letters.forms), dtype=np.uint64)[letters.form_ids]
-        place = np.arange(len(word)) - letters.word_starts[letters.line_of_word]
-        salt = random.integers(2**64, size=place.max() + 1, dtype=np.uint64) | np.uint64(1)
-        ordered = _sum_hashes(word * salt[place], letters.word_starts)
+        word = word_hashes(letters.forms)[letters.form_ids]
+        ordered = line_hashes(word, letters.word_starts)
         wordless = np.flatnonzero(letters.words_per_line == 0)
         ordered[wordless] = wordless  # one lacuna does not repeat another
         _, example, wording = np.unique(ordered, return_index=True, return_inverse=True)
@@ -68,13 +66,9 @@ class Twins:
         return found[self.wording]
 
 
-def _sum_hashes(hashes: Hashes, starts: Ints) -> Hashes:
-    return np.diff(np.concatenate([np.zeros(1, np.uint64), np.cumsum(hashes)])[starts])
-
-
 def _shortened(letters: Letters, word: Hashes) -> tuple[Hashes, Ints]:
     """A hash of each line's words, less none, one or two of them; and the line of each hash."""
-    whole, line = _sum_hashes(word, letters.word_starts), letters.line_of_word
+    whole, line = bag_hashes(word, letters.word_starts), letters.line_of_word
     size, words = letters.word_lengths, letters.words_per_line[line]
     spare = ((1 - _LEAST_SHARE) * letters.line_lengths)[line]
     full = np.flatnonzero(letters.words_per_line >= _FEWEST_WORDS)
@@ -91,9 +85,9 @@ def _shortened(letters: Letters, word: Hashes) -> tuple[Hashes, Ints]:
 
 def _pairs(keys: Hashes, wordings: Ints, count: int) -> Ints:
     """Every two different wordings that share a key."""
-    ordered, suspect = np.sort(keys), np.zeros(1 << _SIEVE_BITS, bool)
-    suspect[ordered[~changes(ordered)] >> np.uint64(64 - _SIEVE_BITS)] = True
-    order = np.flatnonzero(suspect[keys >> np.uint64(64 - _SIEVE_BITS)])
+    ordered, suspect = np.sort(keys), np.zeros(1 << _FILTER_BITS, bool)
+    suspect[ordered[~changes(ordered)] >> np.uint64(64 - _FILTER_BITS)] = True
+    order = np.flatnonzero(suspect[keys >> np.uint64(64 - _FILTER_BITS)])
     order = order[np.argsort(keys[order])]
     group = offsets(changes(keys[order]).astype(np.int64))[1:]
     shared = np.bincount(group)[group] > 1

@@ -10,9 +10,9 @@ import openai
 from varro.errors import VarroError
 from varro.generation.alphabet import plain_word
 from varro.generation.composing.draft import Draft
-from varro.generation.literature.canon import Canon
-from varro.generation.literature.hashes import word_hashes
+from varro.generation.literature.known import KnownLatin
 from varro.text import WORD
+from varro.text.runs import word_hashes
 
 _OPENAI = "https://api.openai.com/v1"
 _RETRIES = 2  # after a time-out, a lost connection, a rate limit or a fault of the server
@@ -133,7 +133,7 @@ def _server(url: str) -> str:
 
 
 def _is_latin(line: str) -> bool:
-    attested = Canon().attests(word_hashes(list(map(plain_word, WORD.findall(line)))))
+    attested = KnownLatin().attests(word_hashes(list(map(plain_word, WORD.findall(line)))))
     return bool(attested.sum() >= _LATIN * len(attested))
 
 

@@ -11,10 +11,10 @@ from varro.generation.composing.draft import Draft
 from varro.generation.composing.openings import opening_states
 from varro.generation.composing.request import Request
 from varro.generation.composing.verse import Fitting, Words, course
-from varro.generation.literature.canon import Canon
-from varro.generation.literature.hashes import word_hashes
+from varro.generation.literature.known import KnownLatin
 from varro.support.options import MOST_SEED
 from varro.text import WORD
+from varro.text.runs import word_hashes
 
 # Given the text so far and a seed, yields what follows, in pieces, for as long as it is asked.
 Proposer = Callable[[Draft, int], Iterable[str]]
@@ -27,8 +27,10 @@ _LONGEST_SENTENCE = 60  # words
 class Sifter:
     """Keeps each proposal up to its first word that is unattested, borrowed or unmetrical."""
 
-    def __init__(self, propose: Proposer, request: Request, canon: Canon, attempts: int) -> None:
-        self.propose, self.request, self.canon, self.limit = propose, request, canon, attempts
+    def __init__(
+        self, propose: Proposer, request: Request, known: KnownLatin, attempts: int
+    ) -> None:
+        self.propose, self.request, self.known, self.limit = propose, request, known, attempts
         self.draft = Draft(request)
         self.attempts = 0
         self._begin_line(self.draft.line)
@@ -74,9 +76,9 @@ class Sifter:
 
     def _take_word(self, spelling: str) -> bool:
         draft, word = self.draft, plain_word(spelling)
-        if not self.canon.attests(word_hashes([word]))[0]:
+        if not self.known.attests(word_hashes([word]))[0]:
             return False
-        if not self.canon.is_fresh(draft.words, word, self.request.borrow):
+        if not self.known.is_fresh(draft.words, word, self.request.borrow):
             return False
         if draft.metre:
             fitting = Fitting(draft.metre, Words([word]))

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.generation.literature.canon import RUN, Canon
-from varro.generation.literature.hashes import passage_hashes, run_hashes
+from varro.generation.literature.known import RUN, KnownLatin
 from varro.generation.literature.landmarks import Landmarks
 from varro.support.arrays import Flags
 from varro.support.progress import track
 from varro.text import Passage
+from varro.text.runs import passage_hashes, run_hashes
 
-SURE = 9  # words: the sieve's errors make a run so long once in a million words
+SURE = 9  # words: the filter's errors make a run so long once in a million words
 SHORTEST = 4  # words, against the sources themselves
 _MOST_PLACES = 1000  # in one source, from which a run is followed
 
@@ -29,7 +29,7 @@ def from_canon(passage: Passage) -> list[Borrowing]:
     runs = run_hashes(passage_hashes(passage), RUN)
     landmarks, found = Landmarks(), []
     marks = landmarks.find(runs)
-    for start, stop in _stretches(Canon().may_hold(runs)):
+    for start, stop in _stretches(KnownLatin().may_hold(runs)):
         cited = marks[start:stop][marks[start:stop] >= 0]
         if len(cited) or stop - start + RUN - 1 >= SURE:
             source = landmarks.cite(cited) if len(cited) else ""

@@ -7,11 +7,11 @@ from statistics import mode
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.generation.literature.canon import RUN, canon_file
-from varro.generation.literature.hashes import passage_hashes, run_hashes
+from varro.generation.literature.known import RUN, canon_file
 from varro.models import pack_strings, unpack_strings
 from varro.support.arrays import Array, Hashes
 from varro.text import Passage
+from varro.text.runs import passage_hashes, run_hashes
 
 _PROSE_SPACING = 16  # words between landmarks, on average
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from varro.errors import VarroError
 from varro.generation.backends import DEFAULT_BASES
 from varro.generation.corpus import read_corpus, statistics
-from varro.generation.literature.canon import canon_arrays
+from varro.generation.literature.known import known_arrays
 from varro.generation.transformer.shape import HEAD
 from varro.models import Manifest, ModelFile, save_model
 from varro.readers import Reading, TextSource
@@ -85,7 +85,7 @@ class Job:
             "".join(parent.manifest.licence for parent in self.parents),
             accuracy,
         )
-        save_model(self.target, manifest, {**learned.arrays, **canon_arrays(split.passages)})
+        save_model(self.target, manifest, {**learned.arrays, **known_arrays(split.passages)})
         run.checkpoint.remove()
         history = dict(zip(Check._fields, zip(*learned.history, strict=True), strict=True))
         caption = f"The validation loss is in {unit}, on the last tenth of each text."

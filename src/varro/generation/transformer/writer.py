@@ -16,7 +16,7 @@ from varro.generation.alphabet import STOPS, plain_line
 from varro.generation.composing.draft import Draft
 from varro.generation.composing.request import Request
 from varro.generation.composing.verse import States
-from varro.generation.literature.canon import Canon
+from varro.generation.literature.known import KnownLatin
 from varro.generation.transformer.lexicon import ROOT
 from varro.generation.transformer.model import ANONYMOUS, STYLES, Generator
 from varro.generation.transformer.rules import ProseRules, Rules, VerseRules
@@ -45,7 +45,7 @@ class _Rival:
 class Writer:
     def __init__(self, generator: Generator, request: Request, guidance: float) -> None:
         self.generator, self.request, self.guidance = generator, request, guidance
-        self.draft, self.canon = Draft(request), Canon(generator.file.arrays)
+        self.draft, self.known = Draft(request), KnownLatin(generator.file.arrays)
         self._temperature = request.temperature
         self.random = np.random.default_rng(request.seed)
         kind = ProseRules if request.style == "prose" else VerseRules
@@ -126,7 +126,7 @@ class Writer:
 
     def _with_word(self, rival: _Rival, word: int) -> _Rival:
         spelling, plain = self.generator.lexicon.spellings[word], self.generator.lexicon.words[word]
-        if not self.canon.is_fresh(
+        if not self.known.is_fresh(
             [*self.draft.words[-200:], *rival.words], plain, self.request.borrow
         ):
             return replace(rival, weight=0.0, done=True)

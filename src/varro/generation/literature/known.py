@@ -5,11 +5,12 @@ from functools import cache
 
 import numpy as np
 
-from varro.generation.literature.hashes import Sieve, passage_hashes, run_hashes, word_hashes
+from varro.generation.literature.bloom import BloomFilter
 from varro.models import ModelFile, load_model, shipped
 from varro.models.file import Arrays
 from varro.support.arrays import Array, Flags, Hashes
 from varro.text import Passage
+from varro.text.runs import passage_hashes, run_hashes, word_hashes
 
 KIND = "canon"
 RUN = 5  # words in a row that count as a borrowing
@@ -17,20 +18,20 @@ _WORD_PROBES, _RUN_PROBES = 12, 4
 _RECENT = 150  # words within which no three may come twice
 
 
-class Canon:
+class KnownLatin:
     """The shipped corpus and, if a model was trained on others, those too."""
 
     def __init__(self, own: Arrays | None = None) -> None:
         parts = [canon_file().arrays, *([own] if own and "canon.words" in own else [])]
-        self._words = [Sieve(part["canon.words"], _WORD_PROBES) for part in parts]
-        self._runs = [Sieve(part["canon.runs"], _RUN_PROBES) for part in parts]
+        self._words = [BloomFilter(part["canon.words"], _WORD_PROBES) for part in parts]
+        self._runs = [BloomFilter(part["canon.runs"], _RUN_PROBES) for part in parts]
 
     def attests(self, words: Hashes) -> Flags:
-        return np.logical_or.reduce([sieve.holds(words) for sieve in self._words])
+        return np.logical_or.reduce([bloom.holds(words) for bloom in self._words])
 
     def may_hold(self, runs: Hashes) -> Flags:
         """True for every run that the corpus has, and for one in sixteen of the others."""
-        return np.logical_or.reduce([sieve.holds(runs) for sieve in self._runs])
+        return np.logical_or.reduce([bloom.holds(runs) for bloom in self._runs])
 
     def is_fresh(self, before: Sequence[str], word: str, borrow: bool = False) -> bool:
         """Whether ``word`` may follow without the text repeating itself or the corpus."""
@@ -40,12 +41,12 @@ class Canon:
         return borrow or not self.may_hold(run_hashes(word_hashes(recent[-RUN:]), RUN)).any()
 
 
-def canon_arrays(passages: Sequence[Passage]) -> dict[str, Array]:
+def known_arrays(passages: Sequence[Passage]) -> dict[str, Array]:
     words = [passage_hashes(passage) for passage in passages]
     runs = [run_hashes(hashes, RUN) for hashes in words]
     return {
-        "canon.words": Sieve.of(np.concatenate(words), _WORD_PROBES).bits,
-        "canon.runs": Sieve.of(np.concatenate(runs), _RUN_PROBES).bits,
+        "canon.words": BloomFilter.of(np.concatenate(words), _WORD_PROBES).bits,
+        "canon.runs": BloomFilter.of(np.concatenate(runs), _RUN_PROBES).bits,
     }
 
 
