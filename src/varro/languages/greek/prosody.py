@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+from varro.languages.greek.sounds import pronounce
+from varro.text.prosody import Prosody
+
 VOWELS = "αεηιουω"
 LONG_VOWELS = "ηω"
 SHORT_VOWELS = "εο"
@@ -26,3 +29,17 @@ def with_diaereses(forms: list[str]) -> list[str]:
     if "\u0345" in text:
         text = _NOT_ADSCRIPT.sub("\\g<0>\u0308", text)
     return text.split("\n") if forms else []
+
+
+PROSODY = Prosody(
+    quantity_marks="\u0304\u0306",  # a diaeresis is only a strong hint: δηΐοιο may be a trisyllable
+    respell=with_diaereses,
+    pronounce=lambda form, _: pronounce(form),
+    writes_accents=True,
+    writes_elision=True,
+    weak_final_s=False,
+    mute_and_liquid_make_position=True,
+    has_digamma=True,
+    weak_caesura_is_main=True,
+    has_bridges=True,
+)

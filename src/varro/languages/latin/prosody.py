@@ -2,6 +2,9 @@
 
 import re
 
+from varro.languages.latin.sounds import PREFIX, pronounce
+from varro.text.prosody import Prosody
+
 VOWELS = "aeiouy"
 SEMIVOWELS = "iu"  # either may be a consonant
 DIPHTHONGS = ("ae", "oe", "au", "eu", "ui", "yi")
@@ -17,6 +20,18 @@ UNSTRESSED = frozenset(
 )
 OXYTONES = frozenset({"adduc", "adhuc", "illic", "nostras", "tanton"})
 
-PREFIX = "ab|ad|circum|con|dis|ex|inter|in|ob|per|sub|super|trans"
 # With a bar before it, an i or u that follows a consonant and is regularly one too: con|iunx.
 REGULAR_GLIDE = re.compile(rf"(?:{PREFIX})\|(?:i(?:a[cm]|ec|ic|u)|u)|[bdglmrsx]\|u")
+
+PROSODY = Prosody(
+    quantity_marks="\u0304\u0306\u0308",  # macron, breve and diaeresis
+    respell=list,
+    pronounce=pronounce,
+    writes_accents=False,
+    writes_elision=False,
+    weak_final_s=True,
+    mute_and_liquid_make_position=False,
+    has_digamma=False,
+    weak_caesura_is_main=False,
+    has_bridges=False,
+)

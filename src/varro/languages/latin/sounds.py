@@ -7,12 +7,12 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
-from varro.languages.latin import prosody
+PREFIX = "ab|ad|circum|con|dis|ex|inter|in|ob|per|sub|super|trans"
 
 # While a word is being divided, v and j are consonants, and a capital is a vowel that shares its
 # syllable with the vowel before it. Every step keeps the word's length.
 _NUCLEUS = re.compile("[aeiouy](?:h?[AEIOUY])*")
-_AFTER_PREFIX = re.compile(f"^({prosody.PREFIX})i(?=[aeou])")
+_AFTER_PREFIX = re.compile(f"^({PREFIX})i(?=[aeou])")
 # Without a scansion: poena but poeta; silua and suauis but uoluit and suus.
 _PRESUMED_DIPHTHONG = re.compile("(?<=o)e(?![mrstox]|$)")
 _PRESUMED_GLIDE = re.compile("(?<=[^aeiouy][aeiu][lr])u(?=[aou])|(?<=s)u(?=a[dsv]|e[stv])")
