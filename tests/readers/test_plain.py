@@ -92,7 +92,7 @@ def test_line_numbers_on_rows_of_their_own(pattern):
         "A mystery passage\n",
     ],
 )
-def test_furniture_is_set_aside_and_listed(title, spacing, respell):
+def test_titles_and_footers_are_set_aside_and_listed(title, spacing, respell):
     page = f"{title}\n{numbered('{line}  {n}')}\n\nVergil\nThe Latin Library\nThe Classics Page\n"
     passage = parse(respell(page).replace("\n", spacing))
     assert (passage.lines, passage.refs) == (list(map(respell, AENEID)), numbers(1, 11))

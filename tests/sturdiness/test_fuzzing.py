@@ -92,8 +92,8 @@ def test_a_document_with_one_bad_byte(place, byte):
     content = bytearray(document())
     content[place] = byte
     with suppress(VarroError):
-        draft = read_content(bytes(content), "a.docx", "docx", None)
-        assert draft.lines == ["arma cano"]
+        parsed = read_content(bytes(content), "a.docx", "docx", None)
+        assert parsed.lines == ["arma cano"]
 
 
 REFS = ["pr.1", "1.1", "1.2", "1.5", "1.3", "1.3a", "1.O 1", "2.1", "2.1175-9", "2(2).1"]

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from varro.errors import VarroError
-from varro.readers.draft import Draft
+from varro.readers.parsed import ParsedText
 from varro.text import WORD
 
 _COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
@@ -95,21 +95,21 @@ def _name(comments: list[str]) -> str:
     return next((name[1].strip() for name in named if name), "")
 
 
-def read(text: str) -> Draft:
+def read(text: str) -> ParsedText:
     """A row a sentence, or a row a verse or section where LASLA's citations are given."""
     cited, lengths = [], []
     for sentence in sentences(text):
         words = [(_citation(row) or sentence.id, spelling) for spelling, row in sentence.written()]
-        cited += [*words, (words[-1][0], " " * (not words[-1][1].endswith(" ")))]
+        cited += [*words, (words[-1][0], "" if words[-1][1].endswith(" ") else " ")]
         lengths.append(len(WORD.findall("".join(spelling for _, spelling in words))))
-    draft = Draft(
+    parsed = ParsedText(
         form="verse" if 2 * text.count("Versus_") > len(cited) else "prose",
         sentence_lengths=lengths,
     )
-    draft.treebank = partial(sentences, text)
+    parsed.treebank = partial(sentences, text)
     for ref, line in groupby(cited, itemgetter(0)):
-        draft.add(ref, "".join(spelling for _, spelling in line).strip())
-    return draft
+        parsed.add(ref, "".join(spelling for _, spelling in line).strip())
+    return parsed
 
 
 def _citation(word: Token) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from varro.errors import VarroError
-from varro.readers.draft import Draft
+from varro.readers.parsed import ParsedText
 
 # A question mark within a Latin word; a mark that stands for an unknown letter; a letter of a
 # private font; a PDF's number for one; and the Mac's old codes for ë, ï, ö, æ and œ.
@@ -14,10 +14,10 @@ _LETTERS_PER_LOSS = 300  # fewer, and about one word in fifty is broken
 _SAMPLE = 50_000  # characters
 
 
-def check_letters(draft: Draft) -> None:
+def check_letters(parsed: ParsedText) -> None:
     """Refuses a text with many broken words, and warns of a few."""
     size, broken = 0, []
-    for ref, line in zip(draft.refs, draft.lines, strict=True):
+    for ref, line in zip(parsed.refs, parsed.lines, strict=True):
         broken += [(ref, line, found.start()) for found in _LOST.finditer(line, 0, _SAMPLE)]
         if (size := size + len(line)) > _SAMPLE:
             break
@@ -32,4 +32,4 @@ def check_letters(draft: Draft) -> None:
             "UTF-8, or take the text from another source."
         )
     if any(line[at] != "?" for _, line, at in broken):  # or a space is missing after a question
-        draft.warnings.append(f"A letter seems to have been lost in '{word}' at {ref}.")
+        parsed.warnings.append(f"A letter seems to have been lost in '{word}' at {ref}.")

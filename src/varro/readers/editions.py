@@ -7,9 +7,9 @@ from pathlib import Path
 from varro.catalogue.entries import OWN, Edition, Entry, File, catalogue
 from varro.catalogue.shelf import Shelf
 from varro.errors import VarroError
-from varro.readers.draft import Draft
 from varro.readers.joining import cited_under, join_files, join_works, named
 from varro.readers.options import Reading
+from varro.readers.parsed import ParsedText
 from varro.readers.works import make_work, read_work, warned
 from varro.text import Vocabulary, Work
 
@@ -61,7 +61,7 @@ class EditionReader:
         if len(kept) == len(rows):
             return work
         refs, lines = map(list, zip(*kept, strict=True))
-        draft = Draft(refs, lines, work.form, input_format=work.input_format)
+        draft = ParsedText(refs, lines, work.form, input_format=work.input_format)
         rest = make_work(draft, work.sources[0], self.vocabulary, self.reading)
         return replace(rest, sources=work.sources, set_aside=work.set_aside, warnings=work.warnings)
 

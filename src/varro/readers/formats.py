@@ -8,10 +8,10 @@ from varro.errors import VarroError
 from varro.readers import conllu, office, pedecerto, plain, sheets, table, tei, tess
 from varro.readers.characters import tidy, unescape
 from varro.readers.damage import check_letters
-from varro.readers.draft import Draft
 from varro.readers.files import decode
 from varro.readers.office.archive import ZIP_SIGNATURE
 from varro.readers.office.xlsx import is_xlsx
+from varro.readers.parsed import ParsedText
 from varro.text import Form
 
 InputFormat = Literal["text", "docx", "odt", "table", "tess", "tei", "pedecerto", "conllu"]
@@ -47,7 +47,7 @@ _CONLLU = re.compile(r"(?:\s*#.*\n)*+\s*\d+(?:-\d+)?(?:\t[^\t\n]+){5}|\s*#\s*glo
 
 def read_content(
     content: bytes, name: str, input_format: InputFormat | None, form: Form | None
-) -> Draft:
+) -> ParsedText:
     for signature, kind in _SIGNATURES.items():
         if content.startswith(signature):
             raise VarroError(f"It is {kind}, which Varro does not read. {_SAVE_AS}")
@@ -56,13 +56,15 @@ def read_content(
         return table.read([row._replace(cells=list(map(tidy, row.cells))) for row in rows])
     if input_format in ("docx", "odt") or content.startswith(ZIP_SIGNATURE):
         text, kind = office.extract_text(content)
-        draft = read_text(text, name, "table" if table.is_table(text[:_OPENING]) else "text", form)
-        draft.input_format = kind
-        return draft
+        parsed = read_text(text, name, "table" if table.is_table(text[:_OPENING]) else "text", form)
+        parsed.input_format = kind
+        return parsed
     return read_text(decode(content), name, input_format, form)
 
 
-def read_text(text: str, name: str, input_format: InputFormat | None, form: Form | None) -> Draft:
+def read_text(
+    text: str, name: str, input_format: InputFormat | None, form: Form | None
+) -> ParsedText:
     if "\0" in text.rstrip("\0"):
         raise VarroError(
             "It is a binary file, or UTF-16 without a byte-order mark. Save it as UTF-8 text."
@@ -75,20 +77,20 @@ def read_text(text: str, name: str, input_format: InputFormat | None, form: Form
     input_format = input_format or _recognise(text[:_OPENING], PurePath(name).suffix.lower())
     match input_format:
         case "tess":
-            draft = tess.read(unescape(text))
+            parsed = tess.read(unescape(text))
         case "tei":
-            draft = tei.read(text, form)
+            parsed = tei.read(text, form)
         case "pedecerto":
-            draft = pedecerto.read(text)
+            parsed = pedecerto.read(text)
         case "conllu":
-            draft = conllu.read(text)
+            parsed = conllu.read(text)
         case "table":
-            draft = table.read(sheets.text_table(unescape(text), of_sentences=True))
+            parsed = table.read(sheets.text_table(unescape(text), of_sentences=True))
         case _:
-            draft = plain.read(unescape(text), form)
-    draft.input_format = input_format
-    check_letters(draft)
-    return draft
+            parsed = plain.read(unescape(text), form)
+    parsed.input_format = input_format
+    check_letters(parsed)
+    return parsed
 
 
 def _recognise(opening: str, suffix: str) -> InputFormat:

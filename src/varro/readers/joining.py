@@ -12,6 +12,7 @@ import numpy as np
 
 from varro.errors import VarroError
 from varro.support.arrays import Ints
+from varro.support.phrasing import listed
 from varro.text import Form, Work
 
 
@@ -20,7 +21,7 @@ def join_files(title: str, parts: Mapping[Path, Work]) -> Work:
     books = [{ref.partition(".")[0] for ref in work.refs} for work in parts.values()]
     clash = sum(map(len, books)) > len(set().union(*books))
     works = [
-        cited_under(label * clash, named(work, path.as_posix()))
+        cited_under(label if clash else "", named(work, path.as_posix()))
         for label, (path, work) in zip(_labels(list(parts)), parts.items(), strict=True)
     ]
     return join_works(title, works)
@@ -39,15 +40,17 @@ def join_works(title: str, works: Sequence[Work]) -> Work:
     """One work from several that share a vocabulary."""
     languages = {work.language.name: work.sources[0].name for work in works}
     if len(languages) > 1:
+        both = listed(f"{name.title()} ({file})" for name, file in languages.items())
         raise VarroError(
-            f"'{title}' holds both Latin ({languages['latin']}) and Greek "
-            f"({languages['greek']}), so it is not one text. Give one file, or --language."
+            f"'{title}' holds both {both}, so it is not one text. Give one file, or --language."
         )
     forms: Counter[Form] = Counter()
     for work in works:
         forms[work.form] += len(work.word_ids)
     form = forms.most_common(1)[0][0]
-    mixed = [f"'{title}' holds both verse and prose; it is read as {form}."]
+    warnings = [warning for work in works for warning in work.warnings]
+    if len(forms) > 1:
+        warnings.insert(0, f"'{title}' holds both verse and prose; it is read as {form}.")
     offsets = np.cumsum([0, *(len(work.word_ids) for work in works)])
     marked = [work.sentence_starts for work in works if work.sentence_starts is not None]
     scansions = [work.scansion for work in works if work.scansion]
@@ -66,7 +69,7 @@ def join_works(title: str, works: Sequence[Work]) -> Work:
         treebank=partial(_chained, treebanks) if len(treebanks) == len(works) else None,
         sources=tuple(source for work in works for source in work.sources),
         set_aside=tuple(item for work in works for item in work.set_aside),
-        warnings=(*mixed * (len(forms) > 1), *(w for work in works for w in work.warnings)),
+        warnings=tuple(warnings),
         input_format=works[0].input_format if len({w.input_format for w in works}) == 1 else "text",
     )
 

@@ -82,8 +82,8 @@ def recognise_language(lines: Sequence[str]) -> Literal["latin", "greek"]:
 
 
 def _sample(lines: Sequence[str]) -> str:
-    spread = lines[:: len(lines) // 40 + 1]
-    return " ".join(line[: 2000 // len(spread)] for line in spread)
+    chosen = lines[:: len(lines) // 40 + 1]
+    return " ".join(line[: 2000 // len(chosen)] for line in chosen)
 
 
 def _share(words: Sequence[str], among: frozenset[str]) -> float:

@@ -74,10 +74,10 @@ def gather(texts: Iterable[TextSource], vocabulary: Vocabulary, reading: Reading
 def parse(string: str, **reading: Unpack[Reading]) -> Passage:
     """A text held in memory, read as a file with that content would be."""
     check(reading)
-    draft = read_text(string, "", reading.get("input_format"), reading.get("form"))
+    parsed = read_text(string, "", reading.get("input_format"), reading.get("form"))
     source = source_of("text", string.encode(errors="replace"))
-    draft.title = draft.title or "text"
-    return narrow(whole(make_work(draft, source, Vocabulary(normalise), reading)), reading)
+    parsed.title = parsed.title or "text"
+    return narrow(whole(make_work(parsed, source, Vocabulary(normalise), reading)), reading)
 
 
 def read_pedecerto(file: str | os.PathLike[str]) -> list[pedecerto.PedecertoLine]:
@@ -104,7 +104,9 @@ def _read_group(name: str, vocabulary: Vocabulary, reading: Reading) -> Group:
     if _is_folder(path):
         parts = _read_folder(path, vocabulary, reading)
         return Group(list(map(whole, parts.values())), list(parts), path)
-    return Group([whole(read_work(path, vocabulary, reading))], [path] * (path != STANDARD_INPUT))
+    return Group(
+        [whole(read_work(path, vocabulary, reading))], [] if path == STANDARD_INPUT else [path]
+    )
 
 
 def _read_folder(folder: Path, vocabulary: Vocabulary, reading: Reading) -> dict[Path, Work]:

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import filterfalse
 from typing import NamedTuple
 
-from varro.readers.draft import Draft
 from varro.readers.markup import Element, parse_xml, text_of
+from varro.readers.parsed import ParsedText
 from varro.text import LACUNA_MARK
 
 
@@ -28,16 +28,16 @@ class PedecertoLine(NamedTuple):
         return " ".join(word.text for word in self.words)
 
 
-def read(text: str) -> Draft:
+def read(text: str) -> ParsedText:
     root = parse_xml(text)
-    draft = Draft(form="verse", title=text_of(root.find("head/title")))
-    draft.author = text_of(root.find("head/author")) or None
-    draft.scansion = partial(scanned_lines, text)
+    parsed = ParsedText(form="verse", title=text_of(root.find("head/title")))
+    parsed.author = text_of(root.find("head/author")) or None
+    parsed.scansion = partial(scanned_lines, text)
     for line in filter(_is_heading, root.iter("line")):
-        draft.put_aside("heading", _text(line))
+        parsed.put_aside("heading", _text(line))
     for ref, line in _cited_lines(root):
-        draft.add(ref, _text(line) or LACUNA_MARK)
-    return draft
+        parsed.add(ref, _text(line) or LACUNA_MARK)
+    return parsed
 
 
 def scanned_lines(text: str) -> list[PedecertoLine]:

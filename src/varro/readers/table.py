@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 
 from varro.errors import VarroError
-from varro.readers.draft import Draft
 from varro.readers.languages import recognise_language
+from varro.readers.parsed import ParsedText
 from varro.readers.plain.sites import without_markup
 from varro.readers.sheets import Row, text_table
 from varro.text import WORD
@@ -32,14 +32,14 @@ def is_table(opening: str) -> bool:
     return "\t" in first and all(row[0].isdigit() and row[1].isdigit() for row in rows)
 
 
-def read(table: list[Row]) -> Draft:
-    draft, rows = Draft(input_format="table"), [row.cells for row in table]
+def read(table: list[Row]) -> ParsedText:
+    parsed, rows = ParsedText(input_format="table"), [row.cells for row in table]
     width = max(map(len, rows), default=0)
     if width > MAX_COLUMNS:
         raise VarroError(f"The table has more than the limit of {MAX_COLUMNS} columns.")
     body = _past_header(rows)
     for row in rows[:body]:
-        draft.put_aside("heading", " ".join(row))
+        parsed.put_aside("heading", " ".join(row))
     sample = [row + [""] * (width - len(row)) for row in rows[body : body + 10 * _SAMPLE]]
     columns = [[cell for cell in column if cell] for column in zip(*sample, strict=True)]
     main = _text_column(columns)
@@ -53,12 +53,12 @@ def read(table: list[Row]) -> Draft:
             if citing and not cells.get(citing[-1]):
                 last = numbers[citing[-1]]
                 numbers[citing[-1]] = str(int(last) + 1) if last.isdecimal() else last
-            draft.add(".".join(filter(None, numbers.values())) or str(len(draft.refs) + 1), line)
+            parsed.add(".".join(filter(None, numbers.values())) or str(len(parsed.refs) + 1), line)
         others = (cell for i, cell in cells.items() if i != main and i not in citing)
-        draft.put_aside("other column", " ".join(others))
-    if not any(map(WORD.search, draft.lines)):
+        parsed.put_aside("other column", " ".join(others))
+    if not any(map(WORD.search, parsed.lines)):
         raise VarroError("No column of the table holds a Latin or Greek text.")
-    return draft
+    return parsed
 
 
 def _past_header(rows: list[list[str]]) -> int:

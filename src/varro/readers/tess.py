@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from varro.errors import VarroError
 from varro.readers.characters import single_spaced
-from varro.readers.draft import Draft
+from varro.readers.parsed import ParsedText
 from varro.readers.plain.wrapping import LONGEST_VERSE, mend_broken_words
 
 # A number or a full stop tells a tag from an editor's <supplement>.
@@ -15,8 +15,8 @@ _TAG_WITHOUT_BRACKET = re.compile(r"([^<>\d]{1,40}\d[\w.]*)>(.*)")
 _NAME_BEFORE_NUMBER = re.compile(r"[A-Z][^\W\d]+\.+(?=\d)")  # "Vulgate Job.1.1"
 
 
-def read(text: str) -> Draft:
-    draft = Draft()
+def read(text: str) -> ParsedText:
+    parsed = ParsedText()
     tags: list[str] = []
     lines: list[str] = []
     continuations: dict[int, list[str]] = {}
@@ -28,15 +28,15 @@ def read(text: str) -> Draft:
             if lines and not _stands_alone(row, continuations.get(len(lines) - 1, lines)[-1]):
                 continuations.setdefault(len(lines) - 1, []).append(row)
             else:
-                draft.put_aside("heading", row)
+                parsed.put_aside("heading", row)
     if not lines:
         raise VarroError("No line begins with a citation such as <verg. aen. 1.1>, as in .tess.")
     for i, rows in continuations.items():
         lines[i] = " ".join([lines[i], *rows]).lstrip()
     for ref, line in zip(_citations(tags), lines, strict=True):
         if line := single_spaced(line):
-            draft.add(ref, mend_broken_words(line) if len(line) > LONGEST_VERSE else line)
-    return draft
+            parsed.add(ref, mend_broken_words(line) if len(line) > LONGEST_VERSE else line)
+    return parsed
 
 
 def _stands_alone(row: str, previous: str) -> bool:

@@ -10,11 +10,11 @@ import numpy as np
 from varro.errors import VarroError
 from varro.languages import LANGUAGES
 from varro.languages.greek.spelling import without_closing_quotes
-from varro.readers.draft import Draft
 from varro.readers.files import STANDARD_INPUT, read_bytes
 from varro.readers.formats import read_content
 from varro.readers.languages import recognise_language
 from varro.readers.options import Reading
+from varro.readers.parsed import ParsedText
 from varro.readers.paths import naming, source_of
 from varro.readers.plain.wrapping import has_long_lines
 from varro.support.cores import parallel_map
@@ -32,56 +32,60 @@ def warned(work: Work, warnings: Iterable[str]) -> Work:
 
 
 def read_work(path: Path, vocabulary: Vocabulary, reading: Reading) -> Work:
-    draft, source = _read_draft(path, reading)
+    parsed, source = _parse_file(path, reading)
     with naming(path):
-        return make_work(draft, source, vocabulary, reading)
+        return make_work(parsed, source, vocabulary, reading)
 
 
 def read_works(files: Sequence[Path], vocabulary: Vocabulary, reading: Reading) -> list[Work]:
     """Many files are parsed on every core. Their words are numbered here, in one vocabulary."""
     seconds = sum(f.stat().st_size * (_XML_PACE if f.suffix == ".xml" else _PACE) for f in files)
-    read, works = partial(_read_draft, reading=reading), []
-    for file, (draft, source) in zip(
+    read, works = partial(_parse_file, reading=reading), []
+    for file, (parsed, source) in zip(
         files, parallel_map(read, files, "Reading", seconds), strict=True
     ):
         with naming(file):
-            works.append(make_work(draft, source, vocabulary, reading))
+            works.append(make_work(parsed, source, vocabulary, reading))
     return works
 
 
-def _read_draft(path: Path, reading: Reading) -> tuple[Draft, Source]:
+def _parse_file(path: Path, reading: Reading) -> tuple[ParsedText, Source]:
     name = "standard input" if path == STANDARD_INPUT else path.name
     with naming(path):
         content = read_bytes(path)
-        draft = read_content(content, name, reading.get("input_format"), reading.get("form"))
-    draft.title = Path(name).stem
-    return draft, source_of(name, content)
+        parsed = read_content(content, name, reading.get("input_format"), reading.get("form"))
+    parsed.title = Path(name).stem
+    return parsed, source_of(name, content)
 
 
-def make_work(draft: Draft, source: Source, vocabulary: Vocabulary, reading: Reading) -> Work:
-    if not any(map(WORD.search, draft.lines)):
+def make_work(parsed: ParsedText, source: Source, vocabulary: Vocabulary, reading: Reading) -> Work:
+    if not any(map(WORD.search, parsed.lines)):
         raise VarroError(
             "It holds no words in the Latin or the Greek alphabet. (Greek turns into question "
             "marks when it is saved in a Western encoding: save it as UTF-8.)"
         )
-    language = reading.get("language") or recognise_language(draft.lines)
-    lines = list(map(without_closing_quotes, draft.lines)) if language == "greek" else draft.lines
+    language = reading.get("language") or recognise_language(parsed.lines)
+    lines = list(map(without_closing_quotes, parsed.lines)) if language == "greek" else parsed.lines
     word_ids, line_starts = vocabulary.encode_lines(lines)
     return Work(
-        draft.title,
-        draft.author,
+        parsed.title,
+        parsed.author,
         LANGUAGES[language],
-        reading.get("form") or draft.form or ("prose" if has_long_lines(draft.lines) else "verse"),
-        draft.refs,
-        draft.lines,
+        reading.get("form")
+        or parsed.form
+        or ("prose" if has_long_lines(parsed.lines) else "verse"),
+        parsed.refs,
+        parsed.lines,
         vocabulary,
         word_ids,
         line_starts,
         (source,),
-        tuple(draft.set_aside),
-        tuple(draft.warnings),
-        input_format=draft.input_format,
-        scansion=draft.scansion,
-        treebank=draft.treebank,
-        sentence_starts=np.cumsum([0, *draft.sentence_lengths]) if draft.sentence_lengths else None,
+        tuple(parsed.set_aside),
+        tuple(parsed.warnings),
+        input_format=parsed.input_format,
+        scansion=parsed.scansion,
+        treebank=parsed.treebank,
+        sentence_starts=np.cumsum([0, *parsed.sentence_lengths])
+        if parsed.sentence_lengths
+        else None,
     )

@@ -39,7 +39,8 @@ def folder_contents(folder: Path) -> tuple[list[Path], list[str]]:
             f"The texts in {folder} are over the limit of {MAX_FOLDER_BYTES // 10**6:,} MB. "
             "Name a subfolder."
         )
-    return texts, [f"Skipped in {folder.resolve().name}, as not texts: {names}."] * bool(skipped)
+    warning = f"Skipped in {folder.resolve().name}, as not texts: {names}."
+    return texts, [warning] if skipped else []
 
 
 def _is_text(path: Path) -> bool:

@@ -73,7 +73,8 @@ def _decomposed(word: str) -> str:
         word = (early[2] + early[1] if early[2] else "") + word[early.end() :]
     if word.endswith(_SMOOTH) and not (elided or _ENDS_IN_BREATHING.fullmatch(word)):
         word, elided = word[:-1], True
-    word += ELISION * elided
+    if elided:
+        word += ELISION
     return _FINAL_LUNATE.sub("ς", word).replace("ϲ", "σ") if "ϲ" in word else word
 
 

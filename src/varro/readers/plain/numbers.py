@@ -3,7 +3,7 @@
 import re
 from itertools import islice, pairwise
 
-from varro.readers.draft import Draft
+from varro.readers.parsed import ParsedText
 from varro.readers.plain.rows import Row
 from varro.text import LACUNA, WORD, Form
 
@@ -31,11 +31,11 @@ _AT_PAGE_ENDS = ("apparatus", "running head", "modern language")
 _TAIL = 30  # characters
 
 
-def without_footnote_marks(text: str, draft: Draft) -> str:
+def without_footnote_marks(text: str, parsed: ParsedText) -> str:
     """Any raised number that is left stands by itself, and numbers a line or a section."""
     if _FOOTNOTE_MARK.search(text):  # only then is a number after a stop no section's
         for marks in (_FOOTNOTE_MARK, _AFTER_STOP):
-            text = draft.without(marks, "number", text)
+            text = parsed.without(marks, "number", text)
     return text.translate(_RAISED) if any(chr(digit) in text for digit in _RAISED) else text
 
 
@@ -82,7 +82,7 @@ def _interrupts(rows: list[Row], i: int) -> bool:
 
 
 def _turn_pages(rows: list[Row], lone: list[int]) -> bool:
-    """Whether the numbers follow the text, among a page's other furniture."""
+    """Whether the numbers follow the text, among a page's other headers and footers."""
     beside = [i for i in lone if any(row.kind in _AT_PAGE_ENDS for row in rows[i - 1 : i + 2])]
     return 2 * len(beside) > len(lone) and any(not row.kind for row in rows[: lone[0]])
 
@@ -108,11 +108,11 @@ def counts_lines(rows: list[Row]) -> bool:
     return 2 * fives > len(plain) or 2 * in_step >= len(plain)
 
 
-def restore_section_numbers(rows: list[Row], wrapped: bool, draft: Draft) -> None:
+def restore_section_numbers(rows: list[Row], wrapped: bool, parsed: ParsedText) -> None:
     """In prose a number marks a section, unless it is in the margin of every fifth row."""
     counting = _counting_rows(rows, leads=True) + _counting_rows(rows, leads=False)
     for row in counting:
-        draft.put_aside("number", row.number)
+        parsed.put_aside("number", row.number)
         row.number = ""
     levels: list[str] = []
     for previous, row in zip([None, *rows], rows, strict=False):
@@ -122,7 +122,7 @@ def restore_section_numbers(rows: list[Row], wrapped: bool, draft: Draft) -> Non
         breaks_in = wrapped and row.number_leads and previous and previous.text.endswith("-")
         if in_right_margin or breaks_in:
             own = row.number.split(".")
-            levels = levels[: -len(own)] * in_right_margin + own  # PHI prints what has changed
+            levels = levels[: -len(own)] + own if in_right_margin else own  # PHI prints changes
             at = _section_start(row, previous)
             row.text = f"{row.text[:at]} {'.'.join(levels)} {row.text[at:]}".strip()
         else:

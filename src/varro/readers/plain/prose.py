@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from varro.readers.draft import Draft
+from varro.readers.parsed import ParsedText
 from varro.readers.plain.headings import arabic
 from varro.readers.plain.rows import Row, divisions
 from varro.readers.plain.wrapping import mend_broken_words
@@ -28,7 +28,7 @@ class _Piece(NamedTuple):
     text: str
 
 
-def cite_prose(rows: list[Row], draft: Draft) -> None:
+def cite_prose(rows: list[Row], parsed: ParsedText) -> None:
     for name, paragraphs in divisions(rows):
         last: dict[str, int] = {}
         pieces = [
@@ -38,7 +38,7 @@ def cite_prose(rows: list[Row], draft: Draft) -> None:
         for ref, text in cited:
             whole = name and len(cited) == 1 and not any(piece.style for piece in pieces)
             in_full = not name or ref.startswith(f"{name}.")
-            draft.add(name if whole else ref if in_full else f"{name}.{ref}", text)
+            parsed.add(name if whole else ref if in_full else f"{name}.{ref}", text)
 
 
 def _pieces(paragraph: str, last: dict[str, int]) -> Iterator[_Piece]:

@@ -75,8 +75,8 @@ def divisions(rows: list[Row]) -> Iterator[tuple[str, list[Row]]]:
     by_part = len(found) > len(parts)
     seen: Counter[str] = Counter()
     for book, part, body in found:
-        levels = [book or "pr"] * by_book + [part or "pr"] * (
-            by_part and (parts[book] > 1 or bool(part))
-        )
+        levels = [book or "pr"] if by_book else []
+        if by_part and (parts[book] > 1 or part):
+            levels.append(part or "pr")
         seen[name := ".".join(levels)] += 1
         yield (name if seen[name] == 1 else f"{name}({seen[name]})"), body

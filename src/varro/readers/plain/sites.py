@@ -53,7 +53,7 @@ def mark_site_rows(rows: list[Row]) -> None:
 
 
 def mark_menus(rows: list[Row]) -> None:
-    """On a site's page, the labels among its other furniture, above and below the text."""
+    """On a site's page, the labels among its other headers and footers, above and below the text."""
     _mark_labels(rows[:_LONGEST_MENU])
     _mark_labels(reversed(rows[-_LONGEST_MENU:]))
 

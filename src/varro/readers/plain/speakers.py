@@ -42,7 +42,8 @@ def remove_labels(rows: list[Row], form: Form) -> list[str]:
         is_word = label[3] and not (label[2] or _is_bare_name(label) or label[1].isupper())
         if in_full or (name in speakers and not is_word):  # "Tityrus hinc aberat" is Vergil's
             row.text = row.text[label.end() :]
-            removed += [name] * bool(row.text)
+            if row.text:
+                removed.append(name)
             row.kind = "" if row.text else "speaker"
     for row in body:
         row.text = _WITHIN_LINE.sub(unless_speaker, row.text).rstrip()

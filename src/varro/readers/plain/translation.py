@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from varro.readers.draft import Draft
 from varro.readers.languages import foreign_share, is_modern
+from varro.readers.parsed import ParsedText
 from varro.readers.plain import headings
 from varro.readers.plain.rows import Row
 from varro.text import GREEK_LETTER
@@ -20,7 +20,7 @@ _EDITORS_REMARK = re.compile(
 )
 
 
-def without_second_column(text: str, draft: Draft) -> str:
+def without_second_column(text: str, parsed: ParsedText) -> str:
     """Where a translation stands beside the lines, the text's own column."""
     opening = [row for row in text[:20_000].split("\n") if row.strip()]
     pairs = [cells for row in opening if len(cells := _columns(row)) == 2]
@@ -32,7 +32,7 @@ def without_second_column(text: str, draft: Draft) -> str:
         return text
     rows = [_columns(row) for row in text.split("\n")]
     for cells in rows:
-        draft.put_aside(KIND, cells.pop(modern) if len(cells) == 2 else "")
+        parsed.put_aside(KIND, cells.pop(modern) if len(cells) == 2 else "")
     return "\n".join(cells[0] for cells in rows)
 
 
@@ -41,12 +41,12 @@ def _columns(row: str) -> list[str]:
     return [row[: gutter.start()], row[gutter.end() :]] if gutter else [row]
 
 
-def without_remarks(text: str, draft: Draft) -> str:
+def without_remarks(text: str, parsed: ParsedText) -> str:
     """``[sic]``, ``(cf. Strabo)`` and a translation in brackets are the editor's."""
     kept, start = [], 0
     for bracketed in _BRACKETED.finditer(text):
         if _EDITORS_REMARK.match(bracketed[0]) or is_modern(bracketed[0]):
-            draft.put_aside("note", bracketed[0])
+            parsed.put_aside("note", bracketed[0])
             kept.append(text[start : bracketed.start()].removesuffix(" "))
             start = bracketed.end()
     return "".join([*kept, text[start:]])

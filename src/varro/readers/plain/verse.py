@@ -6,24 +6,24 @@ from collections.abc import Iterator
 from itertools import pairwise
 from string import ascii_lowercase
 
-from varro.readers.draft import Draft
+from varro.readers.parsed import ParsedText
 from varro.readers.plain.numbers import counts_lines
 from varro.readers.plain.rows import Row, divisions
 
 _COUNTABLE = re.compile(r"((?:\d+\.)*)(\d+)[a-z]*")
 
 
-def cite_verse(rows: list[Row], draft: Draft) -> None:
+def cite_verse(rows: list[Row], parsed: ParsedText) -> None:
     body = [row for row in rows if not row.kind]
     if not counts_lines(body):
         for row in body:
-            draft.put_aside("number", row.number)
+            parsed.put_aside("number", row.number)
             row.number = ""
     for division, lines in divisions(rows):
         for name, poem in _poems(lines).items():
             prefix = "".join(f"{level}." for level in (division, name) if level)
             for ref, row in zip(_number_lines(poem), poem, strict=True):
-                draft.add(ref if "." in ref else prefix + ref, row.text)
+                parsed.add(ref if "." in ref else prefix + ref, row.text)
 
 
 def _poems(lines: list[Row]) -> dict[str, list[Row]]:

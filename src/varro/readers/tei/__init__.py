@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 
 from varro.errors import VarroError
-from varro.readers.draft import Draft
 from varro.readers.markup import Element, name_of, parse_xml, text_of
+from varro.readers.parsed import ParsedText
 from varro.readers.tei.citation import DIVISIONS, Citation
 from varro.text import LACUNA_MARK, WORD, Form
 
@@ -27,19 +27,19 @@ _BETA_CODE = re.compile(r"(?=.*[aehiouw][)(]?[/\\=]|.*\b[aehiouw]{1,2}[)(])[ -~]
 _LONGEST_MEAN_VERSE = 52  # characters
 
 
-def read(text: str, form: Form | None = None) -> Draft:
+def read(text: str, form: Form | None = None) -> ParsedText:
     root = parse_xml(f"<body>{text}</body>" if _FRAGMENT.match(text) else text)
     body = root if name_of(root) == "teiCorpus" else next(root.iter("{*}text"), root)
-    draft = Draft(
+    parsed = ParsedText(
         form=form or ("verse" if _is_verse(body) else "prose"),
         title=text_of(root.find("{*}teiHeader//{*}titleStmt/{*}title")),
         author=text_of(root.find("{*}teiHeader//{*}titleStmt/{*}author")) or None,
     )
-    edition = _Edition(draft, Citation(root, body, draft.form == "verse"))
+    edition = _Edition(parsed, Citation(root, body, parsed.form == "verse"))
     edition.read(body)
-    if not draft.lines:
+    if not parsed.lines:
         raise VarroError("This XML holds no text in TEI's <l> or <p> elements.")
-    return draft
+    return parsed
 
 
 def _is_verse(body: Element) -> bool:
@@ -57,8 +57,8 @@ def _parent(element: Element) -> str:
 class _Edition:
     """Walks a text in reading order, and makes a row of each line or each citable section."""
 
-    def __init__(self, draft: Draft, citation: Citation) -> None:
-        self.draft, self.citation, self.by_line = draft, citation, draft.form == "verse"
+    def __init__(self, parsed: ParsedText, citation: Citation) -> None:
+        self.parsed, self.citation, self.by_line = parsed, citation, parsed.form == "verse"
         self.pieces: list[str] = []
         self.deletions: list[tuple[int, int]] = []  # spans of pieces
         self.additions: defaultdict[int, list[str]] = defaultdict(list)  # to rows that had ended
@@ -68,12 +68,12 @@ class _Edition:
         self.visit(body)
         self.end_row()
         for row, texts in self.additions.items():
-            self.draft.lines[row] = " ".join([self.draft.lines[row], *texts])
+            self.parsed.lines[row] = " ".join([self.parsed.lines[row], *texts])
 
     def visit(self, element: Element) -> None:
         name = name_of(element)
         if name in _NOT_THE_AUTHORS:
-            self.draft.put_aside(_NOT_THE_AUTHORS[name], text_of(element))
+            self.parsed.put_aside(_NOT_THE_AUTHORS[name], text_of(element))
         elif name in DIVISIONS:
             self.visit_division(element)
         elif name == "l" and self.by_line:
@@ -94,7 +94,7 @@ class _Edition:
         elif name == "lb":
             self.visit_break(element)
         elif name == "foreign" and _BETA_CODE.fullmatch(text_of(element)):
-            self.draft.put_aside("Greek in Beta Code", text_of(element))
+            self.parsed.put_aside("Greek in Beta Code", text_of(element))
         elif name in _BLOCKS:
             self.visit_block(element)
         else:
@@ -115,7 +115,7 @@ class _Edition:
 
     def visit_division(self, division: Element) -> None:
         if _EDITORS_DIVISIONS & {division.get("type"), division.get("n")}:
-            self.draft.put_aside("editor's matter", text_of(division))
+            self.parsed.put_aside("editor's matter", text_of(division))
             return
         self.end_row()
         with self.citation.within(division):
@@ -154,17 +154,17 @@ class _Edition:
         self.visit_content(chosen)
         for child in choice:
             if child is not chosen and name_of(child) not in ("expan", "orig"):
-                self.draft.put_aside("rejected reading", text_of(child))
+                self.parsed.put_aside("rejected reading", text_of(child))
 
     def end_row(self) -> None:
-        text, draft = self.row_text(), self.draft
+        text, parsed = self.row_text(), self.parsed
         is_line, has_words = self.citation.in_line, bool(WORD.search(text))
         ref = self.citation.end_row(has_words)
-        is_same = draft.refs[-1:] == [ref] and (self.continues or not is_line)
-        if text and draft.lines and (is_same or not (is_line or has_words)):
-            self.additions[len(draft.lines) - 1].append(text)
+        is_same = parsed.refs[-1:] == [ref] and (self.continues or not is_line)
+        if text and parsed.lines and (is_same or not (is_line or has_words)):
+            self.additions[len(parsed.lines) - 1].append(text)
         elif has_words or (text and is_line):
-            draft.add(ref or str(len(draft.refs) + 1), text)
+            parsed.add(ref or str(len(parsed.refs) + 1), text)
         self.pieces, self.deletions, self.continues = [], [], False
 
     def row_text(self) -> str:
@@ -177,5 +177,5 @@ class _Edition:
             whole = " ".join("".join(self.pieces).split())
             return f"[{whole}]" if whole and not whole.startswith("[") else whole
         for start, stop in self.deletions:
-            self.draft.put_aside("rejected reading", "".join(self.pieces[start:stop]))
+            self.parsed.put_aside("rejected reading", "".join(self.pieces[start:stop]))
         return text

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from varro.readers.draft import MAX_CITATION
 from varro.readers.markup import Element
+from varro.readers.parsed import MAX_CITATION
 
 DIVISIONS = {"div", *(f"div{level}" for level in range(8))}
 

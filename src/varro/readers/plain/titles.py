@@ -20,7 +20,7 @@ _SCANSION = re.compile(r"[-–—_¯uUx×∪⏑˘|/ ]{8,}|(?:[DS] ?){4,6}")
 _SENTENCE_MARKS = re.compile(r"[;?!\"“”‘«»]|^['\]]|[,'’\[]$")
 
 
-def mark_furniture(rows: list[Row]) -> None:
+def mark_non_text(rows: list[Row]) -> None:
     sites.mark_site_rows(rows)
     for row in rows:
         if not (row.kind or (len(row.printed) >= 30 and row.printed[:2].isalpha())):

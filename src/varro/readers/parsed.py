@@ -12,7 +12,7 @@ MAX_CITATION = 500  # characters
 
 
 @dataclass
-class Draft:
+class ParsedText:
     refs: list[str] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     form: Form | None = None  # None where the format does not say
