@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from varro import VarroError
 from varro.generation.alphabet import LETTERS, UNIT, plain_line, plain_text
 from varro.generation.corpus import read_corpus, statistics, without_duplicates
-from varro.generation.literature.bloom import BloomFilter
 from varro.generation.transformer.lexicon import ROOT, Entry, Lexicon, lexicon_arrays
 from varro.generation.transformer.model import shipped_generator
 from varro.readers import load, parse
+from varro.text.bloom import BloomFilter
 from varro.text.runs import word_hashes
 
 WORD_LISTS = st.lists(st.text(LETTERS, min_size=1, max_size=8), min_size=1, unique=True)

@@ -5,11 +5,11 @@ from functools import cache
 
 import numpy as np
 
-from varro.generation.literature.bloom import BloomFilter
 from varro.models import ModelFile, load_model, shipped
 from varro.models.file import Arrays
 from varro.support.arrays import Array, Flags, Hashes
 from varro.text import Passage
+from varro.text.bloom import BloomFilter
 from varro.text.runs import passage_hashes, run_hashes, word_hashes
 
 KIND = "canon"
