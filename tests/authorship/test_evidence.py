@@ -28,6 +28,10 @@ def spelt_out(found):
         "omnis omnes",
         "quom cum quum",
         "tamquam tanquam",
+        "eundem eumdem",
+        "utrunque utrumque",
+        "adspicio aspicio",
+        "michi mihi",
         "exsul exul",
         "harena arena",
         "coelum caelum",
@@ -52,6 +56,16 @@ def test_words_are_function_words_common_words_or_names():
     assert atque == ("atque", "", "")
     assert virumque == ("", "uirum", "-que")
     assert aeneas == ("", "", "")
+
+
+def test_only_a_true_enclitic_is_split_off():
+    words = classify(["aeque", "relinque", "inique"], LATIN)
+    assert [word.enclitic for word in words] == ["", "", ""]
+    assert all(word.letters for word in words)
+
+
+def test_folding_keeps_the_m_that_the_tagger_keeps():
+    assert LATIN.fold(["inperium", "tanquam"]) == ["imperium", "tamquam"]
 
 
 @given(labels, st.integers(0, 3))

@@ -28,22 +28,18 @@ def common_words(language: str) -> frozenset[str]:
 
 
 def split_enclitics(forms: Sequence[str], language: Language) -> list[tuple[str, str]]:
-    """Each word folded, without its -que, and the -que."""
-    enclitics = [
-        "-que"
-        if len(bare) > 4 and bare.endswith("que") and bare not in language.function_words
-        else ""
-        for bare in language.fold(forms)
+    """Each word folded, without any enclitic, and the enclitic. Function words stay whole."""
+    parts = [
+        (form, "") if folded in language.function_words else language.split_enclitic(form)
+        for form, folded in zip(forms, language.fold(forms), strict=True)
     ]
-    hosts = language.fold(
-        form[:-3] if que else form for form, que in zip(forms, enclitics, strict=True)
-    )
-    return list(zip(hosts, enclitics, strict=True))
+    hosts = language.fold(host for host, _ in parts)
+    return [(host, end and f"-{end}") for host, (_, end) in zip(hosts, parts, strict=True)]
 
 
 def classify(forms: Sequence[str], language: Language) -> list[Word]:
     function, common = language.function_words, common_words(language.name)
     return [
-        Word(host, "", que) if host in function else Word("", host if host in common else "", que)
-        for host, que in split_enclitics(forms, language)
+        Word(host, "", end) if host in function else Word("", host if host in common else "", end)
+        for host, end in split_enclitics(forms, language)
     ]

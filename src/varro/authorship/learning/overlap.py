@@ -1,7 +1,6 @@
 """Recognises a passage that a profile was made from, in any edition, without keeping the text."""
 
 import zlib
-from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from varro.authorship.learning.profiles import Block, Profiles
 from varro.text import Passage
+from varro.text.runs import GOLDEN_RATIO, run_hashes
 
 _RUN = 5  # words in a fingerprint
 _KEEP_ONE_IN = 12
@@ -23,24 +23,20 @@ def fingerprints(passage: Passage) -> NDArray[np.uint32]:
     hashes = np.array([zlib.crc32(word.encode()) for word in bare], np.uint64)
     prints = np.zeros(len(words), np.uint32)
     if len(words) >= _RUN:
-        runs = _hash_runs(hashes[words]) >> 28
+        # Saved profiles hold these very numbers, so they cannot be made by run_hashes.
+        multipliers = np.cumprod(np.full(_RUN, GOLDEN_RATIO))
+        runs = sliding_window_view(hashes[words], _RUN) @ multipliers >> 28
         prints[: len(runs)] = np.where(runs % _KEEP_ONE_IN == 0, runs >> 4, 0)
     return prints
-
-
-def _hash_runs(words: NDArray[np.uint64]) -> NDArray[np.integer[Any]]:
-    multipliers = np.cumprod(np.full(_RUN, 0x9E3779B97F4A7C15, np.uint64))
-    return sliding_window_view(words, _RUN) @ multipliers
 
 
 def earlier_copies(passage: Passage) -> NDArray[np.int64]:
     """For each word, where the run of words that ends with it last ended, or -1."""
     earlier = np.full(len(passage.word_ids), -1)
-    if len(earlier) >= _RUN:
-        runs = _hash_runs(passage.word_ids.astype(np.uint64))
-        order = np.argsort(runs, kind="stable")
-        again = np.flatnonzero(runs[order[1:]] == runs[order[:-1]])
-        earlier[order[again + 1] + _RUN - 1] = order[again] + _RUN - 1
+    runs = run_hashes(passage.word_ids, _RUN)
+    order = np.argsort(runs, kind="stable")
+    again = np.flatnonzero(runs[order[1:]] == runs[order[:-1]])
+    earlier[order[again + 1] + _RUN - 1] = order[again] + _RUN - 1
     return earlier
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from varro.languages.latin.variants import restore_m
 from varro.models import Manifest, ModelFile, pack_strings, save_model, unpack_strings
 from varro.models.file import Arrays
 from varro.text import Form, Passage
@@ -114,6 +115,7 @@ class Profiles:
             "blocks": self.blocks,
             "channels": list(self.channels),
             "bayes_share": self.bayes_share,
+            "keeps_m": True,
         } | manifest.settings
         save_model(path, replace(manifest, settings=settings), arrays)
 
@@ -125,6 +127,8 @@ class Profiles:
         for name in settings["channels"]:
             planes = np.frombuffer(zlib.decompress(arrays[f"counts/{name}"].tobytes()), np.uint8)
             features = unpack_strings(arrays[f"features/{name}"])
+            if not settings.get("keeps_m"):  # version 0.1.0 folded imperium to inperium
+                features = restore_m("\n".join(features)).splitlines()
             table = np.zeros((len(blocks), len(features)), np.float32)
             for plane in planes.reshape(-1, *table.shape)[::-1]:
                 table *= 256

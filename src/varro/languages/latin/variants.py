@@ -12,17 +12,13 @@ _VARIANTS = [
         (r"^(ali|ill|ist)ut$", r"\1ud"),
         (r"^qu(om|um)(que)?$", r"cum\2"),
         (r"^quoi(us)?$", r"cui\1"),
-        (r"^h?ii(s?)(dem)?$", r"i\1\2"),
         (r"^quicqu", "quidqu"),
-        (r"^ad(?=[cfglnprst])(?!scr|s[pct])(.)", r"a\1\1"),  # adfero, affero
-        (r"^ads(?=[pct])", "as"),
-        (r"^(i|co)n([lmr])", r"\1\2\2"),  # inlustris, illustris
-        (r"^(o|su)b([cfgmpr])", r"\1\2\2"),
+        (r"^adn", "ann"),
+        (r"^ass(?=[pct])", "as"),  # adspicio, aspicio
+        (r"^(o|su)b([gmr])", r"\1\2\2"),
         (r"^ecf", "eff"),
-        (r"^exs", "ex"),
         (r"b(?=[st])", "p"),  # optineo, urps
-        (r"m(?=[bcdpqt])", "n"),  # tamquam, tanquam; inpero, impero
-        (r"(?<=ss|rr|ll)um(?=[aeiou])", "im"),
+        (r"(?<=rr|ll)um(?=[aeiou])", "im"),
         (r"^(max|opt|prox|aest|exist|lacr|dec|finit)um", r"\1im"),
         (r"^lub", "lib"),
         (r"uo(?=l[tgnp]|lsu)", "uu"),  # uoltus, uultus
@@ -30,8 +26,6 @@ _VARIANTS = [
         (r"^(\w{2,}u)o(m|nt)$", r"\1u\2"),  # diuom, diuum
         (r"^uostr", "uestr"),
         (r"(?<=\w\w)iens$", "ies"),
-        (r"(?<=\w\w)ii$", "i"),
-        (r"(?<=\w{3})is(que)?$", r"es\1"),  # the accusative omnis, omnes
         (r"^h(?=aren|um[eio][rdn]|arund|er[uia]\b|olus|oler)", ""),
         (r"(?<=[cptr])h", ""),
         (r"oe", "ae"),
@@ -40,6 +34,16 @@ _VARIANTS = [
         (r"^(mil|caus|paul|lit|rel|quer|rep)([lstp])(?<=(?:ll|ss|tt|pp))", r"\1"),
     )
 ]
+_ENDINGS = [
+    (re.compile(pattern, re.MULTILINE), replacement)
+    for pattern, replacement in (
+        (r"^h?ii(s?)(dem)?$", r"i\1\2"),
+        (r"(?<=\w\w)ii$", "i"),
+        (r"(?<=\w{3})is(que)?$", r"es\1"),  # the accusative omnis, omnes
+    )
+]
+# inpero, utrunque, eundem, circundo
+_N_FOR_M = re.compile(r"n(?=[bp]|qua)|(?<=[aeu])n(?=qu|d[ae]m\b|diu\b|dudum)|(?<=circu)n")
 _DOUBLED = re.compile(r"\n(?:(a)d(?=[cfglprst])|(i|co)n(?=[lmr])|(o|su)b(?=[cfp]))(.)")
 _RESPELT = {"\ninp": "\nimp", "\ninb": "\nimb", "\nconp": "\ncomp", "\nconb": "\ncomb"}
 _RESPELT |= {"\nexs": "\nex", "nqua": "mqua", "cunque": "cumque", "issum": "issim", "uolt": "uult"}
@@ -55,9 +59,23 @@ def assimilate(forms: Sequence[str]) -> list[str]:
     return text.split("\n")[1:]
 
 
+def restore_m(text: str) -> str:
+    """With m for each n that some editors print in its place."""
+    return _N_FOR_M.sub("m", text)
+
+
+def respell(forms: Iterable[str]) -> list[str]:
+    """Normalised forms, assimilated and without archaic spelling."""
+    return _rewrite(map(restore_m, assimilate(list(forms))), _VARIANTS)
+
+
 def fold(forms: Iterable[str]) -> list[str]:
-    """Normalised forms without assimilation or archaic spelling. Some inflections merge too."""
+    """Respelt, and with one form of the endings that editors vary. Some inflections merge."""
+    return _rewrite(respell(forms), _ENDINGS)
+
+
+def _rewrite(forms: Iterable[str], rules: Iterable[tuple[re.Pattern[str], str]]) -> list[str]:
     text = "".join(f"{form}\n" for form in forms)
-    for pattern, replacement in _VARIANTS:
+    for pattern, replacement in rules:
         text = pattern.sub(replacement, text)
     return text.split("\n")[:-1]
