@@ -13,14 +13,14 @@ import torch
 
 from training.generator_corpus import LICENCE, SOURCES, Corpus, corpus
 from varro.generation.corpus import Document, Split, statistics
-from varro.generation.learning import Run
 from varro.generation.transformer.fitting import Recipe
 from varro.generation.transformer.lexicon import gather_entries
 from varro.generation.transformer.model import KIND, Generator
 from varro.generation.transformer.shape import Shape
 from varro.generation.transformer.training import Pupil
 from varro.models import Manifest, load_model, save_model, shipped
-from varro.neural.training.checkpoint import Checkpoint
+from varro.nn.checkpoint import Checkpoint
+from varro.nn.loop import Run
 from varro.report import Report
 
 AUTHORS = "Caesar Cicero Livy Seneca Tacitus Lucan Lucretius Ovid Statius Vergil"

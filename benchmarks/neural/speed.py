@@ -8,6 +8,7 @@ import json
 import math
 import subprocess
 import tempfile
+from itertools import islice
 from pathlib import Path
 from time import perf_counter, process_time
 
@@ -32,11 +33,12 @@ def time_varro(kind, encoder, grid, windows):
     """Seconds a batch, with the embedding learning, as in the first stage."""
     stage = paper_stages(kind, 1, freeze=False, settle=False)[0]
     network = build(Design(kind, "syllables", 64), encoder, windows.authors.max() + 1)
-    optimiser = fitting.adam(network, stage)
-    for part in (slice(WARM_UP * stage.batch), slice(WARM_UP * stage.batch, None)):
-        some = blocks.Windows(windows.starts[part], windows.authors[part], windows.length)
+    examples = fitting.Examples(torch.from_numpy(grid), windows, windows, windows)
+    loop = fitting.training_loop(network, examples, stage, 0)
+    for steps in (WARM_UP, BATCHES[kind]):
         clocks = perf_counter(), process_time()
-        fitting.train_epoch(network, optimiser, torch.from_numpy(grid), some, stage, 1)
+        for batches in islice(loop.steps, steps):
+            loop.step(batches, 1)
     wall, cpu = np.subtract((perf_counter(), process_time()), clocks) / BATCHES[kind]
     parameters = sum(weights.numel() for weights in network.parameters() if weights.requires_grad)
     return {"wall": wall, "cpu": cpu, "parameters": parameters}

@@ -86,22 +86,22 @@ def test_bad_options(primer, tmp_path, options, message):
 def test_an_interrupted_run_resumes_to_the_same_model(
     primer, tmp_path, monkeypatch, train, options
 ):
-    from varro.generation import learning
+    from varro.nn import loop
 
     def run(name):
         report = train(primer, output=tmp_path / name, steps=4, width=64, layers=1, **options)
         return report.tables["history"], load_model(tmp_path / name, "generator", "character")
 
-    def interrupted(lesson, *arguments):
+    def interrupted(training, *arguments):
         steps.append(arguments)
         if len(steps) == 3:
             raise KeyboardInterrupt
-        return step(lesson, *arguments)
+        return step(training, *arguments)
 
-    (history, whole), step, steps = run("whole"), learning.Lesson._step, []
-    monkeypatch.setattr(learning, "SAVING_INTERVAL", 0)
-    monkeypatch.setattr(learning, "_SAVING_SHARE", float("inf"))
-    monkeypatch.setattr(learning.Lesson, "_step", interrupted)
+    (history, whole), step, steps = run("whole"), loop.TrainingLoop.step, []
+    monkeypatch.setattr(loop, "SAVING_INTERVAL", 0)
+    monkeypatch.setattr(loop, "_SAVING_SHARE", float("inf"))
+    monkeypatch.setattr(loop.TrainingLoop, "step", interrupted)
     with pytest.raises(KeyboardInterrupt):
         run("resumed")
     again, resumed = run("resumed")

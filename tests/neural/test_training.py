@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -88,13 +89,13 @@ def test_a_stage_keeps_its_best_validation_epoch_and_owns_up_if_cut_short(traine
 
 
 def test_training_stops_on_the_validation_block_alone(torch, poets, tmp_path, monkeypatch):
-    from varro.neural.training.fitting import Training
+    from varro.neural.training.fitting import _Validator
 
-    right = iter(
-        [0.5, 0.1, 0.7, 0.2, *[0.6, 0.9] * 8, 0.8, 0.1, *[0.8, 1] * 15]
-    )  # validation and test in turn
-    monkeypatch.setattr(Training, "_measure", lambda *_: (1.0, next(right)))
-    monkeypatch.setattr("varro.neural.training.fitting.train_epoch", lambda *_: 0.0)
+    untrained = [0, 0]  # validation and test in turn
+    first, second = [0.5, 0.1, 0.7, 0.2, *[0.6, 0.9] * 8], [0.8, 0.1, *[0.8, 1] * 15]
+    right = iter(untrained + first + untrained + second)
+    monkeypatch.setattr(_Validator, "_measure", lambda *_: (1.0, next(right)))
+    monkeypatch.setattr("varro.nn.loop.TrainingLoop.step", lambda *_: 0.0)
     summary = varro.train("cnn", poets, output=tmp_path / "m", window=4).summary
     assert (summary["epochs"], summary["kept_epochs"]) == ([10, 16], [2, 1])
 
@@ -103,17 +104,17 @@ def test_training_stops_on_the_validation_block_alone(torch, poets, tmp_path, mo
 def test_an_interrupted_run_resumes_to_the_same_weights(
     trained, poets, tmp_path, monkeypatch, after
 ):
-    from varro.neural.training import fitting
+    from varro.nn.loop import TrainingLoop
 
-    whole, train_epoch, epochs = trained("cnn")[0], fitting.train_epoch, []
+    whole, check, epochs = trained("cnn")[0], TrainingLoop._check, []
 
-    def interrupted(*arguments):
-        epochs.append(train_epoch(*arguments))
-        if len(epochs) == after + 1:
+    def interrupted(loop, step, loss):
+        epochs.extend([step] if step else [])
+        if step and len(epochs) == after + 1:
             raise KeyboardInterrupt
-        return epochs[-1]
+        return check(loop, step, loss)
 
-    monkeypatch.setattr(fitting, "train_epoch", interrupted)
+    monkeypatch.setattr(TrainingLoop, "_check", interrupted)
     with pytest.raises(KeyboardInterrupt):
         varro.train("cnn", poets, output=tmp_path / "m", **SMALL)
     resumed = varro.train("cnn", poets, output=tmp_path / "m", **SMALL).tables["epochs"]
@@ -127,21 +128,22 @@ def test_a_second_stage_that_does_worse_is_not_kept(torch, poets, tmp_path, monk
     from varro.neural.training import fitting
 
     varro.train("cnn", poets, output=tmp_path / "first", second_stage=False, **SMALL)
-    train_epoch = fitting.train_epoch
+    training_loop = fitting.training_loop
 
-    def failing(network, optimiser, grid, windows, stage, epoch):
+    def failing(network, examples, stage, seed):
         if stage.number == 2:
-            windows = windows._replace(authors=1 - windows.authors)
-        return train_epoch(network, optimiser, grid, windows, stage, epoch)
+            mislabelled = examples.training._replace(authors=1 - examples.training.authors)
+            examples = replace(examples, training=mislabelled)
+        return training_loop(network, examples, stage, seed)
 
-    monkeypatch.setattr(fitting, "train_epoch", failing)
+    monkeypatch.setattr(fitting, "training_loop", failing)
     report = varro.train("cnn", poets, output=tmp_path / "both", **SMALL)
     assert report.summary["kept_stage"] == 1 and "first stage's" in report.headline
     assert same(weights(tmp_path / "first", "cnn"), weights(tmp_path / "both", "cnn"))
 
 
 def test_a_damaged_checkpoint_or_one_that_a_twin_removed_does_no_harm(torch, tmp_path):
-    from varro.neural.training.checkpoint import Checkpoint
+    from varro.nn.checkpoint import Checkpoint
 
     one, twin = (Checkpoint(tmp_path / "m", b"run") for _ in range(2))
     one.save({"history": [1]}, {"w": torch.ones(2)}, {}, [])

@@ -13,7 +13,10 @@ def best_device() -> torch.device:
 
 
 def mixed_precision(device: torch.device) -> torch.autocast:
-    """Compute in bfloat16 on a CPU that has instructions for it. Weights stay in float32."""
+    """Compute in bfloat16 on a GPU or CPU with instructions for it. Weights stay in float32."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+        return torch.autocast("cuda", torch.bfloat16, enabled=native)
     native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
     return torch.autocast("cpu", torch.bfloat16, enabled=native)
 

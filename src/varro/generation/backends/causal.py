@@ -20,8 +20,9 @@ from varro.generation.backends.pretrained import (
 from varro.generation.backends.weights import restore
 from varro.generation.composing.draft import Draft
 from varro.generation.corpus import Document, Split
-from varro.generation.learning import Learned, Run
+from varro.generation.trainers.result import Learned
 from varro.models.file import Arrays
+from varro.nn.loop import Run
 
 OPENING, PASSAGE = 14, 50  # words
 _RANK, _RATE = 16, 1e-3

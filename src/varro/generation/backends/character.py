@@ -16,9 +16,10 @@ from torch.nn import functional
 from varro.generation.alphabet import LETTERS, MARKS, plain_line
 from varro.generation.backends.weights import halved, restore
 from varro.generation.composing.draft import Draft
-from varro.generation.learning import Learned, Lesson, Run
+from varro.generation.trainers.result import Learned
 from varro.models import ModelFile
-from varro.nn.device import best_device, mixed_precision
+from varro.nn.device import best_device
+from varro.nn.loop import Run, TrainingLoop
 
 ALPHABET = f"\n {MARKS}{LETTERS}"
 _DROPOUT, _RATE = 0.2, 3e-4
@@ -101,16 +102,16 @@ def fit(shape: Shape, training: str, validation: str, batch_size: int, run: Run)
     held = _encode(validation).unfold(0, min(shape.context + 1, len(validation)), shape.context)
 
     def bits(batch: Tensor) -> Tensor:
-        with mixed_precision(device):
-            logits = network(batch[:, :-1].to(device))
+        logits = network(batch[:, :-1].to(device))
         targets = batch[:, 1:].flatten().to(device)
         return functional.cross_entropy(logits.float().flatten(0, 1), targets) / math.log(2)
 
-    def validation_loss() -> float:
-        return sum(bits(batch).item() * len(batch) for batch in held.split(batch_size)) / len(held)
+    def validate() -> list[float]:
+        total = sum(bits(batch).item() * len(batch) for batch in held.split(batch_size))
+        return [total / len(held)]
 
     random = np.random.default_rng(run.seed)
     steps = ([windows[random.integers(len(windows), size=batch_size)]] for _ in count())
     optimiser = torch.optim.AdamW(network.parameters(), _RATE)
-    history = Lesson(network, [optimiser], steps, bits, validation_loss).learn(run)
+    history = TrainingLoop(network, [optimiser], steps, bits, validate).train(run)
     return Learned(halved(network), history)

@@ -16,8 +16,9 @@ from torch.nn.utils.rnn import pad_sequence
 
 from varro.errors import VarroError
 from varro.generation.backends.weights import halved
-from varro.generation.learning import Learned, Lesson, Run
-from varro.nn.device import best_device, mixed_precision
+from varro.generation.trainers.result import Learned
+from varro.nn.device import best_device
+from varro.nn.loop import Run, TrainingLoop
 
 Item = TypeVar("Item")
 
@@ -75,25 +76,23 @@ def tune(
     """Trains the weights that are not frozen."""
     held = validation[:: math.ceil(len(validation) / _VALIDATION_BATCHES / batch_size)]
     batches = [held[start : start + batch_size] for start in range(0, len(held), batch_size)]
-    lesson = Lesson(
+    loop = TrainingLoop(
         model,
         [torch.optim.Adam([p for p in model.parameters() if p.requires_grad], rate, fused=True)],
         ([list(islice(examples, batch_size))] for _ in count()),
         partial(_loss, model),
-        lambda: float(np.mean([_loss(model, batch).item() for batch in batches])),
-        checks=min(math.ceil(run.steps / _FEWEST_STEPS), Lesson.checks),
+        lambda: [float(np.mean([_loss(model, batch).item() for batch in batches]))],
+        checks=min(math.ceil(run.steps / _FEWEST_STEPS), TrainingLoop.checks),
     )
-    history = lesson.learn(run)
-    return Learned(halved(model), history)
+    return Learned(halved(model), loop.train(run))
 
 
 def _loss(model: Any, batch: Sequence[Example]) -> Tensor:
     def padded(rows: list[Tensor], filler: int) -> Tensor:
         return pad_sequence(rows, batch_first=True, padding_value=filler).to(model.device)
 
-    with mixed_precision(model.device):
-        return model(
-            input_ids=padded([example.tokens for example in batch], 0),
-            attention_mask=padded([torch.ones_like(example.tokens) for example in batch], 0),
-            labels=padded([example.labels for example in batch], IGNORED),
-        ).loss
+    return model(
+        input_ids=padded([example.tokens for example in batch], 0),
+        attention_mask=padded([torch.ones_like(example.tokens) for example in batch], 0),
+        labels=padded([example.labels for example in batch], IGNORED),
+    ).loss

@@ -17,7 +17,8 @@ from varro.support.extras import require
 from varro.support.options import MOST_SEED, check_range
 
 if TYPE_CHECKING:
-    from varro.generation.learning import Learned, Run
+    from varro.generation.trainers.result import Learned
+    from varro.nn.loop import Run
 
 _LIMITS = {
     "steps": (1, 10_000_000),
@@ -63,8 +64,8 @@ class Job:
             )
 
     def start(self, steps: int) -> "Run":
-        from varro.generation.learning import Run
-        from varro.neural.training.checkpoint import Checkpoint
+        from varro.nn.checkpoint import Checkpoint
+        from varro.nn.loop import Run
 
         run = self.command, self.options, self.split[:2], [each.checksum for each in self.parents]
         checkpoint = Checkpoint(self.target, repr(run).encode())
@@ -73,9 +74,9 @@ class Job:
     def finish(
         self, run: "Run", kind: str, settings: Mapping[str, Any], learned: "Learned"
     ) -> Report:
-        from varro.generation.learning import Check, best_check
+        from varro.nn.loop import lowest_loss
 
-        split, (step, _, loss) = self.split, best_check(learned.history)
+        split, (step, _, (loss,)) = self.split, lowest_loss(learned.history)
         unit = "nats a token" if kind in DEFAULT_BASES else "bits a character"
         accuracy = {"validation_loss": loss, "unit": unit, "step": step}
         manifest = Manifest(
@@ -87,7 +88,9 @@ class Job:
         )
         save_model(self.target, manifest, {**learned.arrays, **known_arrays(split.passages)})
         run.checkpoint.remove()
-        history = dict(zip(Check._fields, zip(*learned.history, strict=True), strict=True))
+        steps, training, measures = zip(*learned.history, strict=True)
+        validation = [loss for (loss,) in measures]
+        history = {"step": steps, "training_loss": training, "validation_loss": validation}
         caption = f"The validation loss is in {unit}, on the last tenth of each text."
         signed = self.options | {"steps": learned.history[-1].step}
         seed = signed.pop("seed")

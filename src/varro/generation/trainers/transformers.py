@@ -41,7 +41,7 @@ def train_generator(
     generator = Generator(load_model(base, KIND)) if base else shipped_generator()
     options = {"steps": steps, "seed": seed}
     job = Job("generator", texts, output, author, reading, options, generator.file)
-    from varro.generation.learning import Learned
+    from varro.generation.trainers.result import Learned
     from varro.generation.transformer.fitting import Recipe
     from varro.generation.transformer.training import Pupil
 
@@ -85,7 +85,7 @@ def train_base_generator(
     job = Job("base-generator", texts, output, author, reading, options)
     import torch
 
-    from varro.generation.learning import Learned
+    from varro.generation.trainers.result import Learned
     from varro.generation.transformer.fitting import Recipe
     from varro.generation.transformer.training import Pupil
 

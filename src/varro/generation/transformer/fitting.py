@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from varro.generation.learning import Check, Lesson, Run
 from varro.generation.transformer.network import Network
-from varro.nn.device import best_device, mixed_precision
+from varro.nn.device import best_device
+from varro.nn.loop import Check, Run, TrainingLoop
 
 _ANONYMOUS = 0.08  # the share of windows shown as author 0, which teaches Latin at large
 _WARM_UP = 30  # steps
@@ -47,8 +47,7 @@ def fit(
     )
 
     def entropy(tokens: Tensor, authors: Tensor, forms: Tensor) -> Tensor:
-        with mixed_precision(device):
-            logits = network(tokens[:, :-1], authors, forms)
+        logits = network(tokens[:, :-1], authors, forms)
         return functional.cross_entropy(logits.flatten(0, 1), tokens[:, 1:].flatten())
 
     measure = torch.compile(entropy) if recipe.compiled else entropy
@@ -60,7 +59,8 @@ def fit(
         return min(step / min(_WARM_UP, run.steps / 10), 1, (1 - done) / _DECAY)
 
     optimisers = _optimisers(network, recipe.rate)
-    return Lesson(network, optimisers, steps, loss, validation_loss, rate=rate).learn(run)
+    loop = TrainingLoop(network, optimisers, steps, loss, lambda: [validation_loss()], rate=rate)
+    return loop.train(run)
 
 
 def _optimisers(network: Network, rate: float) -> list[torch.optim.Optimizer]:

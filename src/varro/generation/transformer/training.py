@@ -12,13 +12,13 @@ from torch.nn import functional
 
 from varro.generation.alphabet import plain_text
 from varro.generation.corpus import Document
-from varro.generation.learning import Check, Run
 from varro.generation.transformer.fitting import Recipe, Stream, fit
 from varro.generation.transformer.lexicon import Entry, lexicon_arrays
 from varro.generation.transformer.model import ANONYMOUS, STYLES, Generator, weight_arrays
 from varro.generation.transformer.network import Network
 from varro.generation.transformer.shape import Shape
 from varro.generation.transformer.tokens import Tokeniser
+from varro.nn.loop import Check, Run
 
 Weights = tuple[float, float]
 

@@ -1,22 +1,25 @@
-"""The training loop: stages that stop on the validation block, and survive an interruption."""
+"""Trains a syllable network, in stages that stop on the validation block."""
 
 import math
 import sys
 import time
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from varro.neural.encoding.blocks import Windows
 from varro.neural.networks.network import Network, cut
-from varro.neural.training.checkpoint import Checkpoint, assign, copy, reseed
 from varro.neural.training.stages import Stage
-from varro.nn.device import keep_freed_memory, mixed_precision
-from varro.support.progress import track
+from varro.nn.checkpoint import Checkpoint, reseed
+from varro.nn.device import mixed_precision
+from varro.nn.loop import Check, Run, TrainingLoop
 
 _SETTLING_BATCHES = 32
 
@@ -40,35 +43,35 @@ class Examples:
     test: Windows
 
 
-def adam(network: Network, stage: Stage) -> torch.optim.Optimizer:
-    learning = [weights for weights in network.parameters() if weights.requires_grad]
-    return torch.optim.AdamW(learning, stage.rate, eps=1e-7, weight_decay=stage.decay, fused=True)
-
-
-def train_epoch(
-    network: Network,
-    optimiser: torch.optim.Optimizer,
-    grid: Tensor,
-    windows: Windows,
-    stage: Stage,
-    epoch: int,
-) -> float:
-    """One pass over the windows, in random order. Returns the mean loss."""
-    network.train()
+def training_loop(
+    network: Network, examples: Examples, stage: Stage, seed: int
+) -> TrainingLoop[Tensor]:
+    """A check follows each epoch: one pass over the training windows, in random order."""
+    grid, windows = examples.grid, examples.training
     starts, authors = torch.from_numpy(windows.starts), torch.from_numpy(windows.authors)
     weights = (1 / authors.bincount()).to(grid.device) if stage.balanced else None
-    batches = torch.randperm(len(starts)).tensor_split(stage.batches(len(starts)))
-    total = torch.zeros((), device=grid.device)
-    for step, batch in enumerate(track(batches, f"Epoch {epoch}")):
-        optimiser.param_groups[0]["lr"] = stage.rate_at(epoch - 1 + (step + 0.5) / len(batches))
+    in_epoch, random = stage.batches(len(starts)), np.random.default_rng(seed)
+    orders = (torch.from_numpy(random.permutation(len(starts))) for _ in count())
+    learning = [each for each in network.parameters() if each.requires_grad]
+
+    def loss(batch: Tensor) -> Tensor:
         inputs = cut(grid, starts[batch], windows.length)
-        with mixed_precision(grid.device):
-            loss = network.loss(inputs, authors[batch].to(grid.device), weights)
-        optimiser.zero_grad()
-        loss.backward()
-        optimiser.step()
-        total += loss.detach()
-    return float(total) / len(batches)
+        return network.loss(inputs, authors[batch].to(grid.device), weights)
+
+    def best(checks: Sequence[Check]) -> Check:
+        return checks[best_epoch(_epochs(stage, checks), stage).epoch]
+
+    return TrainingLoop(
+        network,
+        [torch.optim.AdamW(learning, stage.rate, eps=1e-7, weight_decay=stage.decay, fused=True)],
+        ([batch] for order in orders for batch in order.tensor_split(in_epoch)),
+        loss,
+        _Validator(network, examples, stage),
+        checks=stage.epochs,
+        rate=lambda step, _: stage.rate_at((step - 0.5) / in_epoch),
+        best=best,
+        stops_early=lambda checks: is_stale(_epochs(stage, checks), stage),
+    )
 
 
 @torch.no_grad()
@@ -106,72 +109,65 @@ def is_stale(history: Sequence[Epoch], stage: Stage) -> bool:
     )
 
 
-class Training:
-    """Every epoch is seeded afresh and saved, so a resumed run ends with the very same weights."""
+def fit(
+    build: Callable[[], Network],
+    examples: Examples,
+    stages: Sequence[Stage],
+    seed: int,
+    checkpoints: Sequence[Checkpoint],
+) -> tuple[Network, list[Epoch]]:
+    """Each stage starts a new network, with the embedding that the one before it learned.
+    The result is the best of any stage."""
+    networks: dict[int, Network] = {}
+    history: list[Epoch] = []
+    with torch.random.fork_rng():
+        for stage, checkpoint in zip(stages, checkpoints, strict=True):
+            reseed(stage_seed := 2 * seed + stage.number)
+            networks[stage.number] = network = build().to(examples.grid.device)
+            if earlier := networks.get(stage.number - 1):
+                network.embedding = deepcopy(earlier.embedding)
+            network.embedding.requires_grad_(not stage.frozen)
+            run = Run(
+                stage.epochs * stage.batches(len(examples.training.starts)), stage_seed, checkpoint
+            )
+            history += _epochs(
+                stage, training_loop(network, examples, stage, stage_seed).train(run)
+            )
+    return networks[kept_epoch([best_epoch(history, stage) for stage in stages]).stage], history
 
-    def __init__(self, examples: Examples, seed: int, checkpoint: Checkpoint) -> None:
-        self.examples, self.seed, self.checkpoint = examples, seed, checkpoint
-        self.history = [Epoch(*epoch) for epoch in checkpoint.record.get("history", ())]
 
-    def run(self, build: Callable[[], Network], stages: Sequence[Stage]) -> Network:
-        """Each stage starts a new network, with the embedding that the one before it learned.
-        The result is the best of any stage."""
-        keep_freed_memory()
-        network, reached = None, self.history[-1].stage if self.history else 1
-        with torch.random.fork_rng():
-            for stage in (stage for stage in stages if stage.number >= reached):
-                reseed(self.seed, stage.number, 0)
-                earlier, network = network, build().to(self.examples.grid.device)
-                if earlier:
-                    network.embedding = earlier.embedding
-                network.embedding.requires_grad_(not stage.frozen)
-                self._run_stage(network, stage, earlier)
-        assert network
-        return network
+def _epochs(stage: Stage, checks: Sequence[Check]) -> list[Epoch]:
+    return [
+        Epoch(stage.number, number, check.training_loss or 0, *check.measures)
+        for number, check in enumerate(checks[1:], 1)
+    ]
 
-    def _run_stage(self, network: Network, stage: Stage, earlier: Network | None) -> None:
-        optimiser = adam(network, stage)
-        best = self.checkpoint.restore(network.state_dict(), [optimiser])
-        best = copy(earlier.state_dict()) if earlier else best
-        while (epoch := self._next_epoch(stage)) is not None:
-            reseed(self.seed, stage.number, epoch)
-            self.history.append(self._run_epoch(network, optimiser, stage, epoch))
-            now = network.state_dict()
-            if stage.annealed or kept_epoch(self.history) is self.history[-1]:
-                best = copy(now)
-            self.checkpoint.save({"history": self.history}, now, best, [optimiser])
-        assign(network.state_dict(), best)
 
-    def _next_epoch(self, stage: Stage) -> int | None:
-        done = sum(epoch.stage == stage.number for epoch in self.history)
-        return (
-            None if done >= stage.epochs or (done and is_stale(self.history, stage)) else done + 1
-        )
+class _Validator:
+    """Measures the rest of an ``Epoch``'s fields."""
 
-    def _run_epoch(
-        self,
-        network: Network,
-        optimiser: torch.optim.Optimizer,
-        stage: Stage,
-        epoch: int,
-    ) -> Epoch:
-        clock, cpu_clock, examples = time.perf_counter(), time.process_time(), self.examples
-        loss = train_epoch(network, optimiser, examples.grid, examples.training, stage, epoch)
-        if stage.settled:
-            settle(network, examples.grid, examples.training, stage.batch)
-        validation_loss, accuracy = self._measure(network, examples.validation)
-        test_accuracy = self._measure(network, examples.test)[1]
-        seconds = time.perf_counter() - clock, time.process_time() - cpu_clock
+    def __init__(self, network: Network, examples: Examples, stage: Stage) -> None:
+        self.network, self.examples, self.stage = network, examples, stage
+        self.clocks = time.perf_counter(), time.process_time()
+
+    def __call__(self) -> Sequence[float]:
+        examples, started = self.examples, self.clocks
+        if self.stage.settled:
+            settle(self.network, examples.grid, examples.training, self.stage.batch)
+        loss, accuracy = self._measure(examples.validation)
+        test_accuracy = self._measure(examples.test)[1]
+        self.clocks = time.perf_counter(), time.process_time()
+        seconds, cpu_seconds = np.subtract(self.clocks, started).tolist()
         print(
-            f"Stage {stage.number}, epoch {epoch}: loss {loss:.3f}; on the validation block, "
-            f"loss {validation_loss:.3f} and {accuracy:.1%} right ({seconds[0]:.0f} s)",
+            f"Stage {self.stage.number}: on the validation block, loss {loss:.3f} and "
+            f"{accuracy:.1%} right ({seconds:.0f} s)",
             file=sys.stderr,
         )
-        return Epoch(stage.number, epoch, loss, validation_loss, accuracy, test_accuracy, *seconds)
+        return loss, accuracy, test_accuracy, seconds, cpu_seconds
 
-    def _measure(self, network: Network, windows: Windows) -> tuple[float, float]:
+    def _measure(self, windows: Windows) -> tuple[float, float]:
         with mixed_precision(self.examples.grid.device):
-            scores = network.predict(self.examples.grid, windows.starts, windows.length)
+            scores = self.network.predict(self.examples.grid, windows.starts, windows.length)
         authors = torch.from_numpy(windows.authors)
         right = scores.argmax(1) == authors
         return float(functional.cross_entropy(scores, authors)), float(right.double().mean())

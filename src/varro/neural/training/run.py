@@ -16,10 +16,10 @@ from varro.neural.networks.calibration import Calibration, Record
 from varro.neural.networks.designs import Design
 from varro.neural.networks.model import Model, build, open_model
 from varro.neural.networks.network import Network
-from varro.neural.training.checkpoint import Checkpoint
-from varro.neural.training.fitting import Examples, Training
+from varro.neural.training.fitting import Examples, fit
 from varro.neural.training.report import training_report
 from varro.neural.training.stages import ADDITIVE_LINES, Stage
+from varro.nn.checkpoint import Checkpoint
 from varro.nn.device import best_device
 from varro.readers import Reading, TextSource
 from varro.report import Report, files, sign
@@ -65,9 +65,10 @@ def train(
 
     grid = torch.from_numpy(inputs).to(best_device())
     run = (design, stages, seed, blocks, [file.checksum for file in donor_files])
-    checkpoint = Checkpoint(target, repr(run).encode() + inputs.tobytes())
-    training = Training(_examples(grid, blocks, design), seed, checkpoint)
-    network = training.run(start_network, stages)
+    checkpoints = [Checkpoint(target, repr((run, s)).encode() + inputs.tobytes()) for s in stages]
+    network, history = fit(
+        start_network, _examples(grid, blocks, design), stages, seed, checkpoints
+    )
 
     authors, author_of_line = syllabus.authors, syllabus.author_of_line[taught]
     uses = np.array(
@@ -77,12 +78,13 @@ def train(
     _calibrate_and_test(model, grid, blocks)
     licence = _licence(passages, donor_files)
     model.save(target, list(dict.fromkeys(source.name for source in sources)), licence)
-    checkpoint.remove()
+    for checkpoint in checkpoints:
+        checkpoint.remove()
 
     settings = asdict(design) | {"stages": [asdict(stage) for stage in stages]}
     signature = sign(f"train {design.kind}", passages, settings, donor_files, seed)
     return training_report(
-        model, syllabus, blocks, training.history, stages, os.fspath(output), licence, signature
+        model, syllabus, blocks, history, stages, os.fspath(output), licence, signature
     )
 
 

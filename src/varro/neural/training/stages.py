@@ -25,10 +25,9 @@ class Stage:
         return min(max(math.ceil(examples / self.batch), self.fewest_batches), examples)
 
     def rate_at(self, epoch: float) -> float:
-        """If annealed, the rate rises through the first tenth of training and falls to zero."""
+        """As a share of ``rate``: if annealed, rising through a tenth and falling as a cosine."""
         done = epoch / self.epochs
-        shape = min(10 * done, 1) * (1 + math.cos(math.pi * done)) / 2
-        return self.rate * (shape if self.annealed else 1)
+        return min(10 * done, 1) * (1 + math.cos(math.pi * done)) / 2 if self.annealed else 1
 
 
 # The paper's learning rate and patience for each of its two stages.

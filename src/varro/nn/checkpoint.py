@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.optim import Optimizer
 
 from varro.errors import VarroError
@@ -51,8 +51,8 @@ class Checkpoint:
         save_model(self.path, Manifest(_KIND, record), arrays)
 
     def restore(self, now: Weights, optimisers: Sequence[Optimizer]) -> Weights:
-        """Puts back what was saved, if it has not been put back yet. Returns the best weights."""
-        parts, self._parts = self._parts, defaultdict(dict)
+        """Puts back what was saved. Returns the best weights."""
+        parts, self._parts = self._parts, defaultdict(dict)  # not to hold them twice
         assign(now, parts["now"])
         for number, optimiser in enumerate(optimisers):
             trained = [weights for group in optimiser.param_groups for weights in group["params"]]
@@ -68,6 +68,13 @@ class Checkpoint:
 
     def remove(self) -> None:
         self.path.unlink(missing_ok=True)
+
+
+def learned_weights(network: nn.Module) -> Weights:
+    """What training changes: the parameters that are not frozen, and running statistics."""
+    saved = network.state_dict()
+    buffers = {name: values for name, values in network.named_buffers() if name in saved}
+    return buffers | {name: w for name, w in network.named_parameters() if w.requires_grad}
 
 
 def reseed(*place: int) -> None:
