@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
+from varro.text.prosody import Prosody
+
 LanguageName = Literal["latin", "greek"]
 
 
@@ -13,6 +15,7 @@ class Language(ABC):
     name: LanguageName
     code: str  # as xml:lang has it
     alphabet: str  # the letters of normalised forms, without their diacritics
+    prosody: Prosody
 
     @property
     @abstractmethod

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from varro.languages.greek import sentences, sounds, spelling, variants
 from varro.languages.greek.function_words import FUNCTION_WORDS
+from varro.languages.greek.prosody import PROSODY
 from varro.text import Language
 
 
@@ -12,6 +13,7 @@ class Greek(Language):
     name = "greek"
     code = "grc"
     alphabet = f"αβγδεζηθικλμνξοπρστυφχψω{spelling.ELISION}"
+    prosody = PROSODY
 
     sentence_ends = staticmethod(sentences.sentence_ends)
     fold = staticmethod(variants.fold)

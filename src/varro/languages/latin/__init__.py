@@ -5,6 +5,7 @@ from functools import cached_property
 
 from varro.languages.latin import sentences, sounds, spelling, variants, words
 from varro.languages.latin.function_words import FUNCTION_WORDS
+from varro.languages.latin.prosody import PROSODY
 from varro.text import Language
 
 
@@ -12,6 +13,7 @@ class Latin(Language):
     name = "latin"
     code = "la"
     alphabet = "abcdefghiklmnopqrstuwxyz"
+    prosody = PROSODY
 
     sentence_ends = staticmethod(sentences.sentence_ends)
     fold = staticmethod(variants.fold)
