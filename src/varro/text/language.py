@@ -27,6 +27,10 @@ class Language(ABC):
         """The offset after each sentence."""
 
     @abstractmethod
+    def respell(self, forms: Iterable[str]) -> list[str]:
+        """Normalised forms in one spelling where editors differ. No inflections merge."""
+
+    @abstractmethod
     def fold(self, forms: Iterable[str]) -> list[str]:
         """Normalised forms with every choice that an editor makes folded away."""
 

@@ -16,6 +16,7 @@ class Greek(Language):
     prosody = PROSODY
 
     sentence_ends = staticmethod(sentences.sentence_ends)
+    respell = staticmethod(variants.respell)
     fold = staticmethod(variants.fold)
     pronounce = staticmethod(sounds.pronounce)
 
