@@ -27,19 +27,20 @@ _VARIANTS = [
         (r"^uostr", "uestr"),
         (r"(?<=\w\w)iens$", "ies"),
         (r"^h(?=aren|um[eio][rdn]|arund|er[uia]\b|olus|oler)", ""),
-        (r"(?<=[cptr])h", ""),
+        (r"(?<=[ln]c)h|(?<=ac)h(?=r)", ""),  # pulcher, lachrima
         (r"oe", "ae"),
         (r"y", "i"),
         (r"k", "c"),
         (r"^(mil|caus|paul|lit|rel|quer|rep)([lstp])(?<=(?:ll|ss|tt|pp))", r"\1"),
     )
 ]
-_ENDINGS = [
+_MERGERS = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
         (r"^h?ii(s?)(dem)?$", r"i\1\2"),
         (r"(?<=\w\w)ii$", "i"),
         (r"(?<=\w{3})is(que)?$", r"es\1"),  # the accusative omnis, omnes
+        (r"(?<=[cptr])h", ""),
     )
 ]
 # inpero, utrunque, eundem, circundo
@@ -70,8 +71,8 @@ def respell(forms: Iterable[str]) -> list[str]:
 
 
 def fold(forms: Iterable[str]) -> list[str]:
-    """Respelt, and with one form of the endings that editors vary. Some inflections merge."""
-    return _rewrite(respell(forms), _ENDINGS)
+    """Respelt, and without the endings and aspirates that editors vary. Some words merge."""
+    return _rewrite(respell(forms), _MERGERS)
 
 
 def _rewrite(forms: Iterable[str], rules: Iterable[tuple[re.Pattern[str], str]]) -> list[str]:
