@@ -17,8 +17,8 @@ import torch
 
 from benchmarks.neural import nagy_split
 from varro.neural.encoding import blocks
+from varro.neural.encoding.corpus import read_training_verse
 from varro.neural.encoding.grids import PAD, TokenEncoder
-from varro.neural.encoding.syllabus import read_syllabus
 from varro.neural.networks.designs import Design
 from varro.neural.networks.model import build
 from varro.neural.training import fitting
@@ -65,11 +65,11 @@ def main():
     torch.set_num_threads(arguments.threads)
     keep_freed_memory()
 
-    syllabus = read_syllabus([file for work in nagy_split.works() for file in work.files])
-    split = syllabus.split(64)
+    corpus = read_training_verse([file for work in nagy_split.works() for file in work.files])
+    split = corpus.split(64)
     encoder = TokenEncoder("syllables")
-    encoder.learn(syllabus.verse, blocks.lines_of([*split.training, *split.validation]))
-    grid, every = encoder.encode(syllabus.verse).inputs, blocks.windows(split.training, 64)
+    encoder.learn(corpus.verse, blocks.lines_of([*split.training, *split.validation]))
+    grid, every = encoder.encode(corpus.verse).inputs, blocks.windows(split.training, 64)
     epoch = math.ceil(16093 / 32)
     print(f"Seconds for the paper's epoch of {epoch} batches, on {arguments.threads} thread(s)")
     print(f"{'':6}{'batches':>8}{'':7}{'parameters':>11}{'wall':>8}{'CPU':>8}")

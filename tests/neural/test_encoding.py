@@ -163,7 +163,9 @@ def test_a_pedecerto_line_whose_scansion_makes_no_sense_is_left_out():
 @given(st.lists(st.integers(0, 3000), min_size=1, max_size=4), st.integers(1, 64))
 def test_no_window_crosses_from_one_block_into_another(lengths, length):
     ends = np.cumsum([0, *lengths])
-    split = blocks.split(blocks.Block(i, range(*ends[i : i + 2])) for i in range(len(lengths)))
+    split = blocks.split(
+        blocks.AuthorLines(i, range(*ends[i : i + 2])) for i in range(len(lengths))
+    )
     assert sorted(line for part in split for line in blocks.lines_of(part)) == list(range(ends[-1]))
     for part in split:
         windows = blocks.windows(part, length)
@@ -178,7 +180,9 @@ def test_the_papers_lines_and_windows(data):
     assert all(found == published for found, published in nagy_split.counts(corpus).values())
     for work in corpus:
         assert len(work.lines) == work.published_lines
-        assert blocks.split([blocks.Block(0, range(len(work.lines)))]).test[0].lines == work.test
+        assert (
+            blocks.split([blocks.AuthorLines(0, range(len(work.lines)))]).test[0].lines == work.test
+        )
     horace = read_verse([load(file) for file in corpus[3].files])
     assert len(horace) == corpus[3].published_lines
     assert sum(len(horace.spans(row)) for row in range(len(horace))) == len(horace.ids)

@@ -8,7 +8,7 @@ import varro
 from varro import VarroError
 from varro.models import Manifest, save_model
 from varro.neural import embeddings
-from varro.neural.explaining.repertoire import METHODS
+from varro.neural.explaining.choice import METHODS
 from varro.readers import parse
 
 
@@ -65,28 +65,26 @@ def test_integrated_gradients_and_occlusion_are_what_removal_costs(
     from varro.neural.encoding.verse import read_verse
     from varro.neural.explaining import methods
     from varro.neural.explaining.maps import Mapper
-    from varro.neural.explaining.specimen import Preparer
+    from varro.neural.explaining.window import WindowEmbedder
     from varro.neural.networks.model import open_model
 
     model = open_model(trained("cnn", encoding)[0])[0]
     mapper = Mapper(model, read_verse([passage("Aulus", 8)]))
-    specimen = Preparer(model)(mapper.inputs, 0)
-    whole = specimen.score(specimen.embedded)
+    window = WindowEmbedder(model)(mapper.inputs, 0)
+    whole = window.score(window.embedded)
     summed = mapper.draw(
         "integrated-gradients", 0, mapper.spans("integrated-gradients")
     ).total.sum()
-    assert summed == pytest.approx(
-        float(whole - specimen.score(specimen.baseline)), rel=0.1, abs=2e-3
-    )
-    cell = torch.zeros_like(specimen.filled)
+    assert summed == pytest.approx(float(whole - window.score(window.baseline)), rel=0.1, abs=2e-3)
+    cell = torch.zeros_like(window.filled)
     cell[0, 3, 5] = True
-    lost = float(whole - specimen.without(cell))
-    assert float(methods.draw("occlusion", specimen)[3, 5]) == pytest.approx(lost, abs=1e-5)
+    lost = float(whole - window.without(cell))
+    assert float(methods.draw("occlusion", window)[3, 5]) == pytest.approx(lost, abs=1e-5)
 
 
 def test_a_map_that_ignores_the_passage_is_exposed(torch, trained, passage, monkeypatch):
     fixed = torch.rand(32, 18, generator=torch.Generator().manual_seed(0))
-    monkeypatch.setattr("varro.neural.explaining.methods.draw", lambda method, specimen: fixed)
+    monkeypatch.setattr("varro.neural.explaining.methods.draw", lambda method, window: fixed)
     report = varro.explain(passage("Bassus", 32), model=trained("additive")[0])
     assert report.summary["class_alone"] == pytest.approx(1)
     assert "not faithful" in report.warnings[-2]

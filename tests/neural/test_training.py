@@ -56,7 +56,7 @@ def test_the_quick_embedding_has_the_usual_values_and_gradients(torch, ids_in_a_
 
 
 def test_the_quick_dropout_drops_its_share_anew_each_time(torch):
-    from varro.neural.networks.layers import Dropout
+    from varro.neural.networks.network import Dropout
 
     torch.manual_seed(0)
     one, other = (Dropout(0.25)(torch.ones(100, 400)) for _ in range(2))

@@ -24,8 +24,8 @@ from varro.report import (
     Table,
     sign,
 )
-from varro.report.compositor import Compositor
 from varro.report.data import ROWS_A_BATCH
+from varro.report.html_lines import HtmlLines
 from varro.report.stored import restore, store
 from varro.report.terminal import Terminal
 
@@ -180,7 +180,7 @@ def test_layers_nest_and_leave_the_line_as_it_was_written():
         "metre": [Mark(14, 16, "u"), Mark(16, 18, "-", after="‖")],
         "surprise": [Mark(15, 17, weight=1)],
     }
-    line = lxml.html.fromstring(f"<p>{Compositor().layered(VERSE, layers)}</p>")
+    line = lxml.html.fromstring(f"<p>{HtmlLines().layered(VERSE, layers)}</p>")
     assert line.text_content() == VERSE
     assert line.xpath("i[@data-below]//i[contains(@class, 'metre')]/i/text()") == ["a", "n"]
     assert [(b.getparent().tag, b.tail) for b in line.iter("b")] == [("p", VERSE[19:])]
@@ -192,7 +192,7 @@ def test_no_layers_change_a_text(text, cuts):
         f"layer{n}": [Mark(a, b, "-", "tag", "|", 0.5) for a, b in pairwise(sorted(edges))]
         for n, edges in enumerate({min(cut, len(text)) for cut in layer} for layer in cuts)
     }
-    assert html.unescape(re.sub("<[^>]*>", "", Compositor().layered(text, layers))) == text
+    assert html.unescape(re.sub("<[^>]*>", "", HtmlLines().layered(text, layers))) == text
 
 
 @pytest.mark.parametrize("format", ["text", "json", "csv", "html", "newick"])

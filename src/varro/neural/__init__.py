@@ -3,9 +3,7 @@
 PyTorch is imported only when one of these functions runs.
 """
 
-from varro.neural.attributing.command import attribute_with_network
-from varro.neural.explaining.command import explain
-from varro.neural.space.command import embeddings
+from varro.neural.commands import attribute_with_network, embeddings, explain
 from varro.neural.training.commands import train_additive, train_cnn, train_lstm
 
 __all__ = [

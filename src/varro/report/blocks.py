@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from varro.support.arrays import Array
 
@@ -89,3 +89,19 @@ class AnnotatedPassage:
 
 
 Block = Paragraph | Table | Chart | AnnotatedPassage
+Kind = TypeVar("Kind")
+
+
+@dataclass(frozen=True, repr=False)
+class Content:
+    """All that a renderer shows."""
+
+    title: str
+    headline: str  # the answer, in a plain sentence or two
+    summary: Mapping[str, Any]
+    blocks: Sequence[Block]
+    signature: Mapping[str, Any]
+    warnings: Sequence[str] = ()
+
+    def select(self, kind: type[Kind]) -> list[Kind]:
+        return [block for block in self.blocks if isinstance(block, kind)]

@@ -5,14 +5,11 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from varro.errors import VarroError
-from varro.report.blocks import Columns, Table
+from varro.report.blocks import Columns, Content, Table
 from varro.report.cells import plain, records, spell
-
-if TYPE_CHECKING:
-    from varro.report.report import Report
 
 ROWS_A_BATCH = 20_000  # a table of millions of rows is never all in memory as text
 _dump = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
@@ -20,18 +17,18 @@ _FORMULA = re.compile(r"\s*[-+=@]")
 _QUANTITIES_OR_NUMBER = re.compile(r"[-ux |]+|[-+]\d+(\.\d+)?%?")
 
 
-def stream_json(report: "Report") -> Iterator[str]:
+def stream_json(report: Content) -> Iterator[str]:
     yield f'{{"summary": {_dump(plain(report.summary))}, "tables": {{'
     for number, table in enumerate(report.select(Table)):
-        yield f"{', ' * bool(number)}{_dump(table.name)}: ["
+        yield f"{', ' if number else ''}{_dump(table.name)}: ["
         for count, batch in enumerate(_batches(table)):
-            yield ", " * bool(count) + _dump(records(batch))[1:-1]
+            yield (", " if count else "") + _dump(records(batch))[1:-1]
         yield "]"
     warnings, signature = _dump(list(report.warnings)), _dump(plain(report.signature))
     yield f'}}, "warnings": {warnings}, "signature": {signature}}}\n'
 
 
-def stream_csv(report: "Report") -> Iterator[str]:
+def stream_csv(report: Content) -> Iterator[str]:
     if not (tables := report.select(Table)):
         raise VarroError("This report has no table to write as CSV. Choose JSON or HTML.")
     yield _sheet([name] for name in tables[0].columns)

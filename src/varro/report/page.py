@@ -3,32 +3,29 @@
 import json
 from functools import cache
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from varro.report import charts
-from varro.report.blocks import AnnotatedPassage, Block, Chart, Table
+from varro.report.blocks import AnnotatedPassage, Block, Chart, Content, Table
 from varro.report.cells import show
-from varro.report.compositor import Compositor
+from varro.report.html_lines import HtmlLines
 from varro.report.passages import MOST_LINES, set_lines
 from varro.report.signature import describe
 
-if TYPE_CHECKING:
-    from varro.report.report import Report
-
 MOST_ROWS = 100_000  # more would make a page too heavy to open
-LINES_A_LEAF = 50  # the browser lays out only the leaves that are in view
+LINES_A_SECTION = 50  # the browser lays out only the sections that are in view
 
 
-def render_page(report: "Report") -> str:
+def render_page(report: Content) -> str:
     vega = Markup(charts.drawing_library()) if report.select(Chart) else ""
     page = _templates().get_template("page.html")
     return page.render(report=report, body=Markup(render_body(report)), vega=vega)
 
 
-def render_body(report: "Report", most_lines: int = MOST_LINES) -> str:
+def render_body(report: Content, most_lines: int = MOST_LINES) -> str:
     """For a page that has page.css and page.js. Each passage shows ``most_lines`` at most."""
     blocks = [(type(block).__name__, block) for block in report.blocks if _in_page(block)]
     body, signature = _templates().get_template("report.html"), describe(report.signature)
@@ -67,16 +64,16 @@ def _embed(value: Any) -> Markup:
 
 
 class _SetPassage(NamedTuple):
-    leaves: list[Markup]
+    sections: list[Markup]
     colours: dict[str, str]
     features: set[str]
 
 
 def _set_passage(block: AnnotatedPassage, most_lines: int) -> _SetPassage:
-    setter = Compositor()
+    markup = HtmlLines()
     lines = (
-        setter.line(ref, setter.text(pieces), setter.margin(aside, weight), follows_gap)
+        markup.line(ref, markup.text(pieces), markup.margin(aside, weight), follows_gap)
         for ref, pieces, aside, weight, follows_gap in set_lines(block, most_lines)
     )
-    leaves = list(iter(lambda: Markup("\n".join(islice(lines, LINES_A_LEAF))), ""))
-    return _SetPassage(leaves, setter.colours, {block.passage.form, *setter.features})
+    sections = list(iter(lambda: Markup("\n".join(islice(lines, LINES_A_SECTION))), ""))
+    return _SetPassage(sections, markup.colours, {block.passage.form, *markup.features})

@@ -2,37 +2,27 @@
 
 import html
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 from varro.errors import VarroError
 from varro.report import charts, data, files
-from varro.report.blocks import Block, Chart, Table
+from varro.report.blocks import Chart, Content, Table
 from varro.support.atomic import write_atomically
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Kind = TypeVar("Kind")
 Export = Callable[[], str | Iterable[str]]  # a whole file, or its pieces in order
 
 
 @dataclass(frozen=True, repr=False)
-class Report:
-    title: str
-    headline: str  # the answer, in a plain sentence or two
-    summary: Mapping[str, Any]
-    blocks: Sequence[Block]
-    signature: Mapping[str, Any]
-    warnings: Sequence[str] = ()
+class Report(Content):
     exports: Mapping[str, Export] = field(default_factory=dict)  # its own formats
-
-    def select(self, kind: type[Kind]) -> list[Kind]:
-        return [block for block in self.blocks if isinstance(block, kind)]
 
     @cached_property
     def tables(self) -> "dict[str, pd.DataFrame]":

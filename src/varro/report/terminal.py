@@ -4,17 +4,13 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
-from varro.report.blocks import AnnotatedPassage, Block, Chart, Paragraph, Table
+from varro.report.blocks import AnnotatedPassage, Block, Chart, Content, Paragraph, Table
 from varro.report.cells import ShownColumn, printable, show
 from varro.report.charts import AGAINST, FOR
 from varro.report.passages import set_lines
 from varro.report.signature import describe
-from varro.report.staves import Typesetter, pad, paint, width_of
-
-if TYPE_CHECKING:
-    from varro.report.report import Report
+from varro.report.terminal_lines import TerminalLines, pad, paint, width_of
 
 _GAP = "  "
 _NARROWEST_TEXT = 28
@@ -27,7 +23,7 @@ class Terminal:
     colour: bool = False
     complete: bool = False  # print every row, where a block asks for only its first few
 
-    def render(self, report: "Report") -> str:
+    def render(self, report: Content) -> str:
         parts = [
             [*self._prose(report.title, "bold"), *self._prose(report.headline)],
             [row for text in report.warnings for row in self._prose(f"Warning: {text}", "yellow")],
@@ -47,7 +43,7 @@ class Terminal:
             if row
         ]
 
-    def _foot(self, report: "Report") -> list[str]:
+    def _foot(self, report: Content) -> list[str]:
         signed = describe(report.signature)
         if len(signed.get("Texts", ())) > 3:
             signed["Texts"] = [f"{len(signed['Texts'])} files"]
@@ -80,7 +76,8 @@ class Terminal:
         for count, panel in enumerate(_panels(widths, self.width)):
             layout = [(widths[i], shown[i].numeric) for i in panel]
             headings, *rows = zip(*(columns[i] for i in panel), strict=True)
-            yield from [""] * bool(count)
+            if count:
+                yield ""
             yield from (self._paint(line, "bold") for line in _row(headings, layout))
             yield self._paint(_GAP.join("─" * width for width, _ in layout), "dim")
             for row in rows:
@@ -89,28 +86,28 @@ class Terminal:
     def _passage(self, block: AnnotatedPassage, limit: int | None) -> Iterator[str]:
         margin = max(width_of(block.passage.refs[line]) for line in block.line_numbers[:limit])
         room = max(self.width - margin - len(_GAP) - _BAR - 1, _NARROWEST_TEXT)
-        typesetter, lines, staves = Typesetter(room, self.colour), [], []
+        layout, lines, rows = TerminalLines(room, self.colour), [], []
         for line in set_lines(block, limit):
-            staves.append(typesetter.staves(line))
+            rows.append(layout.rows(line))
             lines.append(line._replace(pieces=[]))  # kept, an epic's marks would slow the collector
         has_bars = any(line.weight is not None for line in lines)
-        indent = " " * (margin + len(_GAP) + has_bars * (_BAR + 1))
+        indent = " " * (margin + len(_GAP) + (_BAR + 1 if has_bars else 0))
         room = max(self.width - len(indent), room)
-        measure = max(stave.width for line in staves for stave in line)
-        for line, line_staves in zip(lines, staves, strict=True):
+        measure = max(part.width for line in rows for part in line)
+        for line, its_rows in zip(lines, rows, strict=True):
             lead = self._paint(pad(printable(line.ref), margin, right=True), "dim") + _GAP
             lead += self._bar(line.weight or 0) if has_bars else ""
             aside = printable(line.aside)
-            for stave in line_staves:
-                text = lead + stave.text
-                if stave is line_staves[-1] and aside and measure + width_of(aside) + 2 <= room:
-                    text += " " * (measure - stave.width) + _GAP + self._paint(aside, "dim")
+            for part in its_rows:
+                text = lead + part.text
+                if part is its_rows[-1] and aside and measure + width_of(aside) + 2 <= room:
+                    text += " " * (measure - part.width) + _GAP + self._paint(aside, "dim")
                     aside = ""
-                if stave.above.strip():
-                    yield indent + self._paint(stave.above.rstrip(), "cyan")
+                if part.above.strip():
+                    yield indent + self._paint(part.above.rstrip(), "cyan")
                 yield text.rstrip()
-                if stave.below.strip():
-                    yield indent + self._paint(stave.below.rstrip(), "dim")
+                if part.below.strip():
+                    yield indent + self._paint(part.below.rstrip(), "dim")
                 lead = indent
             yield from (indent + self._paint(row, "dim") for row in _wrap(aside, room) if row)
 

@@ -18,7 +18,7 @@ from varro.stylometry.labels import LabelFile
 from varro.stylometry.sets import Counting
 from varro.stylometry.study import Study
 from varro.stylometry.table import FeatureTable
-from varro.stylometry.texts import Entry, Text
+from varro.stylometry.texts import Item, Text
 from varro.stylometry.views.confusion import confusion, importances
 from varro.stylometry.views.trial import PERCENT, Trial
 from varro.support.arrays import Array
@@ -99,7 +99,7 @@ def classify(
     )
 
 
-def _too_short(unknown: Sequence[Entry], known: Sequence[Entry], warnings: list[str]) -> set[Entry]:
+def _too_short(unknown: Sequence[Item], known: Sequence[Item], warnings: list[str]) -> set[Item]:
     """Rates in a few lines are chance, and unlike any that longer texts could teach."""
     sizes = [text.size for text in known if isinstance(text, Text)]
     least = min(_SHORT, int(np.median(sizes)) // 4) if sizes else 0
@@ -129,7 +129,7 @@ def _cross_validate(
     return Trial(truth, predicted, support, folds), final
 
 
-def _predictions(texts: Sequence[Entry], learnt: Learnt) -> Iterator[Block]:
+def _predictions(texts: Sequence[Item], learnt: Learnt) -> Iterator[Block]:
     names = [text.name for text in texts]
     columns = {"text": np.array(names), "predicted": learnt.predicted, "support": learnt.support}
     caption = (

@@ -6,7 +6,7 @@ import numpy as np
 
 from varro.catalogue.authors import author_and_work, canonical_author, same_author
 from varro.errors import VarroError
-from varro.stylometry.texts import Entry
+from varro.stylometry.texts import Item
 from varro.support.arrays import Array, Ints
 from varro.support.phrasing import counted, some
 
@@ -14,7 +14,7 @@ USUAL_FOLDS = 5
 
 
 def groups(
-    entries: Sequence[Entry],
+    entries: Sequence[Item],
     cells: Sequence[dict[str, str]],
     by: str,
     copies: Sequence[tuple[int, int]],
@@ -56,14 +56,16 @@ def assign(
     """Each text's fold. Every fold gets its share of each class, as far as the groups allow."""
     from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 
-    spread = {label: len({*groups[labels == label]}) for label in dict.fromkeys(labels.tolist())}
-    smallest = min(spread, key=spread.__getitem__)
-    count, unit = spread[smallest], "text" if by == "none" else by
+    group_counts = {
+        label: len({*groups[labels == label]}) for label in dict.fromkeys(labels.tolist())
+    }
+    smallest = min(group_counts, key=group_counts.__getitem__)
+    count, unit = group_counts[smallest], "text" if by == "none" else by
     has = f"The class '{smallest}' has only {counted(count, unit)}"
     if count < (folds or 2):
         remedies = [f"Label more {unit}s", "leave the class out"]
-        remedies += [f"give --folds {count}"] * (count > 1)
-        remedies += [f"let one {by} stand on both sides with --group none"] * (by != "none")
+        remedies += [f"give --folds {count}"] if count > 1 else []
+        remedies += [f"let one {by} stand on both sides with --group none"] if by != "none" else []
         raise VarroError(
             f"{has}: too small to fold, since each of {folds or 'two or more'} folds needs one. "
             f"{', '.join(remedies[:-1])}, or {remedies[-1]}."
@@ -77,7 +79,7 @@ def assign(
         splits.split(labels, labels, None if by == "none" else groups)
     ):
         assigned[test] = fold
-    for label in spread:
+    for label in group_counts:
         if len({*assigned[labels == label]}) == 1:
             raise VarroError(
                 f"The class '{label}' is too small to fold: its {unit}s, which hold other "
@@ -86,7 +88,7 @@ def assign(
     return np.unique(assigned, return_inverse=True)[1]
 
 
-def one_author_classes(entries: Sequence[Entry], cells: Sequence[dict[str, str]]) -> list[str]:
+def one_author_classes(entries: Sequence[Item], cells: Sequence[dict[str, str]]) -> list[str]:
     """A warning of classes that could be known by their author's hand alone."""
     authors: dict[str, set[Hashable]] = {}
     for entry, row in zip(entries, cells, strict=True):
@@ -97,13 +99,17 @@ def one_author_classes(entries: Sequence[Entry], cells: Sequence[dict[str, str]]
         if isinstance(author, str) and not others and not same_author(author, label)
         if sum(author in its for its in authors.values()) == 1
     ]
-    return [
-        f"Every text labelled {some(sole)} is by one author, who is in no other class. The "
-        "classifier may have learnt that author's hand, and fail on another's."
-    ] * bool(sole)
+    return (
+        [
+            f"Every text labelled {some(sole)} is by one author, who is in no other class. The "
+            "classifier may have learnt that author's hand, and fail on another's."
+        ]
+        if sole
+        else []
+    )
 
 
-def _key(entry: Entry, cells: dict[str, str], by: str) -> Hashable:
+def _key(entry: Item, cells: dict[str, str], by: str) -> Hashable:
     author = cells.get("author") or entry.author or ""
     if by == "author" and "author" not in cells and same_author(author, entry.label or ""):
         author = author_and_work(entry.name)[0] or author  # as in prose/Caesar_BG.txt

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from varro.errors import VarroError
 from varro.readers.sheets import Row, read_sheet
 from varro.stylometry.names import Finder, folded, has_suffix
-from varro.stylometry.texts import Entry, unsampled
+from varro.stylometry.texts import Item, unsampled
 from varro.support.phrasing import some
 
 _NAME_HEADING = re.compile(r"(text|file|document|title|work|id|path)?s?[ _]?(name)?")
@@ -34,7 +34,7 @@ class LabelFile:
     ignore_missing: bool = False
     warnings: list[str] = field(default_factory=list)
 
-    def match(self, entries: Sequence[Entry]) -> list[Labelled]:
+    def match(self, entries: Sequence[Item]) -> list[Labelled]:
         """Each row with its text, once. Labels that differ only in case are one."""
         finder, sheet = Finder(entries), read_sheet(self.path)
         names = self._name_column(sheet, finder)
@@ -101,7 +101,7 @@ class LabelFile:
                 + "Correct the file, add the text, or give --ignore-missing."
             )
 
-    def _one(self, found: list[int], row: Row, names: int, entries: Sequence[Entry]) -> list[int]:
+    def _one(self, found: list[int], row: Row, names: int, entries: Sequence[Item]) -> list[int]:
         """One text, or all the samples of one."""
         if len({unsampled(entries[i].name) for i in found}) > 1:
             raise VarroError(

@@ -13,7 +13,7 @@ from varro.catalogue.authors import canonical_author
 from varro.catalogue.entries import catalogue
 from varro.catalogue.names import key, look_up
 from varro.errors import VarroError
-from varro.stylometry.texts import Entry, Text, unsampled
+from varro.stylometry.texts import Item, Text, unsampled
 
 _SUFFIX = re.compile(r"\.(txt|text|md|docx|odt|tess|xml|tei|conllup?)$")
 
@@ -21,7 +21,7 @@ _SUFFIX = re.compile(r"\.(txt|text|md|docx|odt|tess|xml|tei|conllup?)$")
 class Finder:
     """A name may have its suffix and its folders, or not."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[Item]) -> None:
         self.entries = entries
         self._folders: list[list[str]] = []
         self._exact: dict[str, list[int]] = defaultdict(list)

@@ -4,23 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.errors import VarroError
-from varro.stylometry.texts import Entry, Text
+from varro.features.measures import WHOLE, Selection
+from varro.stylometry.texts import Item, Text
 
 MAX_SAMPLES = 20_000
-Words = slice | NDArray[np.int64]  # some of a text's
-WHOLE = slice(None)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Sample(Entry):
+class Sample(Item):
     text: Text
-    words: Words
+    words: Selection
 
     @classmethod
-    def of(cls, text: Text, words: Words, number: int = 0) -> "Sample":
+    def of(cls, text: Text, words: Selection, number: int = 0) -> "Sample":
         name = f"{text.name} #{number}" if number else text.name
         return cls(name, text.author, text.work, text.label, text=text, words=words)
 

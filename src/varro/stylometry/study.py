@@ -14,15 +14,15 @@ from varro.stylometry.copies import overlaps
 from varro.stylometry.frequency_tables import read_table, shorten, table_among
 from varro.stylometry.labels import LabelFile, Labelled
 from varro.stylometry.sets import Counting
-from varro.stylometry.sets.annotations import annotation_warnings, models_used
+from varro.stylometry.sets.notes import annotation_warnings, models_used
 from varro.stylometry.table import FeatureTable
-from varro.stylometry.texts import Entry, Text, checked, read_texts, reading_warnings
+from varro.stylometry.texts import Item, Text, checked, read_texts, reading_warnings
 from varro.support.options import check_unused
 
 
 @dataclass
 class Study:
-    entries: Sequence[Entry]
+    entries: Sequence[Item]
     counting: Counting
     saved: FeatureTable | None = None  # where a table was given in place of texts
     files: list[str | os.PathLike[str]] = field(default_factory=list)  # tables and labels
@@ -65,7 +65,7 @@ class Study:
             self.entries = checked(self.texts())
         return cells
 
-    def table(self, entries: Sequence[Entry], others: Sequence[Entry] = ()) -> FeatureTable:
+    def table(self, entries: Sequence[Item], others: Sequence[Item] = ()) -> FeatureTable:
         """A row for each entry, then for the ``others``, which have no say in what is counted."""
         if self.saved is None:
             return self.count(samples.whole(_texts(entries)), samples.whole(_texts(others)))
@@ -73,7 +73,7 @@ class Study:
         table = shorten(table, self.counting.most_frequent, self.counting.culling)
         return table.comparable(self.warnings)
 
-    def copies(self, entries: Sequence[Entry]) -> list[tuple[int, int]]:
+    def copies(self, entries: Sequence[Item]) -> list[tuple[int, int]]:
         """The places of entries that repeat each other: in their words, or else their figures."""
         if self.saved is None:
             places = {entry: i for i, entry in enumerate(entries)}
@@ -113,7 +113,7 @@ class Study:
         warnings = [*reading_warnings(texts), *annotation_warnings(notes), *self.warnings]
         return Report(title, headline, summary, blocks, signature, warnings, exports or {})
 
-    def _part(self, entry: Entry, citation: str) -> Text:
+    def _part(self, entry: Item, citation: str) -> Text:
         self.texts("A label file with a column of passages")
         assert isinstance(entry, Text)
         try:
@@ -125,5 +125,5 @@ class Study:
         return replace(entry, name=f"{entry.name} {passage.citation}", passage=passage)
 
 
-def _texts(entries: Sequence[Entry]) -> list[Text]:
+def _texts(entries: Sequence[Item]) -> list[Text]:
     return [entry for entry in entries if isinstance(entry, Text)]

@@ -9,14 +9,14 @@ import numpy as np
 
 from varro.errors import VarroError
 from varro.report import Table
-from varro.stylometry.texts import Entry, distinct
+from varro.stylometry.texts import Item, distinct
 from varro.support.arrays import Array, Floats
 from varro.support.phrasing import some
 
 
 @dataclass(frozen=True)
 class FeatureTable:
-    rows: Sequence[Entry]
+    rows: Sequence[Item]
     features: Sequence[str]
     values: Floats
     ranked: bool = False  # frequencies in one unit, the commonest first
@@ -29,7 +29,7 @@ class FeatureTable:
         features = np.array(self.features, object)[columns].tolist()
         return replace(self, features=features, values=self.values[:, columns])
 
-    def select(self, rows: Sequence[Entry]) -> "FeatureTable":
+    def select(self, rows: Sequence[Item]) -> "FeatureTable":
         """The rows with these entries' names."""
         places = {name: i for i, name in enumerate(self.names)}
         return replace(self, rows=rows, values=self.values[[places[row.name] for row in rows]])
@@ -86,5 +86,5 @@ def side_by_side(tables: Sequence[FeatureTable]) -> FeatureTable:
 def z_scores(values: Floats, reference: Floats | None = None) -> Floats:
     """Standard deviations from the mean of ``reference``; 0 for a feature constant there."""
     reference = values if reference is None else reference
-    spread = reference.std(axis=0, ddof=1)
-    return (values - reference.mean(axis=0)) / np.where(spread > 1e-12, spread, np.inf)
+    deviation = reference.std(axis=0, ddof=1)
+    return (values - reference.mean(axis=0)) / np.where(deviation > 1e-12, deviation, np.inf)

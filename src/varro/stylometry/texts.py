@@ -15,7 +15,7 @@ from varro.text import Passage
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class Item:
     """Whatever has a row in a table."""
 
     name: str
@@ -29,7 +29,7 @@ class Entry:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Text(Entry):
+class Text(Item):
     passage: Passage
     path: Path | None
 
@@ -38,13 +38,13 @@ class Text(Entry):
         return len(self.passage.word_ids)
 
 
-def entry(name: str) -> Entry:
+def entry(name: str) -> Item:
     """A row that is known by its name alone."""
     folder, _, title = unsampled(name).rpartition("/")
     author, work = author_and_work(title)
     if folder and not author:
         author = folder
-    return Entry(name, author and usual_name(author), work, None)
+    return Item(name, author and usual_name(author), work, None)
 
 
 def unsampled(name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 def counted(number: int, noun: str) -> str:
     """1 line; 1,200 lines."""
-    return f"{number:,} {noun}{'s' * (number != 1 and not noun.endswith('s'))}"
+    return f"{number:,} {noun}" if number == 1 or noun.endswith("s") else f"{number:,} {noun}s"
 
 
 def listed(items: Iterable[str]) -> str:

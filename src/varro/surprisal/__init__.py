@@ -1,7 +1,6 @@
 """Surprise: character models, and what they do not expect."""
 
-from varro.surprisal.brief import strangest
 from varro.surprisal.characters.model import CharacterModel
-from varro.surprisal.command import surprise
+from varro.surprisal.command import strangest, surprise
 
 __all__ = ["CharacterModel", "strangest", "surprise"]

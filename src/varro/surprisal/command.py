@@ -6,7 +6,8 @@ from typing import Any, Unpack
 import numpy as np
 
 from varro.readers import Reading, TextSource, load
-from varro.report import Block, Paragraph, Report, sign
+from varro.report import Block, Paragraph, Report, Table, sign
+from varro.report.blocks import Columns
 from varro.support.arrays import Ints
 from varro.surprisal import account, figures, tables
 from varro.surprisal.characters.background import background_model
@@ -15,6 +16,7 @@ from varro.surprisal.crossing import cross_scores
 from varro.surprisal.planning import can_train, plan_study
 from varro.surprisal.study import Study
 from varro.surprisal.units import unit_of
+from varro.text import Passage
 from varro.text.ragged import stretches
 
 _HIGHLIGHTED, _SHOWN_WHOLE, _RUNS_SHOWN = 20, 60, 5
@@ -91,3 +93,48 @@ def _runs(study: Study) -> Iterator[Block]:
         yield figures.shaded_lines(
             study, stretches(starts, stops - starts), "The runs that stand out", 0
         )
+
+
+_MOST_UNEXPECTED = 5
+
+
+def strangest(
+    passage: Passage, reference: TextSource | None = None, *, every_line: bool = False
+) -> Report:
+    """The most unexpected verses or sentences, shaded; or, with ``every_line``, all in order.
+
+    Unlike ``surprise`` it does not scan, and where there is too little to learn from it scores the
+    passage against its language at large.
+    """
+    model, teacher = CharacterModel(), None if reference is None else load(reference)
+    study = plan_study(passage, teacher, model, or_at_large=True)
+    unit, top = unit_of(study.text), study.most_unexpected(_MOST_UNEXPECTED)
+    shaded = np.arange(study.shown.start, study.shown.stop) if every_line else top
+    title = "The text" if every_line else f"The most unexpected {unit}s"
+    blocks: list[Block] = [
+        figures.whole_text_chart(study),
+        figures.shaded_lines(study, shaded, title, None),
+        *([tables.runs_table(study)] if any(run.stands_out for run in study.runs) else []),
+        _scores(study),
+    ]
+    summary = account.summary(study, top, None)
+    inputs = [passage] if teacher is None else [passage, teacher]
+    settings = {"method": model.method, "order": model.gram_length}
+    return Report(
+        f"Surprise in {study.text.name}",
+        account.headline(study, summary),
+        summary,
+        blocks,
+        sign("surprise", inputs, settings, [background_model()]),
+        list(account.warnings(study)),
+    )
+
+
+def _scores(study: Study) -> Table:
+    columns: Columns = {
+        "ref": study.text.refs,
+        "text": study.text.lines,
+        "bits_per_char": study.bits_per_char[study.shown],
+        "word": tables.strangest_words(study)[study.shown],
+    }
+    return Table("surprise", columns, "Every score", terminal_rows=0, in_page=False)

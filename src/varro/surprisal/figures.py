@@ -99,7 +99,8 @@ def whole_text_chart(study: Study) -> Chart:
             "bits": bits.round(2),
         },
         "From beginning to end",
-        "Point at a dot to read its text." + " Orange bands are significant runs." * bool(bands),
+        "Point at a dot to read its text."
+        + (" Orange bands are significant runs." if bands else ""),
     )
 
 

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from varro.document import Document
 from varro.errors import VarroError
-from varro.metre import Scansion, metrical_rarity, scan_passage
+from varro.metre import Scansion, metrical_rarity
 from varro.support.arrays import Flags, Floats, Ints
 from varro.surprisal import rarity
 from varro.surprisal.characters.background import background_bits
@@ -167,7 +168,7 @@ class Study:
     def scansions(self) -> list[Scansion]:
         """Of ``passages``; none for prose, or for the paper's method, which knows no metre."""
         wanted = self.text.form == "verse" and self.model.method != "holm"
-        return list(map(scan_passage, self.passages)) if wanted else []
+        return [Document(passage).scansion for passage in self.passages] if wanted else []
 
     @cached_property
     def metrical_rarity(self) -> NDArray[np.floating[Any]]:

@@ -92,7 +92,9 @@ def _twin_citations(study: Study) -> list[str]:
         same = twins.lines_with(wording, _MOST_CITED + 2)
         cited = [refs[other] for other in same if other != study.shown.start + row]
         cited += (f"≈{refs[other]}" for other in near.get(wording, ()))
-        citations[row] = ", ".join(cited[:_MOST_CITED]) + ", …" * (len(cited) > _MOST_CITED)
+        citations[row] = ", ".join(cited[:_MOST_CITED]) + (
+            ", …" if len(cited) > _MOST_CITED else ""
+        )
     return citations
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from varro.metre.command import DOUBTFUL
 from varro.report import AnnotatedLine, Mark
-from varro.report.compositor import Compositor
+from varro.report.html_lines import HtmlLines
 from varro.report.stored import restore_line
 from varro.web.shelves import read_json
 
@@ -26,8 +26,8 @@ class Edition:
         return min(map(len, (self.text["lines"], *self.layers.values())))
 
     def leaf(self, start: int, stop: int) -> list[dict[str, str]]:
-        setter = Compositor(_CATEGORIES)
-        return [self._set(line, setter) for line in range(len(self))[start:stop]]
+        markup = HtmlLines(_CATEGORIES)
+        return [self._set(line, markup) for line in range(len(self))[start:stop]]
 
     def note(self, line: int) -> dict[str, Any]:
         """All that each layer knows of a line."""
@@ -44,16 +44,16 @@ class Edition:
         rows = {name: json.loads(rows[line]) for name, rows in self.layers.items()}
         return {name: (restore_line(marks), facts) for name, (marks, facts) in rows.items()}
 
-    def _set(self, line: int, setter: Compositor) -> dict[str, str]:
+    def _set(self, line: int, markup: HtmlLines) -> dict[str, str]:
         marks, margin, metre = {}, "", ""
         for name, (annotated, facts) in self._read(line).items():
             marks[name] = [_shown(name, mark) for mark in annotated.marks]
             if name == "evidence":
-                margin += setter.margin("", annotated.weight, name)
+                margin += markup.margin("", annotated.weight, name)
             elif name == "metre":
-                margin += setter.margin(_scansion_in_brief(annotated, facts), None)
+                margin += markup.margin(_scansion_in_brief(annotated, facts), None)
                 metre = facts["metre"]
-        text = setter.layered(self.text["lines"][line], marks)
+        text = markup.layered(self.text["lines"][line], marks)
         return {"text": text, "margin": margin, "metre": metre}
 
 

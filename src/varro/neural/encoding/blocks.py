@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 STEP = 4  # lines from one window to the next
 
 
-class Block(NamedTuple):
+class AuthorLines(NamedTuple):
     author: int
     lines: range
 
 
 class Split(NamedTuple):
-    training: list[Block]
-    validation: list[Block]
-    test: list[Block]
+    training: list[AuthorLines]
+    validation: list[AuthorLines]
+    test: list[AuthorLines]
 
 
 class Windows(NamedTuple):
@@ -26,15 +26,15 @@ class Windows(NamedTuple):
     length: int
 
 
-def split(works: Iterable[Block]) -> Split:
+def split(works: Iterable[AuthorLines]) -> Split:
     """Hold out two tenths of each work. The test block, from the middle on, is Nagy's."""
     blocks = Split([], [], [])
     for author, lines in works:
         tenth, fifth, half = len(lines) // 10, len(lines) // 5, len(lines) // 2
-        blocks.validation.append(Block(author, lines[fifth : fifth + tenth]))
-        blocks.test.append(Block(author, lines[half : half + tenth]))
+        blocks.validation.append(AuthorLines(author, lines[fifth : fifth + tenth]))
+        blocks.test.append(AuthorLines(author, lines[half : half + tenth]))
         rest = lines[:fifth], lines[fifth + tenth : half], lines[half + tenth :]
-        blocks.training.extend(Block(author, part) for part in rest)
+        blocks.training.extend(AuthorLines(author, part) for part in rest)
     return blocks
 
 
@@ -48,13 +48,13 @@ def window_starts(lines: range, length: int) -> range:
     return range(lines.start, lines.stop - length, STEP)
 
 
-def windows(blocks: Sequence[Block], length: int) -> Windows:
+def windows(blocks: Sequence[AuthorLines], length: int) -> Windows:
     found = [(start, b.author) for b in blocks for start in window_starts(b.lines, length)]
     starts, authors = np.array(found, np.int64).reshape(-1, 2).T
     return Windows(starts, authors, length)
 
 
-def lines_of(blocks: Sequence[Block]) -> NDArray[np.int64]:
+def lines_of(blocks: Sequence[AuthorLines]) -> NDArray[np.int64]:
     return np.concatenate([np.arange(block.lines.start, block.lines.stop) for block in blocks])
 
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from varro.document import Document
 from varro.errors import VarroError
-from varro.metre import scan_passage
+from varro.languages import LATIN
 from varro.neural.encoding.syllables import ScannedWord
 from varro.readers import PedecertoLine, PedecertoWord, normalise
-from varro.text import Passage
 
 ScannedLine = tuple[int, str, list[ScannedWord]]  # its number in the passage, its metre, its words
 
@@ -21,16 +21,17 @@ _FEET = "".join(f"(?:{n}A)?(?:{n}[Tb*])?(?:{n}c)?" for n in range(1, 7))
 _PLACES = re.compile(f"(?=.{{2,36}}$){_FEET}(?:[67]X){{0,2}}")
 
 
-def scanned_lines(passage: Passage) -> Iterator[ScannedLine]:
-    if passage.language != "latin":
+def scanned_lines(text: Document) -> Iterator[ScannedLine]:
+    passage = text.passage
+    if text.language is not LATIN:
         raise VarroError(f"{passage.name} is Greek, and the networks read only Latin verse.")
     if passage.work.scansion:
         return _from_pedecerto(passage.work.scansion()[passage.start : passage.stop])
-    return _from_scanner(passage)
+    return _from_scanner(text)
 
 
-def _from_scanner(passage: Passage) -> Iterator[ScannedLine]:
-    scansion = scan_passage(passage)
+def _from_scanner(text: Document) -> Iterator[ScannedLine]:
+    passage, scansion = text.passage, text.scansion
     words, forms, starts = scansion.words, passage.words, passage.line_starts.tolist()
     first, counts, elided = words.start.tolist(), words.syllables.tolist(), words.elided.tolist()
     shared = scansion.shared.tolist()  # a speaker's part of a verse is not a row of the picture

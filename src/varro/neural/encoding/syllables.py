@@ -66,15 +66,15 @@ class Syllable(NamedTuple):
 
 @cache
 def _flags(part: str, stressed: bool, ending: str) -> str:
-    flags = "+A" * (part == "A") + "+L" * (part in _LONG) + "+S" * stressed
-    return flags + (ending and f"+{ending}")
+    flags = {"A": part == "A", "L": part in _LONG, "S": stressed, ending: ending}
+    return "".join(f"+{flag}" for flag, holds in flags.items() if holds)
 
 
 def parts(sound: str) -> Parts:
     return Parts(*_PARTS.findall(sound)[0])
 
 
-class Syllabary:
+class SyllableTypes:
     """Numbers the types of syllable. Each word is transcribed once for each of its contexts."""
 
     def __init__(self) -> None:
@@ -110,7 +110,7 @@ def _transcribe_word(
             sound,
             place,
             i == stress,
-            word.ending * (i == len(places) - 1),
+            word.ending if i == len(places) - 1 else "",
             word.form,
             word.places,
             i,

@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from varro.document import Document
 from varro.errors import VarroError
 from varro.languages.latin.sounds import divide
 from varro.neural.encoding.scansions import scanned_lines
-from varro.neural.encoding.syllables import Syllabary, Syllable
+from varro.neural.encoding.syllables import Syllable, SyllableTypes
 from varro.readers import normalise
 from varro.support.arrays import Array
 from varro.support.progress import track
@@ -104,15 +105,15 @@ class Verse:
 def read_verse(passages: Sequence[Passage], metres: Sequence[str] | None = None) -> Verse:
     """Pedecerto's own scansion is used where a file has it, and otherwise Varro's."""
     metres = metres or METRES
-    syllabary = Syllabary()
+    types = SyllableTypes()
     rows: list[tuple[int, int, str]] = []
     ids, starts = [], [0]
     for origin, passage in enumerate(track(passages, "Reading the verse")):
         before = len(rows)
-        for number, metre, words in scanned_lines(passage):
+        for number, metre, words in scanned_lines(Document(passage)):
             if metre in metres:
                 rows.append((origin, number, metre))
-                ids += syllabary.transcribe(words)
+                ids += types.transcribe(words)
                 starts.append(len(ids))
         if len(rows) - before < SCANNING * len(passage):
             raise VarroError(
@@ -128,5 +129,5 @@ def read_verse(passages: Sequence[Passage], metres: Sequence[str] | None = None)
         found,
         np.array(starts),
         np.array(ids),
-        list(syllabary.types),
+        list(types.types),
     )

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from varro.neural.encoding.blocks import cover
 from varro.neural.encoding.verse import Verse
 from varro.neural.explaining import faithfulness, methods
-from varro.neural.explaining.specimen import Preparer
+from varro.neural.explaining.window import WindowEmbedder
 from varro.neural.networks.model import LONG_SPAN, Model, Span
 from varro.support.progress import track
 
@@ -37,7 +37,7 @@ class Mapper:
         self.model, self.verse = model, verse
         self.grid = model.encoder.encode(verse)
         self.inputs = torch.from_numpy(self.grid.inputs)
-        self._prepare = Preparer(model)
+        self._prepare = WindowEmbedder(model)
 
     def spans(self, method: str) -> list[Span]:
         length = LONG_SPAN if method == "contributions" else None
@@ -46,10 +46,10 @@ class Mapper:
     def draw(self, method: str, author: int, spans: Sequence[Span]) -> Map:
         total, sound = np.full((2, *self.inputs.shape[:2]), np.nan)
         for seen, kept in track(spans, "Mapping"):
-            specimen = self._prepare(self.inputs[seen], author)
-            drawn = methods.draw(method, specimen)
+            window = self._prepare(self.inputs[seen], author)
+            drawn = methods.draw(method, window)
             total[seen][kept] = drawn[kept].numpy()
-            sound[seen][kept] = methods.share_of_sound(method, specimen, drawn)[kept].numpy()
+            sound[seen][kept] = methods.share_of_sound(method, window, drawn)[kept].numpy()
         return Map(self._by_syllable(sound), self._by_syllable(total - sound))
 
     def check(self, method: str, author: int) -> faithfulness.Faithfulness:

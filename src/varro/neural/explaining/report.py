@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from varro.neural.attributing.wording import cautions, state
+from varro.neural.attribution import cautions, state
 from varro.neural.encoding.verse import Verse
 from varro.neural.explaining import drawing
+from varro.neural.explaining.choice import METHODS, SIGNED, Method
 from varro.neural.explaining.faithfulness import HEADLINE, REMOVED, Faithfulness
 from varro.neural.explaining.maps import CHECKED_WINDOWS, Map, Mapper
-from varro.neural.explaining.repertoire import METHODS, SIGNED, Method
 from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
 from varro.report import Chart, Report, Table

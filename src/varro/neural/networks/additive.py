@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from varro.neural.encoding.grids import METRICAL_IDS, PAD
-from varro.neural.networks.network import Network
+from varro.neural.networks.network import VerseClassifier
 
 ACROSS, DOWN = 7, 3  # what a syllable sees: places in its line, and lines at its place
 HIDDEN = 48
@@ -15,7 +15,7 @@ FORGETTING, MUTING = 0.2, 0.1
 BY_LINE = 0.7  # the part of the loss that is for single lines
 
 
-class Additive(Network):
+class Additive(VerseClassifier):
     def __init__(self, embedding: nn.Module, size: int, authors: int) -> None:
         super().__init__()
         self.embedding = embedding

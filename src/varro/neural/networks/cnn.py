@@ -4,15 +4,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from varro.neural.networks.layers import Dropout, initialise_as_keras
-from varro.neural.networks.network import Network
+from varro.neural.networks.network import Dropout, VerseClassifier, initialise_as_keras
 
 FILTERS = (24, 48)
 KERNEL = (2, 4)  # syllables, lines
 SAME = (0, 0, 1, 2, 0, 1)  # Keras's padding for that kernel: of channels, lines and syllables
 
 
-class Convolutional(Network):
+class Convolutional(VerseClassifier):
     def __init__(
         self, embedding: nn.Module, shape: tuple[int, int, int], authors: int, pooling: str
     ) -> None:

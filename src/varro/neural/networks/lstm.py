@@ -3,14 +3,13 @@
 import torch
 from torch import Tensor, nn
 
-from varro.neural.networks.layers import Dropout, initialise_as_keras
-from varro.neural.networks.network import Network
+from varro.neural.networks.network import Dropout, VerseClassifier, initialise_as_keras
 
 CELLS = 32
 _ROUNDING = 32  # of a stream's length: the CPU's kernels are compiled anew for every length
 
 
-class Recurrent(Network):
+class Recurrent(VerseClassifier):
     """Padding is masked by moving it to the end, in each direction, and stopping before it.
 
     That gives what packed sequences give, and leaves the fused LSTM kernels in use.

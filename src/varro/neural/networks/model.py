@@ -21,9 +21,8 @@ from varro.neural.networks.additive import DOWN, Additive
 from varro.neural.networks.calibration import Calibration, Judgement, Record, judge
 from varro.neural.networks.cnn import Convolutional
 from varro.neural.networks.designs import Design, Kind
-from varro.neural.networks.layers import Embedding
 from varro.neural.networks.lstm import Recurrent
-from varro.neural.networks.network import Network
+from varro.neural.networks.network import Embedding, VerseClassifier
 from varro.support.arrays import Flags, Floats
 
 EMBEDDING_SIZES = {"additive": 24, "cnn": 32, "lstm": 32}
@@ -36,7 +35,7 @@ class Span(NamedTuple):
     kept: slice  # of those seen
 
 
-def build(design: Design, encoder: TokenEncoder, authors: int) -> Network:
+def build(design: Design, encoder: TokenEncoder, authors: int) -> VerseClassifier:
     fixed = design.encoding == "metrons"
     size = len(metrons.CHANNELS) if fixed else EMBEDDING_SIZES[design.kind]
     embedding = nn.Identity() if fixed else Embedding(len(encoder.vocabulary), size)
@@ -52,7 +51,7 @@ class Model:
     authors: Sequence[str]
     metres: Sequence[str]  # those that it has learned
     encoder: TokenEncoder
-    network: Network
+    network: VerseClassifier
     uses: NDArray[np.int64]  # (A, tokens), in the lines that it was trained on
     learned_lines: NDArray[np.uint64]  # the fingerprints of the lines that it was trained on
     calibrations: list[Calibration] = field(default_factory=list)

@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from varro.neural.encoding.blocks import Windows
-from varro.neural.networks.network import Network, cut
+from varro.neural.networks.network import VerseClassifier, cut
 from varro.neural.training.stages import Stage
 from varro.nn.checkpoint import Checkpoint, reseed
 from varro.nn.device import mixed_precision
@@ -44,7 +44,7 @@ class Examples:
 
 
 def training_loop(
-    network: Network, examples: Examples, stage: Stage, seed: int
+    network: VerseClassifier, examples: Examples, stage: Stage, seed: int
 ) -> TrainingLoop[Tensor]:
     """A check follows each epoch: one pass over the training windows, in random order."""
     grid, windows = examples.grid, examples.training
@@ -75,7 +75,7 @@ def training_loop(
 
 
 @torch.no_grad()
-def settle(network: Network, grid: Tensor, windows: Windows, batch: int) -> None:
+def settle(network: VerseClassifier, grid: Tensor, windows: Windows, batch: int) -> None:
     """Batch normalisation learns the variance of values that dropout has shaken, and so is wrong
     once dropout is off. This measures it again, on training windows."""
     network.eval()
@@ -110,15 +110,15 @@ def is_stale(history: Sequence[Epoch], stage: Stage) -> bool:
 
 
 def fit(
-    build: Callable[[], Network],
+    build: Callable[[], VerseClassifier],
     examples: Examples,
     stages: Sequence[Stage],
     seed: int,
     checkpoints: Sequence[Checkpoint],
-) -> tuple[Network, list[Epoch]]:
+) -> tuple[VerseClassifier, list[Epoch]]:
     """Each stage starts a new network, with the embedding that the one before it learned.
     The result is the best of any stage."""
-    networks: dict[int, Network] = {}
+    networks: dict[int, VerseClassifier] = {}
     history: list[Epoch] = []
     with torch.random.fork_rng():
         for stage, checkpoint in zip(stages, checkpoints, strict=True):
@@ -146,7 +146,7 @@ def _epochs(stage: Stage, checks: Sequence[Check]) -> list[Epoch]:
 class _Validator:
     """Measures the rest of an ``Epoch``'s fields."""
 
-    def __init__(self, network: Network, examples: Examples, stage: Stage) -> None:
+    def __init__(self, network: VerseClassifier, examples: Examples, stage: Stage) -> None:
         self.network, self.examples, self.stage = network, examples, stage
         self.clocks = time.perf_counter(), time.process_time()
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from varro.neural.attributing.wording import WITHIN_WORKS
+from varro.neural.attribution import WITHIN_WORKS
 from varro.neural.encoding.blocks import Split, lines_of
-from varro.neural.encoding.syllabus import Syllabus
+from varro.neural.encoding.corpus import TrainingVerse
 from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
 from varro.neural.training.fitting import Epoch, best_epoch, is_stale, kept_epoch
@@ -17,7 +17,7 @@ from varro.report import Chart, Report, Table
 
 def training_report(
     model: Model,
-    syllabus: Syllabus,
+    corpus: TrainingVerse,
     blocks: Split,
     history: Sequence[Epoch],
     stages: Sequence[Stage],
@@ -34,7 +34,7 @@ def training_report(
         for best, epochs, stage in zip(kept, run, stages, strict=True)
         if not stage.annealed and not is_stale(history, stage)
     ]
-    warnings = [*syllabus.verse.warnings, *cut_short, *_leaks(model, syllabus, blocks)]
+    warnings = [*corpus.verse.warnings, *cut_short, *_leaks(model, corpus, blocks)]
     stage = kept_epoch(kept).stage
     instead = " It is the first stage's, since the second did no better on the validation block."
     return Report(
@@ -52,7 +52,7 @@ def training_report(
             "kept_stage": stage,
             "cut_short": bool(cut_short),
         },
-        [_accuracy(model), _works(syllabus, blocks), *_confusion(model), *_epochs(history)],
+        [_accuracy(model), _works(corpus, blocks), *_confusion(model), *_epochs(history)],
         signature,
         [*warnings, f"{licence}."] if licence else warnings,
     )
@@ -71,8 +71,8 @@ def _accuracy(model: Model) -> Table:
     )
 
 
-def _leaks(model: Model, syllabus: Syllabus, blocks: Split) -> list[str]:
-    share = model.has_learned(syllabus.verse)[lines_of(blocks.test)].mean()
+def _leaks(model: Model, corpus: TrainingVerse, blocks: Split) -> list[str]:
+    share = model.has_learned(corpus.verse)[lines_of(blocks.test)].mean()
     warning = (
         f"{share:.0%} of the test lines were also trained on, so the accuracy is too high. "
         "Is a work there twice, or were the embeddings learned from a different selection?"
@@ -80,13 +80,13 @@ def _leaks(model: Model, syllabus: Syllabus, blocks: Split) -> list[str]:
     return [warning] if share > 0.05 else []  # Lucretius repeats a few of his own lines
 
 
-def _works(syllabus: Syllabus, blocks: Split) -> Table:
-    lines = [work.block.lines for work in syllabus.works]
+def _works(corpus: TrainingVerse, blocks: Split) -> Table:
+    lines = [work.block.lines for work in corpus.works]
     return Table(
         "works",
         {
-            "author": [syllabus.authors[work.block.author] for work in syllabus.works],
-            "work": [work.name for work in syllabus.works],
+            "author": [corpus.authors[work.block.author] for work in corpus.works],
+            "work": [work.name for work in corpus.works],
             "lines": [len(part) for part in lines],
             **{
                 name: [int(np.isin(part, lines_of(held)).sum()) for part in lines]

@@ -10,12 +10,12 @@ import torch
 from varro.errors import VarroError
 from varro.models import ModelFile
 from varro.neural.encoding.blocks import Split, fewest_lines, lines_of, windows
+from varro.neural.encoding.corpus import TrainingVerse, read_training_verse
 from varro.neural.encoding.grids import encoder_for
-from varro.neural.encoding.syllabus import Syllabus, read_syllabus
 from varro.neural.networks.calibration import Calibration, Record
 from varro.neural.networks.designs import Design
 from varro.neural.networks.model import Model, build, open_model
-from varro.neural.networks.network import Network
+from varro.neural.networks.network import VerseClassifier
 from varro.neural.training.fitting import Examples, fit
 from varro.neural.training.report import training_report
 from varro.neural.training.stages import ADDITIVE_LINES, Stage
@@ -41,13 +41,13 @@ def train(
 ) -> Report:
     target = files.check_writable(output)
     donor, donor_files = _open_donor(embeddings, design)
-    syllabus = read_syllabus(texts, **reading)
-    verse, passages = syllabus.verse, syllabus.verse.passages
+    corpus = read_training_verse(texts, **reading)
+    verse, passages = corpus.verse, corpus.verse.passages
     sources = [source for passage in passages for source in passage.work.sources]
     if files.holds_any(target, [source.sha256 for source in sources]):
         raise files.refusal_to_overwrite(output)
-    design = _fit_window(design, syllabus)
-    blocks = syllabus.split(design.window)
+    design = _fit_window(design, corpus)
+    blocks = corpus.split(design.window)
     taught = lines_of(blocks.training)
     learned_lines = np.unique(verse.fingerprints[taught])
     if donor:
@@ -57,8 +57,8 @@ def train(
         encoder = encoder_for(design.kind, design.encoding)
         inputs = encoder.learn(verse, taught).inputs
 
-    def start_network() -> Network:
-        network = build(design, encoder, len(syllabus.authors))
+    def start_network() -> VerseClassifier:
+        network = build(design, encoder, len(corpus.authors))
         if donor:
             network.embedding = donor.network.embedding
         return network
@@ -70,7 +70,7 @@ def train(
         start_network, _examples(grid, blocks, design), stages, seed, checkpoints
     )
 
-    authors, author_of_line = syllabus.authors, syllabus.author_of_line[taught]
+    authors, author_of_line = corpus.authors, corpus.author_of_line[taught]
     uses = np.array(
         [encoder.count(inputs[taught[author_of_line == a]]) for a in range(len(authors))]
     )
@@ -84,7 +84,7 @@ def train(
     settings = asdict(design) | {"stages": [asdict(stage) for stage in stages]}
     signature = sign(f"train {design.kind}", passages, settings, donor_files, seed)
     return training_report(
-        model, syllabus, blocks, history, stages, os.fspath(output), licence, signature
+        model, corpus, blocks, history, stages, os.fspath(output), licence, signature
     )
 
 
@@ -102,9 +102,9 @@ def _open_donor(
     return donor, [file]
 
 
-def _fit_window(design: Design, syllabus: Syllabus) -> Design:
+def _fit_window(design: Design, corpus: TrainingVerse) -> Design:
     """Every author must have text to hold out. The additive network can make do with less."""
-    author, lines = syllabus.shortest_author()
+    author, lines = corpus.shortest_author()
     additive = design.kind == "additive"
     while (
         additive

@@ -7,20 +7,27 @@ from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
+from varro.document import Document
 from varro.errors import VarroError
+from varro.features import sequences
+from varro.features.measures import Hits
+from varro.features.metrical import metrical
+from varro.features.published import corrected, greek, original, tagged
+from varro.features.sequences import SPACE, UPOS
+from varro.features.traits import CHANNELS
 from varro.readers import normalise
 from varro.stylometry.samples import Sample
-from varro.stylometry.sets import corrected, greek, original, sequences, tagged
-from varro.stylometry.sets.annotations import Notes
 from varro.stylometry.sets.counters import Counter, Frequent, Listed, fill
 from varro.stylometry.sets.grams import Alphabet, Grams, shapes
-from varro.stylometry.sets.measures import Hits
-from varro.stylometry.sets.metrical import metrical
+from varro.stylometry.sets.notes import Notes
 from varro.stylometry.table import FeatureTable, side_by_side
 from varro.stylometry.texts import Text
 from varro.support.options import check_at_least, check_choice, check_unused
-from varro.support.phrasing import some
+from varro.support.phrasing import listed, some
 
+_MOST_LABELS = 2_000_000
+# Attribution's channels are sets too, unless a set already has the name.
+_FAMILIES = {channel.replace(" ", "-"): channel for channel in CHANNELS if channel != "metre"}
 _PER_CHARACTER = "Counts are per character, and lengths are in characters."
 
 
@@ -41,11 +48,13 @@ SETS = {
     "characters": _Set("Characters are per 100 characters; _ is a space.", 0, "character", 3),
     "lemmas": _Set("Lemmas are per 100 words, enclitics included.", 12, "lemma"),
     "pos": _Set("Parts of speech are per 100 words, enclitics included.", 10, "POS", 2),
+    **dict.fromkeys(_FAMILIES, _Set("Traits are per 100 words.", 20)),
 }
-_ON_TAGS = {
-    "corrected": corrected.corrected,
-    "modified": tagged.modified,
-    "expanded": tagged.expanded,
+_LISTED = {
+    "corrected": {"latin": corrected.corrected, "greek": greek.corrected},
+    "original": {"latin": original.original, "greek": greek.original},
+    "modified": {"latin": tagged.modified},
+    "expanded": {"latin": tagged.expanded},
 }
 
 
@@ -82,16 +91,17 @@ class Counting:
         if others or not SETS[first].noun:
             return f"{count:,} features ({self.title})"
         noun, length = SETS[first].noun, self.ngram or SETS[first].ngram
-        gram = f" {length}-{'skip-' * bool(self.skip)}gram" * (length > 1)
-        return f"the {count:,} most frequent {noun}{gram}s"
+        if length > 1:
+            noun += f" {length}-skip-gram" if self.skip else f" {length}-gram"
+        return f"the {count:,} most frequent {noun}s"
 
     def settings(self, counted: bool) -> dict[str, Any]:
         ranked = any(isinstance(c, Frequent) and not c.always for c in self._counters)
         return {
-            "set": ",".join(self.sets) * counted,
+            "set": ",".join(self.sets) if counted else "",
             "ngram": self.ngram,
             "skip": self.skip,
-            "most_frequent": self.most_frequent or self.usual_count * ranked,
+            "most_frequent": self.most_frequent or (self.usual_count if ranked else 0),
             "culling": self.culling,
         }
 
@@ -105,7 +115,7 @@ class Counting:
     ) -> FeatureTable:
         """A row for each sample. Only ``samples`` decide which features are the most frequent."""
         rows = [*samples, *others]
-        self._counters = [c for name in self.sets for c in self._counters_for(name, rows[0].text)]
+        self._counters = [c for name in self.sets for c in self._counters_for(name, rows)]
         self._check_used()
         self._check_verse(rows)
         for counter in self._counters:
@@ -135,35 +145,38 @@ class Counting:
         counter, column = self._columns[name]
         return name, partial(counter.find, column=column)
 
-    def _counters_for(self, name: str, text: Text) -> Iterator[Counter]:
-        forms, is_greek = text.passage.work.vocabulary.forms, text.passage.language == "greek"
-        match name:
-            case "words" | "characters":
-                alphabet = sequences.words if name == "words" else sequences.characters
-                yield self._frequent(alphabet(forms), [self.ngram or SETS[name].ngram])
-            case "original":
-                yield Listed(greek.original if is_greek else original.original)
-            case "corrected" if is_greek:
-                yield Listed(greek.corrected)
-            case "metre":
-                yield Listed(metrical, every=False)
-            case _ if is_greek:
+    def _counters_for(self, name: str, rows: Sequence[Sample]) -> Iterator[Counter]:
+        text, language = rows[0].text, rows[0].text.passage.language
+        if name in _LISTED:
+            if not (measure := _LISTED[name].get(language)):
+                others = listed(s for s in SETS if language in _LISTED.get(s, [language]))
                 raise VarroError(
-                    f"{text.name} is Greek, and --set {name} needs the tagger, which knows only "
-                    "Latin. For Greek choose corrected, original, words, characters or metre."
+                    f"{text.name} is {language.title()}, and --set {name} is a "
+                    f"paper's list of Latin features. The others are {others}."
                 )
-            case "lemmas":
-                yield self._frequent(sequences.lemmas(), [self.ngram or 1])
-            case "pos":
-                yield self._frequent(sequences.parts_of_speech(), [self.ngram or SETS[name].ngram])
-            case _:
-                yield Listed(_ON_TAGS[name])
-                if name == "expanded":
-                    yield from self._pos_grams()
+            yield Listed(measure)
+            if name == "expanded":
+                yield from self._pos_grams()
+        elif name == "metre":
+            yield Listed(metrical, every=False)
+        elif name in _FAMILIES:
+            yield from self._traits(_FAMILIES[name], rows)
+        else:
+            alphabet = _alphabet(name, text.passage.work.vocabulary.forms)
+            yield self._frequent(alphabet, [self.ngram or SETS[name].ngram])
+
+    def _traits(self, channel: str, rows: Sequence[Sample]) -> Iterator[Counter]:
+        """The commonest labels of each of a channel's traits that all the texts have."""
+        check_unused("has no effect on a family of traits", ngram=self.ngram, skip=self.skip)
+        first, *others = (sequences.traits_of(Document(row.text.passage)) for row in rows)
+        for name, trait in first.items():
+            if trait.channel == channel and all(name in traits for traits in others):
+                read = partial(sequences.trait, name)
+                yield self._frequent(Alphabet(read, [], _MOST_LABELS), [1])
 
     def _pos_grams(self) -> Iterator[Counter]:
         """Every tag and pair of tags, as in the paper; then the commonest of any others."""
-        alphabet = sequences.parts_of_speech(enclitics=False)
+        alphabet = Alphabet(partial(sequences.parts_of_speech, enclitics=False), UPOS, len(UPOS))
         wanted = shapes(range(1, (self.ngram or 2) + 1), self.skip)
         usual = Grams(alphabet, [shape for shape in wanted if shape[-1] < 2])
         every = [
@@ -200,6 +213,18 @@ class Counting:
                 f"There is no metre to count in prose: {some([*prose], 3)}. Leave the prose out "
                 "or, if it is verse, give --form verse."
             )
+
+
+def _alphabet(name: str, forms: list[str]) -> Alphabet:
+    match name:
+        case "words":
+            return Alphabet(sequences.words, forms, len(forms), annotated=False)
+        case "characters":
+            size = len({SPACE, *"".join(forms)})
+            return Alphabet(sequences.characters, [], size, annotated=False, joiner="")
+        case "lemmas":
+            return Alphabet(sequences.lemmas, [], _MOST_LABELS)
+    return Alphabet(sequences.parts_of_speech, UPOS, len(UPOS))
 
 
 def _loosely(name: str) -> str:

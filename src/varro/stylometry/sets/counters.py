@@ -6,28 +6,34 @@ Each has an ``observer``, which may run in another process, and takes its result
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 import numpy as np
 
-from varro.stylometry.samples import Sample, Words
-from varro.stylometry.sets.annotations import Annotated, Notes
-from varro.stylometry.sets.grams import Grams, Stream, Tally
-from varro.stylometry.sets.measures import Hits, Measures
-from varro.stylometry.sets.observing import Observer, observe
+from varro.document import Document
+from varro.features.measures import Hits, Measures, Selection
+from varro.features.sequences import Stream
+from varro.stylometry.samples import Sample
+from varro.stylometry.sets.grams import Grams, SampleGrams
+from varro.stylometry.sets.notes import Notes, notes_on
 from varro.stylometry.table import FeatureTable
 from varro.stylometry.texts import Text
 from varro.support.arrays import Array, Floats
+from varro.support.cores import parallel_map
 from varro.support.progress import track
+from varro.text import Passage
+from varro.text.packed import PackedWork
 
 _SETTING_UP = 800  # each text costs as much as this many words more
 _Measured = tuple[list[str], Floats, dict[str, Hits]]  # names, a row a sample, what was found
+# What one set of features takes from a text, given the words of each of the text's samples.
+Observer = Callable[[Document, Sequence[Selection]], Any]
 
 
 @dataclass(eq=False)
 class Listed:
-    measure: Callable[[Annotated], Measures]
+    measure: Callable[[Document], Measures]
     every: bool = True  # keep even the features that apply to no text
     remember: bool = False  # where everything stands, for ``find``
     names: Sequence[str] = ()  # known once it has counted
@@ -38,7 +44,7 @@ class Listed:
     def observer(self) -> Observer:
         return partial(_measure, self.measure, self.remember)
 
-    def add(self, samples: Sequence[Sample], measured: _Measured) -> None:
+    def add(self, samples: Sequence[Sample], measured: Any) -> None:
         self.names, values, self._found[samples[0].text] = measured
         self._values.append(values)
 
@@ -53,10 +59,10 @@ class Listed:
 
 
 def _measure(
-    measure: Callable[[Annotated], Measures],
+    measure: Callable[[Document], Measures],
     remember: bool,
-    text: Annotated,
-    samples: Sequence[Words],
+    text: Document,
+    samples: Sequence[Selection],
 ) -> _Measured:
     measures = measure(text)
     values = np.column_stack([its.values(text.passage, samples) for its in measures.values()])
@@ -72,15 +78,17 @@ class Frequent:
     remember: bool = False
     names: Sequence[str] = ()
     _keys: Array = field(init=False)
-    _tallies: list[Tally] = field(default_factory=list)
+    _tallies: list[SampleGrams] = field(default_factory=list)
     _streams: dict[Text, Stream] = field(default_factory=dict)
 
     @property
     def observer(self) -> Observer | None:
-        return self.grams.alphabet.observer
+        alphabet = self.grams.alphabet
+        return partial(_read, alphabet.read) if alphabet.annotated else None
 
     def add(self, samples: Sequence[Sample], observed: Any) -> None:
-        stream = self.grams.alphabet.read(text := samples[0].text, observed)
+        text, alphabet = samples[0].text, self.grams.alphabet
+        stream = alphabet.renumber(observed or alphabet.read(Document(text.passage)))
         self._tallies += self.grams.tally(stream, samples)
         if self.remember:
             self._streams[text] = stream
@@ -99,7 +107,12 @@ class Frequent:
         return self.grams.find(self._streams[text], text.passage, self._keys[column])
 
 
+def _read(read: Callable[[Document], Stream], text: Document, _: object) -> Stream:
+    return read(text)
+
+
 Counter = Listed | Frequent
+_Part = tuple[str, slice, list[Selection]]  # a text's name, its lines in its work, its samples
 
 
 def fill(
@@ -109,13 +122,33 @@ def fill(
     texts, notes = [list(run) for _, run in groupby(rows, lambda row: row.text)], {}
     if observing := {counter: counter.observer for counter in counters if counter.observer}:
         seconds = pace * sum(samples[0].text.size + _SETTING_UP for samples in texts)
-        observed = observe(texts, [*observing.values()], seconds, with_scansions)
+        by_work = groupby(texts, lambda samples: samples[0].text.passage.work)
+        jobs = [(PackedWork(work), list(map(_part, its))) for work, its in by_work]
+        observe = partial(_observe, [*observing.values()], with_scansions)
+        observed = chain.from_iterable(parallel_map(observe, jobs, "Counting", seconds))
         for samples, (results, its_notes) in zip(texts, observed, strict=True):
             notes[samples[0].text.name] = its_notes
             for counter, result in zip(observing, results, strict=True):
                 counter.add(samples, result)
     for counter in counters:
-        if isinstance(counter, Frequent) and not counter.observer:
+        if not counter.observer:
             for samples in track(texts, "Counting"):
                 counter.add(samples, None)
     return notes
+
+
+def _part(samples: Sequence[Sample]) -> _Part:
+    text = samples[0].text
+    return text.name, slice(text.passage.start, text.passage.stop), [s.words for s in samples]
+
+
+def _observe(
+    observers: Sequence[Observer], with_scansions: bool, job: tuple[PackedWork, list[_Part]]
+) -> list[tuple[list[Any], Notes]]:
+    packed, parts = job
+    work, observed = packed.unpack(), []
+    for name, lines, samples in parts:
+        text = Document(Passage(work, lines.start, lines.stop), name)
+        results = [observer(text, samples) for observer in observers]
+        observed.append((results, notes_on(text, with_scansions)))
+    return observed

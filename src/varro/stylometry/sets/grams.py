@@ -1,18 +1,19 @@
-"""N-grams and skip-grams of words, characters, lemmas or parts of speech."""
+"""N-grams and skip-grams of words, characters, lemmas, parts of speech or a trait's labels."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from varro.document import Document
 from varro.errors import VarroError
+from varro.features.measures import Hits
+from varro.features.sequences import Stream
 from varro.stylometry.samples import Sample
-from varro.stylometry.sets.measures import Hits
-from varro.stylometry.sets.observing import Observer
 from varro.stylometry.table import FeatureTable
-from varro.stylometry.texts import Text
 from varro.support.arrays import Array, Flags, Ints
 from varro.text import Passage
 
@@ -21,23 +22,28 @@ GAP = "*"
 MAX_LENGTH, MAX_SHAPES, MAX_CELLS = 50, 60, 50_000_000
 
 
-class Stream(NamedTuple):
-    """A text as a sequence of symbols."""
+@dataclass(frozen=True)
+class Alphabet:
+    """One numbering of the symbols of all the texts."""
 
-    symbols: Array
-    words: Array  # the word that each belongs to
-    sentences: Array | None = None  # the sentence of each, where no gram may leave its own
-
-
-class Alphabet(NamedTuple):
-    names: Sequence[str]  # may grow, up to ``size``, as texts are read
+    read: Callable[[Document], Stream]
+    names: list[str]  # grows, up to ``size``, as texts bring their own
     size: int
-    read: Callable[[Text, Any], Stream]  # given what the observer found
-    observer: Observer | None = None
+    annotated: bool = True  # reading is slow enough for a worker process
     joiner: str = " "
+    _numbers: dict[str, int] = field(default_factory=dict)
+
+    def renumber(self, stream: Stream) -> Stream:
+        if stream.names is None:
+            return stream
+        for name in stream.names:
+            if self._numbers.setdefault(name, len(self.names)) == len(self.names):
+                self.names.append(name)
+        numbers = np.array([*map(self._numbers.__getitem__, stream.names), -1], np.int32)
+        return stream._replace(symbols=numbers[stream.symbols], names=None)
 
 
-class Tally(NamedTuple):
+class SampleGrams(NamedTuple):
     """The grams of one sample."""
 
     keys: Array
@@ -80,23 +86,23 @@ class Grams:
             members[offset] = self.alphabet.names[symbol]
         return self.alphabet.joiner.join(members)
 
-    def tally(self, stream: Stream, samples: Sequence[Sample]) -> list[Tally]:
+    def tally(self, stream: Stream, samples: Sequence[Sample]) -> list[SampleGrams]:
         """The grams in each sample of one text. A gram belongs to the word where it begins."""
         keys, tallies = self._keys(stream), []
         for sample in samples:
             own = keys[_symbols_of(sample, stream)]
-            tallies.append(Tally(*np.unique(own[own >= 0], return_counts=True), len(own)))
+            tallies.append(SampleGrams(*np.unique(own[own >= 0], return_counts=True), len(own)))
         return tallies
 
-    def commonest(self, tallies: Sequence[Tally], most: int, culling: float) -> Array:
+    def commonest(self, tallies: Sequence[SampleGrams], most: int, culling: float) -> Array:
         """The most frequent of the grams that at least ``culling`` percent of samples have."""
         every = np.concatenate([tally.keys for tally in tallies])
         order = np.argsort(every, kind="stable")  # which merges the sorted runs
         every, counts = every[order], np.concatenate([tally.counts for tally in tallies])[order]
         first = np.flatnonzero(np.append(True, every[1:] != every[:-1])[: len(every)])
         keys, totals = every[first], np.add.reduceat(counts, first)
-        spread = np.diff(first, append=len(every))
-        kept = spread * 100 >= culling * len(tallies)
+        samples_with = np.diff(first, append=len(every))
+        kept = samples_with * 100 >= culling * len(tallies)
         if not kept.any():
             raise VarroError("No feature is left to count. Lower --culling or --ngram.")
         kept &= totals >= np.sort(totals[kept])[-most:][0]
@@ -104,7 +110,7 @@ class Grams:
         return keys[np.lexsort((np.array([self.name(key) for key in keys]), -totals))[:most]]
 
     def table(
-        self, samples: Sequence[Sample], tallies: Sequence[Tally], keys: Array
+        self, samples: Sequence[Sample], tallies: Sequence[SampleGrams], keys: Array
     ) -> FeatureTable:
         """How often each gram begins, in a hundred symbols."""
         if len(samples) * len(keys) > MAX_CELLS:

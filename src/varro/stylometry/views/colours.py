@@ -6,13 +6,13 @@ from itertools import cycle, islice
 from typing import Any
 
 from varro.report.charts import PALETTE
-from varro.stylometry.texts import Entry
+from varro.stylometry.texts import Item
 
 _OTHERS = "others"
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
 
 
-def groups_of(rows: Sequence[Entry]) -> list[str]:
+def groups_of(rows: Sequence[Item]) -> list[str]:
     """Each row's label or author or, where all have the same, its work."""
     groups = [row.group for row in rows]
     return groups if len(set(groups)) > 1 else [row.work for row in rows]

@@ -9,7 +9,7 @@ import numpy as np
 
 from varro.report import Block, Chart, Table
 from varro.stylometry.table import FeatureTable, z_scores
-from varro.stylometry.texts import Entry
+from varro.stylometry.texts import Item
 from varro.stylometry.views.colours import Colours, groups_of
 from varro.support.arrays import Floats
 
@@ -31,7 +31,7 @@ class Axes(NamedTuple):
         points *= np.sign(points[np.abs(points).argmax(axis=0), [0, 1]])
         return cls(points.round(12), variances[:-3:-1].clip(0) / variances.clip(0).sum())
 
-    def table(self, name: str, title: str, rows: Sequence[Entry]) -> Table:
+    def table(self, name: str, title: str, rows: Sequence[Item]) -> Table:
         columns = {"text": [row.name for row in rows], "group": groups_of(rows)}
         x, y = self.points.T
         return Table(name, {**columns, "x": x, "y": y}, title, terminal_rows=0, in_page=False)
@@ -64,7 +64,7 @@ def pca(table: FeatureTable) -> list[Block]:
     ]
 
 
-def mds(rows: Sequence[Entry], distances: Floats) -> list[Block]:
+def mds(rows: Sequence[Item], distances: Floats) -> list[Block]:
     """Classical scaling, as R's cmdscale."""
     squares = distances**2
     centred = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()
@@ -99,7 +99,7 @@ def _telling(loadings: Floats) -> list[int]:
 
 
 def _scatter(
-    axes: Axes, rows: Sequence[Entry], axis: str, arrows: dict[str, Floats]
+    axes: Axes, rows: Sequence[Item], axis: str, arrows: dict[str, Floats]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The specification and data of a map, on which both axes have the same scale."""
     colours = Colours(groups_of(rows))
@@ -157,7 +157,7 @@ def _layers(colours: Colours, crowded: bool) -> list[dict[str, Any]]:
     ]
 
 
-def _short_names(rows: Sequence[Entry]) -> list[str]:
+def _short_names(rows: Sequence[Item]) -> list[str]:
     """Without the author, whom the legend gives, as long as they stay distinct."""
     names = [row.name for row in rows]
     short = [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from varro.neural.encoding.syllabus import Syllabus
+from varro.neural.encoding.corpus import TrainingVerse
 from varro.neural.explaining.maps import Map
 from varro.neural.explaining.patterns.catalogue import Catalogue, Channel, Family
 from varro.support.arrays import Flags, Ints
@@ -52,14 +52,14 @@ class Marked(NamedTuple):
 
 @dataclass(frozen=True)
 class Inquiry:
-    syllabus: Syllabus
+    corpus: TrainingVerse
     poet: int
     studied: Flags  # for each line; the rest are held out
     evidence: Map  # for the poet's score
 
     def run(self, count: int) -> tuple[list[Marked], list[Marked]]:
         """The strongest patterns, and apart from them the strongest proper names."""
-        families = Catalogue(self.syllabus.verse).families()
+        families = Catalogue(self.corpus.verse).families()
         candidates = [candidate for family in families for candidate in self._candidates(family)]
         candidates.sort(key=lambda candidate: -candidate.weight)
         patterns = [c for c in candidates if c.family.channel != "name"]
@@ -71,8 +71,8 @@ class Inquiry:
     def _candidates(self, family: Family) -> Iterator[Candidate]:
         """A pattern's weight is the gap between its rates times the score of an occurrence."""
         codes, pattern = np.unique(family.patterns, return_inverse=True)
-        rows = self.syllabus.verse.rows[family.first]
-        his = self.syllabus.author_of_line == self.poet
+        rows = self.corpus.verse.rows[family.first]
+        his = self.corpus.author_of_line == self.poet
         sides = self.studied & his, self.studied & ~his
         here, there = (np.bincount(pattern, side[rows], len(codes)) for side in sides)
         gap = here / sides[0].sum() - there / sides[1].sum()
@@ -89,7 +89,7 @@ class Inquiry:
 
     def _distinct(self, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
         """Leaves out a pattern that is mostly a stronger one over again, as -que is of /kwe/."""
-        syllables = len(self.syllabus.verse.ids)
+        syllables = len(self.corpus.verse.ids)
         taken: list[tuple[Channel, Ints]] = []
         for candidate in candidates:
             first, stop = candidate.extent
@@ -107,7 +107,7 @@ class Inquiry:
                 yield candidate
 
     def _count(self, candidate: Candidate, tests: int) -> Marked:
-        verse, authors = self.syllabus.verse, self.syllabus.author_of_line
+        verse, authors = self.corpus.verse, self.corpus.author_of_line
         (first, stop), channel = candidate.extent, candidate.family.channel
         uses = np.bincount(verse.rows[first], minlength=len(verse))
         his, held_out = authors == self.poet, ~self.studied
@@ -117,7 +117,7 @@ class Inquiry:
 
         rivals = {
             name: rate(self.studied & (authors == author))
-            for author, name in enumerate(self.syllabus.authors)
+            for author, name in enumerate(self.corpus.authors)
             if author != self.poet and (self.studied & (authors == author)).any()
         }
         nearest = (max if candidate.favoured else min)(rivals, key=rivals.__getitem__)

@@ -7,7 +7,7 @@ import numpy as np
 
 from varro.catalogue.authors import same_author
 from varro.errors import VarroError
-from varro.neural.encoding.syllabus import Syllabus
+from varro.neural.encoding.corpus import TrainingVerse
 from varro.neural.encoding.verse import Verse
 from varro.neural.explaining.maps import Map, Mapper, evenly_spaced
 from varro.neural.explaining.patterns.inquiry import Inquiry, Marked
@@ -26,22 +26,22 @@ SAMPLED_WINDOWS = 48  # on either side, for a method that costs more than a pass
 
 def pattern_report(
     model: Model,
-    syllabus: Syllabus,
+    corpus: TrainingVerse,
     author: int,
     method: str,
     top: int,
     signature: Mapping[str, Any],
 ) -> Report:
-    name, verse = model.authors[author], syllabus.verse
-    poet = next((i for i, a in enumerate(syllabus.authors) if same_author(a, name)), None)
+    name, verse = model.authors[author], corpus.verse
+    poet = next((i for i, a in enumerate(corpus.authors) if same_author(a, name)), None)
     if poet is None:
         raise VarroError(
-            f"None of the texts is {name}'s. They are by: {', '.join(syllabus.authors)}."
+            f"None of the texts is {name}'s. They are by: {', '.join(corpus.authors)}."
         )
-    his = syllabus.author_of_line == poet
+    his = corpus.author_of_line == poet
     studied = _choose_studied(model.has_learned(verse), his, name)
     evidence = _gather(Mapper(model, verse), method, author, studied, his)
-    marks, names = Inquiry(syllabus, poet, studied, evidence).run(top)
+    marks, names = Inquiry(corpus, poet, studied, evidence).run(top)
     confirmed = [mark for mark in marks if mark.confirmed]
     first = "".join(f"First, {name} {mark.habit} {mark.pattern}. " for mark in confirmed[:1])
     caption = (
@@ -68,7 +68,7 @@ def pattern_report(
                 terminal_rows=5,
                 shown=("pattern", "rate", "others", "confirmed", "lines"),
             ),
-            _examples([*marks, *names], syllabus),
+            _examples([*marks, *names], corpus),
         ],
         signature,
         verse.warnings,
@@ -107,12 +107,12 @@ def _cite(verse: Verse, row: int) -> str:
     return f"{verse.passages[verse.origins[row]].work.title} {verse.ref(row)}"
 
 
-def _examples(marks: Sequence[Marked], syllabus: Syllabus) -> Table:
+def _examples(marks: Sequence[Marked], corpus: TrainingVerse) -> Table:
     shown = [(mark.pattern, row) for mark in marks for row in mark.lines]
     columns: Columns = {
         "pattern": [pattern for pattern, _ in shown],
-        "ref": [_cite(syllabus.verse, row) for _, row in shown],
-        "text": [syllabus.verse.line(row) for _, row in shown],
+        "ref": [_cite(corpus.verse, row) for _, row in shown],
+        "text": [corpus.verse.line(row) for _, row in shown],
     }
     caption = "A pattern that the poet avoids is shown from the others."
     return Table("examples", columns, "Lines that show them", caption, terminal_rows=9)

@@ -4,15 +4,18 @@ import re
 
 import numpy as np
 
+from varro.document import Document
+from varro.errors import VarroError
+from varro.features.measures import Hits, Measure, Measures
 from varro.metre import Feature, profile
-from varro.stylometry.sets.annotations import Annotated
-from varro.stylometry.sets.measures import Hits, Measure, Measures
 from varro.support.arrays import Array
 
 _ENOUGH_LINES = 100
 
 
-def metrical(text: Annotated) -> Measures:
+def metrical(text: Document) -> Measures:
+    if not text.scansion.scanned.any():
+        raise VarroError(f"No line of {text.name} scans. `varro scan` shows why.")
     lengths = np.array([len(line) for line in text.passage.lines])
     ends = np.cumsum(lengths + 1) - 1
 

@@ -9,9 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
-from varro.stylometry.sets import latin_lists as lists
-from varro.stylometry.sets.annotations import Annotated
-from varro.stylometry.sets.measures import (
+from varro.document import Document
+from varro.features.measures import (
     Hits,
     Measure,
     Measures,
@@ -23,6 +22,7 @@ from varro.stylometry.sets.measures import (
     places_of,
     split,
 )
+from varro.features.published import latin_lists as lists
 from varro.support.arrays import Flags, Ints
 
 _WORD = re.compile(r"([A-Za-z0-9]+)")
@@ -35,14 +35,14 @@ _MARKED = re.compile("[æœÆŒāēīōūȳĀĒĪŌŪȲăĕĭŏŭĂĔĬŎŬ\u030
 _LIGATURES = {"æ": "ae", "œ": "oe", "Æ": "Ae", "Œ": "Oe"}
 
 
-def original(text: Annotated) -> Measures:
+def original(text: Document) -> Measures:
     return Published(text).measures()
 
 
 class Published:
     """A text as the published rules see it: runs of ASCII letters, and pieces between spaces."""
 
-    def __init__(self, text: Annotated) -> None:
+    def __init__(self, text: Document) -> None:
         self.string = text.passage.string
         plain, origin = _without_marks(self.string)
         spellings, spans = split(_WORD, plain)

@@ -5,14 +5,14 @@ As in the paper, an enclitic is no word of its own, and the word lists keep thei
 
 import numpy as np
 
-from varro.stylometry.sets import latin_lists as lists
-from varro.stylometry.sets.annotations import Annotated
-from varro.stylometry.sets.measures import Measures, followed_by, preceded_by
-from varro.stylometry.sets.original import Published
+from varro.document import Document
+from varro.features.measures import Measures, followed_by, preceded_by, tagging_of
+from varro.features.published import latin_lists as lists
+from varro.features.published.original import Published
 from varro.support.arrays import Flags
 
 
-def modified(text: Annotated) -> Measures:
+def modified(text: Document) -> Measures:
     """The original features, with seven of them found by their tags."""
     words = _TaggedWords(text)
     replacements = words.replacements()
@@ -23,7 +23,7 @@ def modified(text: Annotated) -> Measures:
     }
 
 
-def expanded(text: Annotated) -> Measures:
+def expanded(text: Document) -> Measures:
     """The original features, their replacements and two more. POS n-grams complete the set."""
     words = _TaggedWords(text)
     measures = words.measures()
@@ -33,12 +33,13 @@ def expanded(text: Annotated) -> Measures:
 
 
 class _TaggedWords(Published):
-    def __init__(self, text: Annotated) -> None:
+    def __init__(self, text: Document) -> None:
         super().__init__(text)
-        places = text.passage.spans[text.tagging.hosts, 0]
+        self.tagging = tagging_of(text)
+        places = text.passage.spans[self.tagging.hosts, 0]
         tokens = np.searchsorted(places, self.words.starts)
         is_word = np.append(places, -1)[tokens] == self.words.starts  # not a number, say
-        self.tagging, self.tokens = text.tagging, np.where(is_word, tokens, -1)
+        self.tokens = np.where(is_word, tokens, -1)
 
     def tagged(self, *tags: str) -> Flags:
         return np.append(self.tagging.has(*tags), False)[self.tokens]

@@ -2,11 +2,8 @@
 
 import numpy as np
 
-from varro.grammar import Tagging
-from varro.readers import normalise
-from varro.stylometry.sets import latin_lists as lists
-from varro.stylometry.sets.annotations import Annotated
-from varro.stylometry.sets.measures import (
+from varro.document import Document
+from varro.features.measures import (
     Hits,
     Measure,
     Measures,
@@ -15,10 +12,14 @@ from varro.stylometry.sets.measures import (
     followed_by,
     holding,
     mean_weight,
+    morphology_of,
     next_stop,
     places_of,
 )
-from varro.stylometry.sets.original import compound
+from varro.features.published import latin_lists as lists
+from varro.features.published.original import compound
+from varro.grammar import Tagging
+from varro.readers import normalise
 from varro.support.arrays import Flags, Ints
 from varro.text import Passage
 
@@ -43,8 +44,8 @@ _CONSONANT = r"^(?:[bcdfgk-np-txz]|u[aeiou]|i(?!ens$|er[aiu]|erunt$)[aeou])"
 _PAUSES = ",;:.!?()—"
 
 
-def corrected(text: Annotated) -> Measures:
-    tagging = text.morphology
+def corrected(text: Document) -> Measures:
+    tagging = morphology_of(text)
     words = _Words(text.passage, tagging)
     tokens, tagged = words.tokens, tagging.has
     pronoun = tagged("PRON", "DET", "ADJ")

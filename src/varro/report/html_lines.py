@@ -15,7 +15,7 @@ _SIGNS = {**dict.fromkeys("-–—¯", "l"), **dict.fromkeys("u⏑˘◡∪", "s"
 _START, _END = attrgetter("start"), attrgetter("end")
 
 
-class Compositor:
+class HtmlLines:
     def __init__(self, categories: Iterable[str] = ()) -> None:
         self.colours: dict[str, str] = {}  # of the categories, in the order that they are met
         self.features: set[str] = set()  # what the style sheet must make room for
@@ -28,7 +28,7 @@ class Compositor:
         if margin:
             self.features.add("asides")
         return (
-            f"<p{' class=gap' * gap}><cite>{escape(ref)}</cite>"
+            f"<p{' class=gap' if gap else ''}><cite>{escape(ref)}</cite>"
             f"<span>{text}</span><small>{margin}</small></p>"
         )
 

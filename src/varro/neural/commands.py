@@ -1,14 +1,16 @@
-"""``varro explain``."""
+"""The commands that use a trained network. They check their options before importing PyTorch."""
 
 import os
 from typing import Unpack
 
 from varro.errors import VarroError
-from varro.neural.explaining.repertoire import Method, chosen_method
+from varro.models import ModelFile
+from varro.neural.explaining.choice import Method, chosen_method
 from varro.readers import Reading, TextSource, load
 from varro.report import Report, sign
 from varro.support.extras import require
 from varro.support.options import check_range, chosen_seed
+from varro.text import Passage
 
 
 def explain(
@@ -47,7 +49,7 @@ def explain(
     require("neural", "captum")
     import torch
 
-    from varro.neural.encoding.syllabus import read_syllabus
+    from varro.neural.encoding.corpus import read_training_verse
     from varro.neural.encoding.verse import read_verse
     from varro.neural.explaining.patterns.report import pattern_report
     from varro.neural.explaining.report import map_report
@@ -60,12 +62,56 @@ def explain(
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(seed)
         if patterns and poet is not None:
-            syllabus = read_syllabus(texts, network.metres, **reading)
+            corpus = read_training_verse(texts, network.metres, **reading)
             signature = sign(
-                "explain", syllabus.verse.passages, settings | {"top": top}, [file], seed
+                "explain", corpus.verse.passages, settings | {"top": top}, [file], seed
             )
-            return pattern_report(network, syllabus, poet, method, top, signature)
+            return pattern_report(network, corpus, poet, method, top, signature)
         passage = load(texts[0], **reading)
         signature = sign("explain", [passage], settings, [file], seed)
         verse = read_verse([passage], network.metres)
         return map_report(network, verse, poet, method, compare, signature)
+
+
+def embeddings(
+    model: str | os.PathLike[str],
+    *,
+    near: list[str] | None = None,
+    map: bool = True,
+    seed: int = 0,
+) -> Report:
+    """Show what a network has learned of single syllables.
+
+    Args:
+        model: A network made by `varro train`, with the encoding 'syllables'.
+        near: Find the neighbours of these: a syllable such as que, or a token such as ar+A+L+S.
+        map: Draw the syllables in two dimensions, which takes about half a minute.
+        seed: For the map.
+    """
+    seed = chosen_seed(seed)
+    require("neural", *(["umap"] if map else []))
+    from varro.neural.networks.model import open_model
+    from varro.neural.space.report import space_report
+    from varro.neural.space.vectors import Space
+
+    network, file = open_model(model)
+    if network.design.encoding != "syllables":
+        raise VarroError(
+            f"{model} was trained with the encoding '{network.design.encoding}', and so has no "
+            "embeddings of whole syllables. Train one with 'syllables'."
+        )
+    signature = sign("embeddings", [], {"near": near, "map": map}, [file], seed)
+    return space_report(Space(network), near, seed if map else None, signature)
+
+
+def attribute_with_network(passage: Passage, file: ModelFile, window: int | None = None) -> Report:
+    """Which of a network's poets a passage is like, and with ``window``, each part of it."""
+    check_range("window", window, 1, 1_000_000)
+    require("neural")
+    from varro.neural.attribution import attribution_report
+    from varro.neural.encoding.verse import read_verse
+    from varro.neural.networks.model import model_in
+
+    model = model_in(file)
+    signature = sign("attribute", [passage], {"window": window}, [file])
+    return attribution_report(model, read_verse([passage], model.metres), window, signature)

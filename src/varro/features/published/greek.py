@@ -6,10 +6,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from varro.languages.greek.spelling import ELISION
-from varro.readers import normalise
-from varro.stylometry.sets.annotations import Annotated
-from varro.stylometry.sets.measures import (
+from varro.document import Document
+from varro.features.measures import (
     Hits,
     Measure,
     Measures,
@@ -22,6 +20,8 @@ from varro.stylometry.sets.measures import (
     preceded_by,
     split,
 )
+from varro.languages.greek.spelling import ELISION
+from varro.readers import normalise
 from varro.support.arrays import Array, Flags
 from varro.text import WORD
 
@@ -81,7 +81,7 @@ _WORD_OR_MARK = re.compile(rf"({WORD.pattern}|[.,:;?·\u037e\u0387])")
 _ACCENTS = str.maketrans({"\u0300": "\u0301", "\u0304": None})
 
 
-def original(text: Annotated) -> Measures:
+def original(text: Document) -> Measures:
     """As published: case matters, and the unit is the character, punctuation included."""
     tokens = Tokens.of(*split(_PUBLISHED_TOKEN, text.passage.string), _with_acute)
     lengths = np.array([len(form) for form in tokens.forms])[tokens.ids]
@@ -89,7 +89,7 @@ def original(text: Annotated) -> Measures:
     return {name: measure._replace(undefined=0) for name, measure in measures.items()}
 
 
-def corrected(text: Annotated) -> Measures:
+def corrected(text: Document) -> Measures:
     """With the gaps filled, whatever the case or the encoding. The unit is the word."""
     tokens = Tokens.of(*split(_WORD_OR_MARK, text.passage.string), _normalised)
     lists = {name: f"{forms} {_GAPS.get(name, '')}" for name, forms in _PUBLISHED.items()}
@@ -109,11 +109,11 @@ def _normalised(token: str) -> str:
 
 class _Greek:
     def __init__(
-        self, text: Annotated, tokens: Tokens, lists: Mapping[str, str], sizes: Array
+        self, text: Document, tokens: Tokens, lists: Mapping[str, str], sizes: Array
     ) -> None:
         self.tokens, self.sizes = tokens, sizes
         self.lists = {name: forms.split() for name, forms in lists.items()}
-        ends = np.fromiter(text.passage.work.language.sentence_ends(text.passage.string), int)
+        ends = np.fromiter(text.language.sentence_ends(text.passage.string), int)
         self.bounds = np.union1d(np.searchsorted(tokens.starts, ends), [0, len(tokens)])
         self.sentences = tokens.stretches(self.bounds[:-1], self.bounds[1:], sizes)
 

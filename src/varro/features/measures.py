@@ -10,11 +10,26 @@ from operator import methodcaller
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from varro.stylometry.samples import WHOLE, Words
-from varro.support.arrays import Array, Flags, Ints
+from varro.document import Document
+from varro.grammar import Tagging
+from varro.support.arrays import Array, Flags, Floats, Ints
 from varro.text import Passage
+
+Selection = slice | Ints  # some of a text's words
+WHOLE = slice(None)
+
+
+def tagging_of(text: Document) -> Tagging:
+    """A CoNLL-U file's own annotation, or else the tagger's."""
+    return text.own_tags or text.tags
+
+
+def morphology_of(text: Document) -> Tagging:
+    """As ``tagging_of``, unless the file gives only parts of speech."""
+    tagging = tagging_of(text)
+    inflected = tagging.has("Case=Nom", "Case=Acc", "Case=Abl", "Number=Sing").any()
+    return tagging if inflected else text.tags
 
 
 class Hits(NamedTuple):
@@ -33,7 +48,7 @@ class Hits(NamedTuple):
     def join(self, other: "Hits") -> "Hits":
         return Hits(*map(np.append, self, other))
 
-    def sums(self, passage: Passage, samples: Sequence[Words]) -> NDArray[np.float64]:
+    def sums(self, passage: Passage, samples: Sequence[Selection]) -> Floats:
         """The weight in each sample of one text. A stretch belongs to its first word."""
         if isinstance(samples[0], slice) and samples[0] == WHOLE:
             return np.array([self.weights.sum()], float)
@@ -49,7 +64,7 @@ class Measure(NamedTuple):
     variance: bool = False  # of the weights found, rather than their mean
     undefined: float = np.nan  # the value where there was nothing to look among
 
-    def values(self, passage: Passage, samples: Sequence[Words]) -> NDArray[np.float64]:
+    def values(self, passage: Passage, samples: Sequence[Selection]) -> Floats:
         base = self.among.sums(passage, samples)
         with np.errstate(invalid="ignore", divide="ignore"):
             values = self.found.sums(passage, samples) / base

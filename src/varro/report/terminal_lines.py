@@ -31,7 +31,7 @@ def paint(text: str, style: str) -> str:
     return Style.parse(style).render(text, color_system=ColorSystem.EIGHT_BIT) if style else text
 
 
-class Stave(NamedTuple):
+class MarkedRow(NamedTuple):
     above: str
     text: str
     below: str
@@ -39,35 +39,35 @@ class Stave(NamedTuple):
     ends_word: bool = False
 
     @classmethod
-    def joining(cls, staves: Sequence["Stave"]) -> "Stave":
-        above, text, below, widths, _ = zip(*staves, strict=True) if staves else ((),) * 5
+    def joining(cls, rows: Sequence["MarkedRow"]) -> "MarkedRow":
+        above, text, below, widths, _ = zip(*rows, strict=True) if rows else ((),) * 5
         return cls("".join(above), "".join(text), "".join(below), sum(widths))
 
 
-class Typesetter:
+class TerminalLines:
     def __init__(self, room: int, colour: bool) -> None:
         self.room, self.colour = room, colour
         self._colours: dict[str, str] = {}
         self._piece = lru_cache(maxsize=2**16)(self._set_piece)
 
-    def staves(self, line: SetLine) -> list[Stave]:
+    def rows(self, line: SetLine) -> list[MarkedRow]:
         """The line, broken between words wherever it runs out of room."""
-        pieces: list[Stave] = []
+        pieces: list[MarkedRow] = []
         for text, mark in line.pieces:
             if mark:
                 pieces.append(self._piece(text, *mark[2:-1]))
             else:
                 pieces += map(self._piece, _WORD_START.split(text))
-        if (whole := Stave.joining(pieces)).width <= self.room:
+        if (whole := MarkedRow.joining(pieces)).width <= self.room:
             return [whole]
         words = _words(pieces)
-        staves = [next(words)]
+        rows = [next(words)]
         for word in words:
-            fits = staves[-1].width + word.width <= self.room
-            staves.append(Stave.joining([staves.pop(), word]) if fits else word)
-        return staves
+            fits = rows[-1].width + word.width <= self.room
+            rows.append(MarkedRow.joining([rows.pop(), word]) if fits else word)
+        return rows
 
-    def _set_piece(self, text: str, *notes: Any) -> Stave:
+    def _set_piece(self, text: str, *notes: Any) -> MarkedRow:
         mark = Mark(0, 0, *notes)
         text, above, below, after = map(printable, (text, mark.above, mark.below, mark.after))
         width = max(map(width_of, (text, above, below)))
@@ -76,20 +76,22 @@ class Typesetter:
         ends_word = text.endswith(" ")
         if self.colour:
             text, after = paint(text, self._style(mark)), paint(after, "dim")
-        return Stave(pad(above, width), text + padding + after, pad(below, width), width, ends_word)
+        return MarkedRow(
+            pad(above, width), text + padding + after, pad(below, width), width, ends_word
+        )
 
     def _style(self, mark: Mark) -> str:
         weight = clip(mark.weight)
         if abs(weight) >= _FAINT:
-            return "reverse " * (abs(weight) >= _STRONG) + (FOR if weight > 0 else AGAINST)
+            return ("reverse " if abs(weight) >= _STRONG else "") + (FOR if weight > 0 else AGAINST)
         if not mark.category:
             return ""
         return self._colours.setdefault(mark.category, PALETTE[len(self._colours) % len(PALETTE)])
 
 
-def _words(pieces: list[Stave]) -> Iterator[Stave]:
+def _words(pieces: list[MarkedRow]) -> Iterator[MarkedRow]:
     start = 0
     for stop, piece in enumerate(pieces, 1):
         if piece.ends_word or stop == len(pieces):
-            yield Stave.joining(pieces[start:stop])
+            yield MarkedRow.joining(pieces[start:stop])
             start = stop

@@ -10,12 +10,12 @@ from torch import Tensor
 from varro.neural.encoding import metrons
 from varro.neural.encoding.grids import END, METRICAL_IDS, PAD, UNKNOWN
 from varro.neural.networks.model import Model
-from varro.neural.networks.network import Network
+from varro.neural.networks.network import VerseClassifier
 
 
 @dataclass(frozen=True)
-class Specimen:
-    network: Network
+class EmbeddedWindow:
+    network: VerseClassifier
     author: int  # whose score is explained
     embedded: Tensor  # (1, L, W, D)
     baseline: Tensor  # the same, with every syllable removed
@@ -32,20 +32,20 @@ class Specimen:
     def without(self, cells: Tensor) -> Tensor:  # (B, L, W) -> (B,)
         return self.score(torch.where(cells[..., None], self.baseline, self.embedded))
 
-    def against_metre(self) -> "Specimen":
+    def against_metre(self) -> "EmbeddedWindow":
         """Here, removing a syllable removes only its sound."""
         return replace(self, baseline=self.muted)
 
 
-class Preparer:
-    """Makes specimens. For the paper's networks a removed syllable is the average syllable, and
+class WindowEmbedder:
+    """For the paper's networks a removed syllable is the average syllable, and
     a muted one the average of those with its flags. The additive network has learned to do
     without either."""
 
     def __init__(self, model: Model) -> None:
         self.model = model
 
-    def __call__(self, inputs: Tensor, author: int) -> Specimen:  # (L, W, C)
+    def __call__(self, inputs: Tensor, author: int) -> EmbeddedWindow:  # (L, W, C)
         network, design = self.model.network, self.model.design
         embedded = network.embed(inputs[None]).contiguous()
         filled = network.filled(inputs[None])
@@ -61,7 +61,7 @@ class Preparer:
             removed, muted = (table[inputs[None, ..., 0]] for table in self._averages)
         muted = {"metre": embedded, "sound": removed}.get(design.encoding, muted)
         removed, muted = (torch.where(syllables[..., None], x, embedded) for x in (removed, muted))
-        return Specimen(network, author, embedded, removed, muted, filled, syllables)
+        return EmbeddedWindow(network, author, embedded, removed, muted, filled, syllables)
 
     @cached_property
     def _averages(self) -> tuple[Tensor, Tensor]:

@@ -8,18 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.errors import VarroError
-from varro.neural.encoding.blocks import Block, Split, fewest_lines, split
+from varro.neural.encoding.blocks import AuthorLines, Split, fewest_lines, split
 from varro.neural.encoding.verse import Verse, read_verse
 from varro.readers import Reading, TextSource, load_authors
 
 
 class Title(NamedTuple):
     name: str
-    block: Block
+    block: AuthorLines
 
 
 @dataclass(frozen=True)
-class Syllabus:
+class TrainingVerse:
     verse: Verse
     authors: list[str]
     works: list[Title]
@@ -31,11 +31,11 @@ class Syllabus:
 
     def split(self, window: int) -> Split:
         """Works too short to spare a window are joined to their neighbours first."""
-        joined: list[Block] = []
+        joined: list[AuthorLines] = []
         for _, block in self.works:
             before = joined[-1] if joined and joined[-1].author == block.author else None
             if before and min(len(before.lines), len(block.lines)) < fewest_lines(window):
-                joined[-1] = Block(block.author, range(before.lines.start, block.lines.stop))
+                joined[-1] = AuthorLines(block.author, range(before.lines.start, block.lines.stop))
             else:
                 joined.append(block)
         return split(joined)
@@ -45,9 +45,9 @@ class Syllabus:
         return self.authors[lines.argmin()], int(lines.min())
 
 
-def read_syllabus(
+def read_training_verse(
     texts: Sequence[TextSource], only: Sequence[str] | None = None, **reading: Unpack[Reading]
-) -> Syllabus:
+) -> TrainingVerse:
     """``only`` names the metres to keep."""
     by_author = dict(sorted(load_authors(texts, **reading).items()))
     if len(by_author) < 2:
@@ -59,7 +59,7 @@ def read_syllabus(
     verse = read_verse([passage for *_, passages in works for passage in passages], only)
     ends = np.searchsorted(verse.origins, np.cumsum([len(passages) for *_, passages in works]))
     titles = [
-        Title(title, Block(author, range(start, stop)))
+        Title(title, AuthorLines(author, range(start, stop)))
         for (author, title, _), start, stop in zip(works, [0, *ends[:-1]], ends, strict=True)
     ]
-    return Syllabus(verse, list(by_author), titles)
+    return TrainingVerse(verse, list(by_author), titles)

@@ -1,0 +1,1 @@
+"""The published sets of features, as published and as corrected."""

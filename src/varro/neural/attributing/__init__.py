@@ -1,1 +1,0 @@
-"""``varro attribute --model``, for a network."""
