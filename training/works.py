@@ -6,14 +6,13 @@ for work in works(language="latin"):
 """
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Unpack
 
 from training.data import collection
+from training.library import facts
 from varro.catalogue.entries import Edition, Entry, File, catalogue
 from varro.catalogue.shelf import Shelf
 from varro.languages import normalise
@@ -25,7 +24,6 @@ from varro.text import Passage, Vocabulary
 HELD_OUT = {"ovid/remedia-amoris"}  # the README's example rests on no model's having seen it
 _UNLICENSED = {"pedecerto"}  # allows no derivatives, and so no models
 _PERIODS = {"classical": 2, "late antique": 6, "medieval": 14, "neo-Latin": 21}  # last centuries
-_AUTHORS = tomllib.loads((Path(__file__).parent / "library" / "authors.toml").read_text("utf-8"))
 
 
 @dataclass(frozen=True)
@@ -93,6 +91,6 @@ def _label(table: str, entry: Entry) -> str:
 
 @cache
 def _labels(table: str) -> tuple[Mapping[str, str], Mapping[str, str]]:
-    rows = _AUTHORS[table].items()
+    rows = facts("authors")[table].items()
     labels = {name.strip(): label for label, names in rows for name in re.split("[;\n]", names)}
     return labels, {name: label for name, label in labels.items() if "/" in name}
