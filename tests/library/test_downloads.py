@@ -76,7 +76,7 @@ def test_a_mirror_may_be_a_folder_or_one_upstream(server, corpora, write):
 
 def test_the_default_address_names_the_pinned_commit():
     aeneid = next(entry for entry in catalogue().entries if entry.id == "vergil/aeneid")
-    perseus, _, pedecerto = (downloads.addresses(e.files[0], None) for e in aeneid.editions)
+    perseus, _, pedecerto, _ = (downloads.addresses(e.files[0], None) for e in aeneid.editions)
     assert perseus == [
         "https://raw.githubusercontent.com/PerseusDL/canonical-latinLit/"
         "422896dde7f07509f151d18bb5fe351b77458748/data/phi0690/phi003/phi0690.phi003.perseus-lat2.xml"

@@ -121,7 +121,7 @@ def test_each_name_in_the_shipped_catalogue_finds_one_work():
         ("iliad", r"Did you mean homer/iliad\?"),
         ("pliny", "pliny-the-elder or pliny-the-younger"),
         ("homer/hymns", "homeric-hymns"),
-        ("ovid/remedia", "varro library list ovid"),
+        ("ovid/medea", "varro library list ovid"),
         ("pedecerto:homer/iliad", "but in perseus-greek, tesserae-greek"),
         ("loeb:homer/iliad", "no collection 'loeb'"),
         ("poem.txt", r"no file or folder named 'poem.txt'\.$"),

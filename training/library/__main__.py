@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from training.library import facts
-from training.library.damage import Misprints
+from training.library.damage import WordList
 from training.library.editions import ranked_editions
 from training.library.identity import FoundWork, identify, larger_work
 from varro.catalogue.entries import CATALOGUE, Collection, Edition, Entry, File
@@ -18,8 +18,8 @@ _PSEUDO = "{title} has come down under {author}'s name, but is generally thought
 
 def main() -> None:
     works = identify()
-    misprints = Misprints(works)
-    entries = {work.id: _entry(work, works, misprints) for work in works}
+    words = WordList(works)
+    entries = {work.id: _entry(work, works, words) for work in works}
     for id_ in facts("collections")["gathered"]["ids"]:
         entries |= _gathered(entries[id_], list(entries.values()))
     _check(list(entries.values()))
@@ -33,11 +33,11 @@ def main() -> None:
     print(f"{len(entries)} works, {CATALOGUE.stat().st_size:,} bytes")
 
 
-def _entry(work: FoundWork, works: Sequence[FoundWork], misprints: Misprints) -> Entry:
+def _entry(work: FoundWork, works: Sequence[FoundWork], words: WordList) -> Entry:
     titles = work.titles
     title, *others = (t for i, t in enumerate(titles) if key(t) not in map(key, titles[:i]))
     language = work.editions[0][0].language if work.editions else ""
-    entry = Entry(work.id, work.author, title, ranked_editions(work, misprints), language, others)
+    entry = Entry(work.id, work.author, title, ranked_editions(work, words), language, others)
     wholes = {author: id_ for id_, author in facts("collections")["divided"].items()}
     if work.author in wholes:
         entry = entry._replace(within=wholes[work.author])
@@ -80,7 +80,7 @@ def _gathered(whole: Entry, entries: list[Entry]) -> dict[str, Entry]:
 
 def _check(entries: list[Entry]) -> None:
     ids, doubts, about = [entry.id for entry in entries], facts("doubts"), facts("collections")
-    named = [*about["strays"], *doubts["doubted"], *(name.split(":")[1] for name in about["flaws"])]
+    named = [*doubts["doubted"], *(name.split(":")[1] for name in about["strays"] | about["flaws"])]
     for verdicts in (doubts["spurious"], doubts["disputed"]):
         named += " ".join(verdicts.values()).split()
     if unknown := [name for name in named if not any(re.fullmatch(name, id_) for id_ in ids)]:

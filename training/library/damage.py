@@ -1,76 +1,106 @@
-"""Finds damaged editions by their unknown words.
+"""Finds damaged editions by their share of unknown words.
 
 A word list that was learnt from an edition knows that edition's errors, so a word counts as known
-here only if other authors use it. Dialect and subject make words unknown too: up to a fifth of
-Callimachus's are. So what is counted is the unknown words that look like misprints of known ones.
+here only if other authors use it. Dialect and subject make words unknown too, as a fifth of
+Callimachus's are. So an edition is compared with the others of its work, and is judged alone only
+by those of its unknown words that look like misprints.
 """
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from training.library.identity import FoundWork, length
 from training.library.survey import Copy
 
-_KNOWN = 3  # authors use the word: this one, and more than one who may be quoting
+_KNOWN = 3  # authors use the word: this one, and more than one who may be quoting him
 _COMMON = 15  # authors
-# What a scanner reads, and what was printed. Forms are normalised: u stands for v too.
-_MISREADINGS = [("rn", "m"), ("cl", "d"), ("li", "h"), ("ii", "u"), ("ri", "n"), ("c", "e")]
-_MISREADINGS += [("i", "l"), ("l", "i"), ("n", "u"), ("f", "s"), ("b", "h")]
-# Words that begin compounds or end them, so that two in one are no fault.
-_AFFIXES = re.compile(
-    r"(ante|circum|contra|inter|intro|per|post|prae|praeter|pro|sub|subter|super|supra|trans|con"
-    r"|dis|semi|multi|omni|archi|anti|bene|male).*|.*(que|que|cumque|met|st)"
+_FEWEST = 20  # words, for a verdict of damage
+_MORE_UNKNOWN = 0.008  # of the words, beyond another edition's share
+_MISPRINTED = 0.01  # of the words; sound editions have 0.1-0.5% that look so
+_FEWEST_MISPRINTS, _TIMES_AS_MANY = 5, 3  # that another edition lacks, against the converse
+# What a scanner reads, and what was printed.
+_MISREADINGS = {"rn": "m", "cl": "d", "li": "h", "ii": "u", "ri": "n", "c": "e", "n": "u", "f": "s"}
+_COMPOUND = re.compile(
+    r"(ante|anti|archi|bene|circum|con|dis|inter|male|multi|omni|per|post|prae|pro|semi|sub|super"
+    r"|trans).*|.*(que|met|st)"
 )
 _GREEK_WITHOUT_ACCENT = re.compile("[α-ω]{4,}")
 
 
-class Misprints:
+class WordList:
     def __init__(self, works: Sequence[FoundWork]) -> None:
         by_author: dict[str, list[Copy]] = {}
         for work in works:
             by_author.setdefault(work.author, []).extend(c for e in work.editions for c in e)
-        self.authors: Counter[str] = Counter()
+        authors: Counter[str] = Counter()
         for copies in by_author.values():
-            self.authors.update(set().union(*(copy.forms.split(" ") for copy in copies)))
-        self.common = {form for form, count in self.authors.items() if count >= _COMMON}
-        greek = [form for form in self.common if not form.isascii()]
-        self.common_bare = set(map(_bare, greek))
-        self.found = {f for f, n in self.authors.items() if n < _KNOWN and self._is_misprint(f)}
+            authors.update(set().union(*(copy.forms.split(" ") for copy in copies)))
+        self.unknown = {form for form, count in authors.items() if count < _KNOWN}
+        self.common = {form for form, count in authors.items() if count >= _COMMON}
+        self.unaccented = set(map(_unaccented, self.common))
+        self.trigrams = {t for form in authors.keys() - self.unknown for t in _trigrams(form)}
+        self.misprints = set(filter(self._looks_misprinted, self.unknown))
 
-    def damage(self, edition, work):
-        share = self.of(edition).total() / length(edition)
-        return (
-            f"has misprinted or fused words, at least {share:.1%} of them"
-            if share > 0.008 and self.of(edition).total() > 20
-            else ""
-        )
-
-    def of(self, edition: Sequence[Copy]) -> Counter[str]:
-        words: Counter[str] = Counter()
-        for copy in edition:
-            pairs = zip(copy.forms.split(" "), copy.counts.tolist(), strict=True)
-            words.update({form: count for form, count in pairs if form in self.found})
-        return words
-
-    def _is_misprint(self, form: str) -> bool:
-        cuts = (i for i in range(3, len(form) - 2) if form[:i] in self.common)
-        if not form.isascii():
-            return bool(_GREEK_WITHOUT_ACCENT.fullmatch(form)) or any(
-                _bare(form[i:]) in self.common_bare for i in cuts if len(form) - i > 3
+    def damage(self, edition: Sequence[Copy], work: FoundWork) -> str:
+        """Completes "This edition ...", if it is damaged."""
+        words, misprints = length(edition), _count(edition, self.misprints).total()
+        if misprints >= max(_FEWEST, _MISPRINTED * words):
+            return f"is damaged: {misprints / words:.1%} of its words look misprinted or foreign"
+        share = _count(edition, self.unknown).total() / words
+        shares = (_count(e, self.unknown).total() / length(e) for e in _peers(edition, work))
+        best = min(shares, default=share)
+        if share - best >= max(_MORE_UNKNOWN, _FEWEST / words):
+            return (
+                f"may be damaged: {share:.1%} of its words are unknown, and {best:.1%} in another"
             )
-        if not _AFFIXES.fullmatch(form) and any(
-            form[i:] in self.common for i in cuts if len(form) > 8
-        ):
-            return True
-        return len(form) > 4 and any(
-            form.replace(read, printed, 1) in self.common
-            for read, printed in _MISREADINGS
-            if read in form
+        return ""
+
+    def blemishes(self, edition: Sequence[Copy], work: FoundWork) -> str:
+        """The same, if another well-cited edition has clearly fewer misprints."""
+        own = _count(edition, self.misprints)
+        for other in _peers(edition, work):
+            theirs = _count(other, self.misprints)
+            more, fewer = own.keys() - theirs.keys(), theirs.keys() - own.keys()
+            if other[0].is_cited and len(more) >= max(
+                _FEWEST_MISPRINTS, _TIMES_AS_MANY * len(fewer)
+            ):
+                return f"has {len(more)} words that look misprinted and that another edition lacks"
+        return ""
+
+    def _looks_misprinted(self, form: str) -> bool:
+        """Two words in one, a misread letter, or Latin in Greek letters."""
+        rests = (form[i:] for i in range(3, len(form) - 2) if form[:i] in self.common)
+        if not form.isascii():
+            fused = any(len(rest) > 3 and _unaccented(rest) in self.unaccented for rest in rests)
+            return fused or bool(_GREEK_WITHOUT_ACCENT.fullmatch(form))
+        mended = (form.replace(*pair, 1) for pair in _MISREADINGS.items())
+        return len(form) > 4 and (
+            (len(form) > 8 and not _COMPOUND.fullmatch(form) and not self.common.isdisjoint(rests))
+            or not self.common.isdisjoint(mended)
+            or not self.trigrams.issuperset(_trigrams(form))
         )
 
 
-def _bare(form):
-    import unicodedata
+def _peers(edition: Sequence[Copy], work: FoundWork) -> list[list[Copy]]:
+    """The other editions of about the same length."""
+    return [
+        e for e in work.editions if e is not edition and 0.8 < length(e) / length(edition) < 1.25
+    ]
 
+
+def _count(edition: Sequence[Copy], forms: Set[str]) -> Counter[str]:
+    words: Counter[str] = Counter()
+    for copy in edition:
+        pairs = zip(copy.forms.split(" "), copy.counts.tolist(), strict=True)
+        words.update({form: count for form, count in pairs if form in forms})
+    return words
+
+
+def _trigrams(form: str) -> list[str]:
+    return [f" {form} "[i : i + 3] for i in range(len(form))] if form.isascii() else []
+
+
+def _unaccented(form: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", form))

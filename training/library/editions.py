@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from training.library import facts
-from training.library.damage import Misprints
+from training.library.damage import WordList
 from training.library.identity import FoundWork, book_of, length
 from training.library.survey import Copy
 from varro.catalogue.entries import Edition
@@ -12,22 +12,18 @@ from varro.text.citations import cite_range
 
 _COMPLETE = 0.9  # of the words of the fullest edition
 _WELL_CITED = 0.7  # of the lines have a citation of their own
-_PLAIN = "latin-library-all"  # whose files seldom have the usual citations
 
 
-def ranked_editions(work: FoundWork, misprints: Misprints) -> list[Edition]:
-    """Whole editions first, then sound ones, then those with the usual citations."""
+def ranked_editions(work: FoundWork, words: WordList) -> list[Edition]:
+    """Whole editions first; then the undamaged, those with the usual citations, the cleanest."""
     ranked = []
     for copies in work.editions:
         edition, refs = _cited(work.id, copies)
-        flaws = [
-            _shortfall(copies, work),
-            misprints.damage(copies, work),
-            facts("collections")["flaws"].get(f"{edition.collection}:{work.id}", ""),
-            "gives one citation to several lines" if _is_badly_cited(refs, copies) else "",
-        ]
-        rank = bool(flaws[0]), bool(flaws[1] or flaws[2]), edition.collection == _PLAIN, any(flaws)
-        ranked.append((rank, edition._replace(flaw=next(filter(None, flaws), ""))))
+        known = facts("collections")["flaws"].get(f"{edition.collection}:{work.id}", "")
+        grave = [_shortfall(copies, work), words.damage(copies, work)]
+        slight = [known, _repeated_citations(refs), words.blemishes(copies, work)]
+        rank = *map(bool, grave), not copies[0].is_cited, *map(bool, slight)
+        ranked.append((rank, edition._replace(flaw=next(filter(None, grave + slight), ""))))
     return [edition for _, edition in sorted(ranked, key=lambda pair: pair[0])]
 
 
@@ -36,8 +32,8 @@ def _shortfall(copies: Sequence[Copy], work: FoundWork) -> str:
     return f"has only {share:.0%} of the words of the fullest edition" if share < _COMPLETE else ""
 
 
-def _is_badly_cited(refs: Sequence[str], copies: Sequence[Copy]) -> bool:
-    return len(set(refs)) < _WELL_CITED * len(refs)
+def _repeated_citations(refs: Sequence[str]) -> str:
+    return "gives one citation to several lines" if len(set(refs)) < _WELL_CITED * len(refs) else ""
 
 
 def _cited(id_: str, copies: Sequence[Copy]) -> tuple[Edition, list[str]]:

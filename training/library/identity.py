@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from pathlib import Path
 
 import numpy as np
 
@@ -76,11 +77,8 @@ def book_of(stem: str) -> str:
     """Genesis in ``jerome.vulgate.part.1.genesis``, and 2 in ``HOR-sat2`` or ``ovid.met2``."""
     if ".part." in stem:
         return stem.rpartition(".")[2]
-    return re.search(r"\d[\d.-]*$|[^\W_]+$", stem)[0] if stem[-1].isalpha() else _numbers(stem)
-
-
-def _numbers(stem: str) -> str:
-    return ".".join(str(int(n)) for n in re.findall(r"\d+", re.search(r"[\d.-]+$", stem)[0]))
+    ending = re.search(r"(\d+([.-]\d+)*|[A-Za-z]+)$", stem)[0]
+    return ".".join(level.lstrip("0") for level in re.split("[.-]", ending))
 
 
 def _core_works(core: Sequence[Copy]) -> Iterator[FoundWork]:
@@ -168,14 +166,11 @@ def _named_by_perseus(files: Sequence[Copy]) -> Iterator[FoundWork]:
         yield FoundWork(author, [re.sub(r"\s*\(Greek\).*|\.$", "", title)], [[copy]])
 
 
-def _element(names: str, folder, text) -> str:
+def _element(names: str, folder: Path, text: Path) -> str:
     """The first of these elements in a folder's CTS metadata, or else in the text's header."""
-    heads = (
-        p.read_bytes()[:9000].decode(errors="ignore")
-        for p in (folder / "__cts__.xml", text)
-        if p.exists()
-    )
-    found = re.search(rf"<(?:\w+:)?(?:{names})(?: [^>]*)?>([^<]+)", "".join(heads))
+    files = filter(Path.exists, [folder / "__cts__.xml", text])
+    heads = b"".join(file.read_bytes()[:9000] for file in files).decode(errors="ignore")
+    found = re.search(rf"<(?:\w+:)?(?:{names})(?: [^>]*)?>([^<]+)", heads)
     return " ".join(html.unescape(found[1]).split())
 
 

@@ -45,6 +45,11 @@ class Copy(NamedTuple):
         return self.file.path.rpartition("/")[2].rpartition(".")[0]
 
     @property
+    def is_cited(self) -> bool:
+        """Whether its format gives the usual citations, as plain text seldom does."""
+        return not self.file.path.endswith(".txt")
+
+    @property
     def words(self) -> int:
         return int(self.counts.sum())
 
