@@ -14,8 +14,8 @@ from varro.grammar.scoring import evaluate
 from varro.grammar.tagger.keys import Spellings, find
 from varro.grammar.tagger.model import KIND
 from varro.grammar.training.command import fit, without_enclitics
-from varro.grammar.training.lessons import Treebank, collect
-from varro.grammar.words import NO_PAUSE, UNKNOWN, Words, concatenate, passage_words
+from varro.grammar.training.examples import Treebank, collect
+from varro.grammar.words import NO_PAUSE, UNKNOWN, WordSequence, concatenate, passage_words
 from varro.models import Manifest, save_model, shipped
 from varro.readers import Sentence, load, normalise, read_conllu
 from varro.support.arrays import Hashes
@@ -89,7 +89,7 @@ def _echoes(sentence: Sentence) -> set[tuple[str, ...]]:
     return {tuple(forms[n : n + _ECHO]) for n in range(len(forms) - _ECHO + 1)}
 
 
-def punctuate(treebank: Treebank, editions: Words) -> Treebank:
+def punctuate(treebank: Treebank, editions: WordSequence) -> Treebank:
     """LASLA has no punctuation: take it from the same four words in an edition."""
     words = treebank.words
     known = np.flatnonzero(editions.pauses != UNKNOWN)
@@ -102,7 +102,7 @@ def punctuate(treebank: Treebank, editions: Words) -> Treebank:
     return replace(treebank, words=replace(words, pauses=np.where(borrowed, pauses, words.pauses)))
 
 
-def _surroundings(words: Words) -> Hashes:
+def _surroundings(words: WordSequence) -> Hashes:
     """A key for the two words on either side of the gap after each word."""
     forms = Spellings([form[:4] for form in words.forms]).whole[words.ids]  # endings vary more
     forms ^= forms >> np.uint64(29)

@@ -12,7 +12,7 @@ import numpy as np
 from varro.errors import VarroError
 from varro.grammar.tagger.model import Tagger, load_tagger
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
-from varro.grammar.words import Words, bare_words, is_word, passage_words, treebank_words
+from varro.grammar.words import WordSequence, bare_words, is_word, passage_words, treebank_words
 from varro.models import ModelFile
 from varro.readers import Sentence
 from varro.support.arrays import Flags, Ints, Strings
@@ -165,7 +165,7 @@ def annotation(sentences: Sequence[Sentence], hosts: Ints | None = None) -> Tagg
 
 
 def _tagging(
-    words: Words,
+    words: WordSequence,
     hosts: Ints | None,
     tags: Ints,
     table: Sequence[Tag],

@@ -27,14 +27,14 @@ Splitter = Callable[[Sequence[str]], list[tuple[str, str]]]
 
 
 @dataclass(frozen=True)
-class Words:
+class WordSequence:
     forms: Sequence[str]  # normalised; "c." is abbreviated, "-que" enclitic, "qui+que" to be split
     ids: Ints  # of each word's form
     cases: NDArray[np.int8]
     pauses: NDArray[np.int8]  # after each word
     sentence_starts: Ints  # with the end of the last
 
-    def split(self, splitter: Splitter) -> tuple["Words", Ints]:
+    def split(self, splitter: Splitter) -> tuple["WordSequence", Ints]:
         """These words with their enclitics parted from them, and the word that each came from."""
         parts = (
             part
@@ -50,9 +50,9 @@ class Words:
         cases[enclitics] = UNKNOWN
         pauses[enclitics - 1] = np.minimum(pauses[enclitics], NO_PAUSE)
         starts = np.searchsorted(sources, self.sentence_starts)
-        return Words(forms, pairs[pairs >= 0], cases, pauses, starts), sources
+        return WordSequence(forms, pairs[pairs >= 0], cases, pauses, starts), sources
 
-    def parts(self, size: int) -> list["Words"]:
+    def parts(self, size: int) -> list["WordSequence"]:
         """Whole sentences, about ``size`` words at a time, each part with only its own forms."""
         starts, parts = self.sentence_starts, []
         limits = np.union1d(np.searchsorted(starts, range(0, starts[-1], size)), [len(starts) - 1])
@@ -60,11 +60,11 @@ class Words:
             part, own = slice(starts[first], starts[last]), starts[first : last + 1] - starts[first]
             used, ids = renumber(self.ids[part])
             forms = [self.forms[n] for n in used.tolist()]
-            parts.append(Words(forms, ids, self.cases[part], self.pauses[part], own))
+            parts.append(WordSequence(forms, ids, self.cases[part], self.pauses[part], own))
         return parts
 
 
-def concatenate(texts: Iterable[Words]) -> Words:
+def concatenate(texts: Iterable[WordSequence]) -> WordSequence:
     numbers: dict[str, int] = {}
     ids, cases, pauses, lengths = [], [], [], []
     for words in texts:
@@ -74,7 +74,7 @@ def concatenate(texts: Iterable[Words]) -> Words:
         pauses.append(words.pauses)
         lengths.append(np.diff(words.sentence_starts))
     starts = np.append(0, np.concatenate(lengths).cumsum())
-    return Words(list(numbers), np.hstack(ids), np.hstack(cases), np.hstack(pauses), starts)
+    return WordSequence(list(numbers), np.hstack(ids), np.hstack(cases), np.hstack(pauses), starts)
 
 
 def characters(string: str) -> NDArray[np.str_]:
@@ -93,7 +93,7 @@ def abbreviation_marks(passage: Passage, text: NDArray[np.str_]) -> Ints:
     return marks
 
 
-def passage_words(passage: Passage) -> Words:
+def passage_words(passage: Passage) -> WordSequence:
     text, (starts, ends) = characters(passage.string), passage.spans.T
     marks = abbreviation_marks(passage, text)
     strengths = np.full(len(text), NO_PAUSE, np.int8)
@@ -115,10 +115,10 @@ def passage_words(passage: Passage) -> Words:
     table, (used, ids) = passage.work.vocabulary.forms, renumber(kinds)
     forms, numbers = numbered(_marked(table[n // 6], n // 2 % 3, n % 2 == 1) for n in used.tolist())
     ids = numbers.astype(np.int32)[ids]
-    return _trusted(Words(forms, ids, cases, pauses, passage.sentence_starts))
+    return _trusted(WordSequence(forms, ids, cases, pauses, passage.sentence_starts))
 
 
-def bare_words(passage: Passage) -> Words:
+def bare_words(passage: Passage) -> WordSequence:
     """The words alone, as if the text had neither capitals nor punctuation."""
     count, table = len(passage.word_ids), passage.work.vocabulary.forms
     starts = np.append(np.arange(0, count, _LONGEST_RUN), count)
@@ -127,7 +127,7 @@ def bare_words(passage: Passage) -> Words:
     used, ids = renumber(kinds)
     forms, numbers = numbered(_marked(table[n // 2], 0, n % 2 == 1) for n in used.tolist())
     unknown = np.full(count, UNKNOWN, np.int8)
-    return Words(forms, numbers.astype(np.int32)[ids], unknown, unknown, starts)
+    return WordSequence(forms, numbers.astype(np.int32)[ids], unknown, unknown, starts)
 
 
 def _marked(form: str, marks: int, first_in_clause: bool) -> str:
@@ -136,7 +136,7 @@ def _marked(form: str, marks: int, first_in_clause: bool) -> str:
     return (form or "?") + ("", ".", "'.")[marks]
 
 
-def treebank_words(sentences: Iterable[Sentence]) -> Words:
+def treebank_words(sentences: Iterable[Sentence]) -> WordSequence:
     """The rows of CoNLL-U for which ``is_word`` holds."""
     numbers: dict[str, int] = {}
     ids, cases, pauses, starts = [], [], [], [0]
@@ -153,7 +153,7 @@ def treebank_words(sentences: Iterable[Sentence]) -> Words:
         if len(ids) > starts[-1]:
             starts.append(len(ids))
     codes = np.array(cases, np.int8), np.array(pauses, np.int8)
-    return _trusted(Words(list(numbers), np.array(ids, int), *codes, np.array(starts)))
+    return _trusted(WordSequence(list(numbers), np.array(ids, int), *codes, np.array(starts)))
 
 
 def is_word(row: Token) -> bool:
@@ -178,7 +178,7 @@ def _case(spelling: str) -> int:
     return LOWER_CASE
 
 
-def _trusted(words: Words) -> Words:
+def _trusted(words: WordSequence) -> WordSequence:
     """Without capitals that do not mark names, or the silence of a text that has no commas."""
     words.cases[words.sentence_starts[:-1]] = UNKNOWN
     words.cases[np.array([form[0] == "-" for form in words.forms], bool)[words.ids]] = UNKNOWN

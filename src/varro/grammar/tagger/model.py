@@ -10,13 +10,13 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.tagger import clues
+from varro.grammar.tagger import evidence
 from varro.grammar.tagger.keys import Spellings, find
 from varro.grammar.tagger.lexicon import Lexicon
-from varro.grammar.tagger.network import Network
+from varro.grammar.tagger.network import TaggerNetwork
 from varro.grammar.tagger.usage import LEANING, Usage
 from varro.grammar.tags import FOREIGN, Tag
-from varro.grammar.words import CAPITAL, LOWER_CASE, QUESTION, UNKNOWN, Words
+from varro.grammar.words import CAPITAL, LOWER_CASE, QUESTION, UNKNOWN, WordSequence
 from varro.languages.latin.variants import assimilate
 from varro.languages.latin.words import split_enclitic
 from varro.models import ModelFile, load_model, pack_strings, shipped, unpack_strings
@@ -27,7 +27,8 @@ KIND = "tagger"
 _CHUNK = 100_000  # words tagged at a time
 _WORDS_A_SECOND = 100_000
 _MAY_HOLD_ONE = re.compile("(?:[^io]ne|[^q]ue|st)$")  # not Catone or Faustine
-_Part = TypeVar("_Part", Lexicon, Usage, Network)
+_Part = TypeVar("_Part", Lexicon, Usage, TaggerNetwork)
+_PREFIXES = {Lexicon: "Lexicon", Usage: "Usage", TaggerNetwork: "Network"}  # of their arrays
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,7 +38,7 @@ class Tagger:
     rules: Sequence[str]  # from a form to its lemma, as "ibus>is"
     lexicon: Lexicon
     usage: Usage
-    network: Network
+    network: TaggerNetwork
     file: ModelFile | None = None
 
     def split(self, forms: Sequence[str]) -> list[tuple[str, str]]:
@@ -60,7 +61,7 @@ class Tagger:
                 parts[n] = host + "s" * shares_its_s, enclitic
         return parts
 
-    def tag(self, words: Words) -> Ints:
+    def tag(self, words: WordSequence) -> Ints:
         """The number of each word's tag."""
         light = replace(self, lemmas=(), file=None) if len(words.ids) > _CHUNK else self  # to send
         seconds = len(words.ids) / _WORDS_A_SECOND
@@ -70,9 +71,9 @@ class Tagger:
         tags[foreign[words.ids]] = self.tags.index(FOREIGN)
         return tags
 
-    def _tag_part(self, words: Words) -> Ints:
+    def _tag_part(self, words: WordSequence) -> Ints:
         spellings = Spellings(assimilate(words.forms))
-        found = clues.gather(spellings, self.lexicon)
+        found = evidence.gather(spellings, self.lexicon)
         usage = self.usage.describe(spellings)
         vectors = self.network.embed(found, usage)
         # Where a text does not show a word's case, the usual one stands in for it.
@@ -81,7 +82,7 @@ class Tagger:
         marks = cases.astype(int) * (QUESTION + 1) + words.pauses
         return self.network.choose(found, vectors, words.ids, marks, words.sentence_starts)
 
-    def lemmatise(self, words: Words, tags: Ints) -> NDArray[np.object_]:
+    def lemmatise(self, words: WordSequence, tags: Ints) -> NDArray[np.object_]:
         if self.lemmas == ["_"]:  # it was trained without them
             return np.full(len(tags), "_", object)
         pairs = words.ids.astype(np.int64) * len(self.tags) + tags
@@ -119,7 +120,7 @@ class Tagger:
             for name in (field.name for field in fields(part)):
                 array = getattr(part, name)
                 halved = array.astype(np.float16) if array.dtype == np.float32 else array
-                arrays[f"{type(part).__name__}.{name}"] = halved
+                arrays[f"{_PREFIXES[type(part)]}.{name}"] = halved
         return arrays
 
 
@@ -140,10 +141,10 @@ def _shipped_tagger() -> Tagger:
 
 def _open(file: ModelFile) -> Tagger:
     def part(kind: type[_Part]) -> _Part:
-        arrays = (file.arrays[f"{kind.__name__}.{field.name}"] for field in fields(kind))
+        arrays = (file.arrays[f"{_PREFIXES[kind]}.{field.name}"] for field in fields(kind))
         widened: list[Any] = [a.astype(np.float32) if a.dtype == np.float16 else a for a in arrays]
         return kind(*widened)
 
     tags, lemmas, rules = (unpack_strings(file.arrays[n]) for n in ("tags", "lemmas", "rules"))
     table = [Tag(*tag.split(" ", 1)) for tag in tags]
-    return Tagger(table, lemmas, rules, part(Lexicon), part(Usage), part(Network), file)
+    return Tagger(table, lemmas, rules, part(Lexicon), part(Usage), part(TaggerNetwork), file)

@@ -1,6 +1,6 @@
 """The trained network, in numpy: a vector for each form, read in context by a two-way LSTM.
 
-``learning.py`` has the same network in PyTorch.
+``training/trainable.py`` has the same network in PyTorch.
 """
 
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from varro.grammar.tagger.clues import CANDIDATES, Clues
+from varro.grammar.tagger.evidence import CANDIDATES, Evidence
 from varro.grammar.tagger.keys import find
 from varro.support.arrays import Floats, Hashes, Ints
 from varro.text.ragged import rows_and_places
@@ -21,7 +21,7 @@ _ROWS = 400  # of a product, so that it stays in the processor's cache
 
 
 @dataclass(frozen=True)
-class Network:
+class TaggerNetwork:
     """W is the width of a word's vector, H of the LSTM's state, and T the number of tags."""
 
     trait_keys: Hashes
@@ -42,21 +42,25 @@ class Network:
     scoring: Floats  # (M, T + 1); the last column takes the empty places among the candidates
     scoring_bias: Floats
 
-    def embed(self, clues: Clues, usage: Floats) -> Floats:
+    def embed(self, evidence: Evidence, usage: Floats) -> Floats:
         vectors = _relu(usage @ self.usage_in + self.usage_bias) @ self.usage_out
-        for rows in find(self.trait_keys, clues.traits).T:
+        for rows in find(self.trait_keys, evidence.traits).T:
             vectors += self.traits[rows]
-        for place, (tags, shares) in enumerate(zip(clues.tags.T, clues.shares.T, strict=True)):
+        for place, (tags, shares) in enumerate(
+            zip(evidence.tags.T, evidence.shares.T, strict=True)
+        ):
             filled = np.flatnonzero(tags >= 0)
             table = self.candidates[place // CANDIDATES]
             vectors[filled] += table[tags[filled]] * shares[filled, None]
         return _relu(vectors)
 
-    def choose(self, clues: Clues, vectors: Floats, ids: Ints, marks: Ints, starts: Ints) -> Ints:
+    def choose(
+        self, evidence: Evidence, vectors: Floats, ids: Ints, marks: Ints, starts: Ints
+    ) -> Ints:
         """Each word's tag. ``marks`` numbers its case and pause together."""
         tags = np.empty(len(ids), np.int64)
         mark_vectors = (self.cases[:, None] + self.pauses).reshape(-1, vectors.shape[1])
-        settled = clues.settled
+        settled = evidence.settled
         for words, mirror, steps in _batches(starts):
             forms = ids[words]
             kinds, rows = np.unique(forms * len(mark_vectors) + marks[words], return_inverse=True)
@@ -68,9 +72,9 @@ class Network:
                 rows = np.arange(len(words))
             mixed = _relu(np.hstack([states, inputs]) @ self.mixing + self.mixing_bias)
             few = settled[forms]
-            tags[words[few]] = self._best_seen(mixed[few], clues, forms[few])
+            tags[words[few]] = self._best_seen(mixed[few], evidence, forms[few])
             for some in np.array_split(np.flatnonzero(~few), len(words) // _ROWS + 1):
-                tags[words[some]] = self._best(mixed[some], clues, forms[some])
+                tags[words[some]] = self._best(mixed[some], evidence, forms[some])
         return tags
 
     @cached_property
@@ -82,8 +86,8 @@ class Network:
         stacked = [np.concatenate(layer, 2).swapaxes(1, 2) for layer in parts]
         return [layer.reshape(*layer.shape[:2], -1) for layer in stacked]
 
-    def _best(self, mixed: Floats, clues: Clues, forms: Ints) -> Ints:
-        candidates, bonuses = clues.tags[forms], self.grades[clues.grades[forms]]
+    def _best(self, mixed: Floats, evidence: Evidence, forms: Ints) -> Ints:
+        candidates, bonuses = evidence.tags[forms], self.grades[evidence.grades[forms]]
         scores = mixed @ self.scoring
         scores += self.scoring_bias
         rows = np.arange(len(scores))[:, None]
@@ -91,9 +95,9 @@ class Network:
             scores[rows, candidates[:, half]] += bonuses[:, half]
         return scores.argmax(1)
 
-    def _best_seen(self, mixed: Floats, clues: Clues, forms: Ints) -> Ints:
+    def _best_seen(self, mixed: Floats, evidence: Evidence, forms: Ints) -> Ints:
         """As ``_best``, among only the tags that each form had in training."""
-        candidates, bonuses = clues.tags[forms], self.grades[clues.grades[forms]]
+        candidates, bonuses = evidence.tags[forms], self.grades[evidence.grades[forms]]
         words, places = np.nonzero(candidates[:, :CANDIDATES] >= 0)
         tags = candidates[words, places]
         also_inferred = candidates[words, CANDIDATES:] == tags[:, None]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varro.grammar.tagger.keys import Spellings, find, ranked
-from varro.grammar.words import CAPITAL, LOWER_CASE, Words
+from varro.grammar.words import CAPITAL, LOWER_CASE, WordSequence
 from varro.languages.latin.variants import assimilate
 from varro.support.arrays import Array, Hashes, Ints
 from varro.text.ragged import rows_and_places
@@ -74,7 +74,7 @@ def _inflections(spellings: Spellings) -> tuple[Ints, Hashes, Ints]:
     return forms[numbers >= 0], stems[numbers >= 0], numbers[numbers >= 0]
 
 
-def observe(words: Words) -> Usage:
+def observe(words: WordSequence) -> Usage:
     """The usage in a body of text."""
     distinct, ids = np.unique(assimilate(words.forms), return_inverse=True)
     spellings, ids = Spellings(distinct.tolist()), ids[words.ids]

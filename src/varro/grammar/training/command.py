@@ -9,8 +9,8 @@ from varro.grammar.scoring import evaluate
 from varro.grammar.tagger.model import KIND, Tagger
 from varro.grammar.tagger.usage import observe
 from varro.grammar.tagging import passage_sentences, read_tagging, require_latin
-from varro.grammar.training.lessons import Treebank, collect, prepare
-from varro.grammar.words import Words, concatenate, passage_words
+from varro.grammar.training.examples import Treebank, collect, prepare
+from varro.grammar.words import WordSequence, concatenate, passage_words
 from varro.languages.latin.words import split_enclitic
 from varro.models import Manifest, load_model, save_model
 from varro.readers import Reading, Sentence, TextSource, load_corpus
@@ -83,16 +83,16 @@ def train_tagger(
     )
 
 
-def fit(treebank: Treebank, unlabelled: Words, epochs: int, seed: int) -> Tagger:
-    from varro.grammar.training.learning import learn
+def fit(treebank: Treebank, unlabelled: WordSequence, epochs: int, seed: int) -> Tagger:
+    from varro.grammar.training.trainable import learn
 
     usage = observe(unlabelled)
-    lessons = prepare(treebank, usage)
-    network = learn(lessons, epochs, seed)
-    return Tagger(treebank.tags, treebank.lemmas, lessons.rules, lessons.lexicon, usage, network)
+    examples = prepare(treebank, usage)
+    network = learn(examples, epochs, seed)
+    return Tagger(treebank.tags, treebank.lemmas, examples.rules, examples.lexicon, usage, network)
 
 
-def without_enclitics(words: Words) -> Words:
+def without_enclitics(words: WordSequence) -> WordSequence:
     return words.split(lambda forms: list(map(split_enclitic, forms)))[0]
 
 

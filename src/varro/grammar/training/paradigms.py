@@ -18,7 +18,7 @@ _TYPICAL = 0.25  # an ending is typical of a tag if this share of its forms have
 _LONGEST_TAIL = 4  # of a lemma, beyond its stem
 
 
-class Entry(NamedTuple):
+class AnalysedForm(NamedTuple):
     form: str
     lemma: int
     tag: int
@@ -40,7 +40,7 @@ class Paradigms:
     irregular stems.
     """
 
-    def __init__(self, entries: Sequence[Entry], lemmas: Sequence[str], tags: Sequence[Tag]):
+    def __init__(self, entries: Sequence[AnalysedForm], lemmas: Sequence[str], tags: Sequence[Tag]):
         self.tags, self.features = tags, [tag.features for tag in tags]
         self.lemmas = assimilate([normalise(lemma) for lemma in lemmas])
         self.paradigm_ids: dict[tuple[Any, ...], int] = {}
@@ -51,7 +51,7 @@ class Paradigms:
         )
         self.cuts = {entry: list(self._cuts(entry)) for entry in entries}
 
-    def lexicon(self, counts: Mapping[Entry, int], *, rules: bool = True) -> Lexicon:
+    def lexicon(self, counts: Mapping[AnalysedForm, int], *, rules: bool = True) -> Lexicon:
         forms, lemmas, tags = _columns(counts)
         frequencies = np.array(list(counts.values()))
         stems = {(c.stem, e.lemma, c.paradigm) for e in counts for c in self.cuts[e]}
@@ -75,7 +75,7 @@ class Paradigms:
         )
         return Lexicon(*columns)
 
-    def _first_conjugation(self, entries: Sequence[Entry]) -> set[int]:
+    def _first_conjugation(self, entries: Sequence[AnalysedForm]) -> set[int]:
         """The lemma does not tell *amat* from *premat*; the vowel in most of its forms does."""
         votes: Counter[int] = Counter()
         for form, lemma, tag in entries:
@@ -84,7 +84,7 @@ class Paradigms:
                 votes[lemma] += 1 if form.startswith(f"{stem}a") else -1
         return {lemma for lemma, vote in votes.items() if vote >= 0}
 
-    def _cuts(self, entry: Entry) -> Iterator[Cut]:
+    def _cuts(self, entry: AnalysedForm) -> Iterator[Cut]:
         form, lemma = entry.form, self.lemmas[entry.lemma]
         upos, features = self.tags[entry.tag].upos, self.features[entry.tag]
         gender = features.get("Gender") if upos in ("NOUN", "PROPN") else None
@@ -108,7 +108,7 @@ class Paradigms:
         return self.paradigm_ids.setdefault(description, len(self.paradigm_ids))
 
     def _ending_table(
-        self, entries: Mapping[Entry, int], sizes: Counter[int]
+        self, entries: Mapping[AnalysedForm, int], sizes: Counter[int]
     ) -> tuple[Hashes, Array, Array]:
         uses = Counter(
             (cut.ending, cut.paradigm, entry.tag)
@@ -121,7 +121,7 @@ class Paradigms:
         shares = np.log2([uses[use] / (sizes[use[1]] + 2) for use in shared]).astype(np.float16)
         return _table(keys, np.array([use[2] for use in shared], np.uint16), shares)
 
-    def _rule_table(self, entries: Mapping[Entry, int]) -> tuple[Hashes, Array]:
+    def _rule_table(self, entries: Mapping[AnalysedForm, int]) -> tuple[Hashes, Array]:
         """The commonest way to the lemma from each ending under each tag."""
         uses: defaultdict[tuple[str, int], Counter[str]] = defaultdict(Counter)
         for form, lemma, tag in entries:

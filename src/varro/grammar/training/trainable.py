@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from varro.grammar.tagger import clues, usage
-from varro.grammar.tagger.network import Network, pieces
+from varro.grammar.tagger import evidence, usage
+from varro.grammar.tagger.network import TaggerNetwork, pieces
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
-from varro.grammar.training.lessons import Lessons
+from varro.grammar.training.examples import Examples
 from varro.grammar.words import CAPITAL, QUESTION
 from varro.nn.device import mixed_precision
 from varro.support.arrays import Array, Flags, Ints
@@ -23,13 +23,13 @@ _BATCH = 1500  # words
 _FEWEST_STEPS = 300
 _RATE = 5e-3
 _DROPOUT = (250_000, 1_500_000), (0.3, 0.1)  # so much for so many words
-_SECOND_OPINION = 0.6  # the weight of the part of speech, scored alone, in a tag's score
+_UPOS_WEIGHT = 0.6  # the weight of the part of speech, scored alone, in a tag's score
 _DECAY = 0.05
 
 
-class _Learner(nn.Module):
-    """As ``Network``, except that a tag's vectors are sums over its features, so that rare tags
-    learn from common ones."""
+class TrainableNetwork(nn.Module):
+    """As ``TaggerNetwork``, except that a tag's vectors are sums over its features, so that rare
+    tags learn from common ones."""
 
     def __init__(self, traits: int, tags: Sequence[Tag], dropout: float) -> None:
         super().__init__()
@@ -39,7 +39,7 @@ class _Learner(nn.Module):
         size = self.attributes.shape[1]
         self.traits = nn.Parameter(torch.randn(traits + 1, _WIDTH) * 0.02)
         self.candidates = nn.Parameter(torch.randn(2, size, _WIDTH) * 0.1)
-        self.grades = nn.Parameter(torch.zeros(clues.GRADES))
+        self.grades = nn.Parameter(torch.zeros(evidence.GRADES))
         self.usage_in = nn.Linear(usage.WIDTH, _WIDTH)
         self.usage_out = nn.Linear(_WIDTH, _WIDTH, bias=False)
         self.cases = nn.Parameter(torch.zeros(CAPITAL + 1, _WIDTH))
@@ -64,7 +64,7 @@ class _Learner(nn.Module):
         vectors = self.usage_out(self.usage_in(described).relu())
         vectors = vectors + _sum_rows(self.traits, traits, batch["kept"].flatten(0, 1))
         for half, table in enumerate(self.candidates):
-            places = slice(half * clues.CANDIDATES, (half + 1) * clues.CANDIDATES)
+            places = slice(half * evidence.CANDIDATES, (half + 1) * evidence.CANDIDATES)
             vectors = (
                 vectors + _sum_rows(self.attributes, tags[:, places], shares[:, places]) @ table
             )
@@ -87,7 +87,7 @@ class _Learner(nn.Module):
         return self.scoring.weight + self.attributes @ self.feature_scores
 
     @torch.no_grad()
-    def export(self, trait_keys: NDArray[np.uint64]) -> Network:
+    def export(self, trait_keys: NDArray[np.uint64]) -> TaggerNetwork:
         def gates(layer: nn.Module, *names: str) -> Tensor:
             """(2 directions, 4 gates, inputs, H), with the three sigmoid gates first, halved."""
             both: list[Any] = [
@@ -97,7 +97,7 @@ class _Learner(nn.Module):
             return ordered * torch.tensor([0.5, 0.5, 0.5, 1])[:, None, None]
 
         self.traits[-1], self.scoring.bias[-1] = 0, -1000
-        scoring = self._tag_vectors() + _SECOND_OPINION * self.classing.weight[self.classes]
+        scoring = self._tag_vectors() + _UPOS_WEIGHT * self.classing.weight[self.classes]
         weights = [
             self.traits,
             self.attributes[:-1] @ self.candidates,
@@ -109,7 +109,7 @@ class _Learner(nn.Module):
             torch.stack([gates(layer, "bias_ih", "bias_hh") for layer in self.layers]),
             *(self.mixing.weight.T, self.mixing.bias, scoring.T, self.scoring.bias),
         ]
-        return Network(
+        return TaggerNetwork(
             trait_keys, *(w.detach().half().float().contiguous().numpy() for w in weights)
         )
 
@@ -128,9 +128,9 @@ def _loss(scores: Tensor, answers: Tensor) -> Tensor:
     return functional.cross_entropy(scores, answers, ignore_index=-1, reduction="sum")
 
 
-def learn(lessons: Lessons, epochs: int, seed: int) -> Network:
-    random, tags = np.random.default_rng(seed), lessons.treebank.tags
-    starts, lengths = pieces(lessons.treebank.words.sentence_starts)
+def learn(examples: Examples, epochs: int, seed: int) -> TaggerNetwork:
+    random, tags = np.random.default_rng(seed), examples.treebank.tags
+    starts, lengths = pieces(examples.treebank.words.sentence_starts)
     batches: list[Ints] = []
     while epochs > 0 or len(batches) < _FEWEST_STEPS:
         batches += _shuffled_batches(lengths, random)
@@ -138,26 +138,26 @@ def learn(lessons: Lessons, epochs: int, seed: int) -> Network:
     dropout = float(np.interp(lengths.sum(), *_DROPOUT))
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(seed)
-        learner = _Learner(len(lessons.trait_keys), tags, dropout)
-        optimisers = _optimisers(learner)
+        network = TrainableNetwork(len(examples.trait_keys), tags, dropout)
+        optimisers = _optimisers(network)
         for step, sentences in enumerate(track(batches, "Training"), 1):
-            batch = _batch(lessons, starts[sentences], lengths[sentences], dropout, random)
+            batch = _batch(examples, starts[sentences], lengths[sentences], dropout, random)
             with mixed_precision(torch.device("cpu")):
-                loss = learner(batch)
+                loss = network(batch)
             (loss / _BATCH).backward()
             done = step / (len(batches) + 1)
             for optimiser in optimisers:
                 optimiser.param_groups[0]["lr"] = _RATE * min(30 * done, 1 - done)
                 optimiser.step()
                 optimiser.zero_grad()
-    return learner.export(lessons.trait_keys)
+    return network.export(examples.trait_keys)
 
 
-def _optimisers(learner: _Learner) -> list[torch.optim.Optimizer]:
+def _optimisers(network: TrainableNetwork) -> list[torch.optim.Optimizer]:
     """Muon, for the dense layers, learns from context in far fewer epochs than Adam does."""
     dense: list[Tensor] = []
     rest: list[Tensor] = []
-    for name, weights in learner.named_parameters():
+    for name, weights in network.named_parameters():
         is_dense = name.startswith(("layers", "mixing", "usage")) and weights.ndim == 2
         (dense if is_dense else rest).append(weights)
     return [
@@ -174,28 +174,28 @@ def _shuffled_batches(lengths: Ints, random: np.random.Generator) -> Iterator[In
 
 
 def _batch(
-    lessons: Lessons, starts: Ints, lengths: Ints, dropout: float, random: np.random.Generator
+    examples: Examples, starts: Ints, lengths: Ints, dropout: float, random: np.random.Generator
 ) -> dict[str, Tensor]:
-    """Some sentences, with clues hidden at random, as they are missing from some real texts."""
-    treebank, steps = lessons.treebank, np.arange(lengths.max())[:, None]
+    """Some sentences, with evidence hidden at random, as it is missing from some real texts."""
+    treebank, steps = examples.treebank, np.arange(lengths.max())[:, None]
     present = steps < lengths
     words = starts + np.minimum(steps, lengths - 1)
-    rows = lessons.rows[words]
+    rows = examples.rows[words]
 
     def keep(share: float, *shape: int) -> Flags:
         return random.random(shape, np.float32) < share
 
-    traits = lessons.traits[rows]
+    traits = examples.traits[rows]
     kept = keep(1 - dropout, *traits.shape) & (traits >= 0)
-    halves = keep(1 - dropout, *rows.shape, 2).repeat(clues.CANDIDATES, -1)
+    halves = keep(1 - dropout, *rows.shape, 2).repeat(evidence.CANDIDATES, -1)
     columns: dict[str, Array] = {
         "present": present,
-        "traits": traits % (len(lessons.trait_keys) + 1),
+        "traits": traits % (len(examples.trait_keys) + 1),
         "kept": kept / np.float32(1 - dropout),
-        "tags": lessons.clues.tags[rows].astype(int) % (len(treebank.tags) + 1),
-        "shares": lessons.clues.shares[rows] * halves,
-        "grades": lessons.clues.grades[rows].astype(int) * halves,
-        "usage": lessons.usage[rows] * keep(0.92, *rows.shape, 1).astype(np.float32),
+        "tags": examples.evidence.tags[rows].astype(int) % (len(treebank.tags) + 1),
+        "shares": examples.evidence.shares[rows] * halves,
+        "grades": examples.evidence.grades[rows].astype(int) * halves,
+        "usage": examples.usage[rows] * keep(0.92, *rows.shape, 1).astype(np.float32),
         "cases": treebank.words.cases[words] * keep(0.8, len(starts)) * keep(0.9, *rows.shape),
         "pauses": treebank.words.pauses[words] * keep(0.6, len(starts)),
         "answers": np.where(present, treebank.tag_ids[words], -1),

@@ -16,7 +16,7 @@ GRADES = 1 + 2 * _LEVELS * _LEVELS  # of a candidate; the first marks an empty p
 WHOLE_FORM, LEMMA, FAMILIARITY = 0, 1, 2  # columns of ``traits``, before the affixes
 
 
-class Clues(NamedTuple):
+class Evidence(NamedTuple):
     """A row a form."""
 
     traits: Hashes  # the form, its likeliest lemma, how often it was seen, and its affixes
@@ -31,7 +31,7 @@ class Clues(NamedTuple):
         return (familiarity >= _LEVELS - 2) & (self.tags[:, CANDIDATES - 1] < 0)
 
 
-def gather(spellings: Spellings, lexicon: Lexicon) -> Clues:
+def gather(spellings: Spellings, lexicon: Lexicon) -> Evidence:
     size = len(spellings)
     seen, inferred = lexicon.seen(spellings), lexicon.inferred(spellings)
     counts = np.bincount(seen.forms, 2**seen.weights, size)
@@ -49,7 +49,7 @@ def gather(spellings: Spellings, lexicon: Lexicon) -> Clues:
         _candidates(inferred, familiarity, lowest=-5, first_grade=1 + _LEVELS**2),
         strict=True,
     )
-    return Clues(salted(np.stack(traits, 1), range(len(traits))), *map(np.hstack, columns))
+    return Evidence(salted(np.stack(traits, 1), range(len(traits))), *map(np.hstack, columns))
 
 
 def _candidates(

@@ -8,13 +8,13 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.tagger import clues
+from varro.grammar.tagger import evidence
 from varro.grammar.tagger.keys import Spellings, find
 from varro.grammar.tagger.lexicon import Lexicon
 from varro.grammar.tagger.usage import Usage
 from varro.grammar.tags import ENCLITICS, FOREIGN, PARTS_OF_SPEECH, Tag
-from varro.grammar.training.paradigms import Entry, Paradigms
-from varro.grammar.words import Words, concatenate, is_word, treebank_words
+from varro.grammar.training.paradigms import AnalysedForm, Paradigms
+from varro.grammar.words import WordSequence, concatenate, is_word, treebank_words
 from varro.languages.latin.spelling import normalise
 from varro.languages.latin.variants import assimilate
 from varro.languages.latin.words import split_enclitic
@@ -31,7 +31,7 @@ _Analysis = tuple[str, str, str]  # lemma, part of speech, features
 class Treebank:
     """Annotated words. Where a word's tag or lemma is not given, its number is -1."""
 
-    words: Words
+    words: WordSequence
     tag_ids: Ints
     lemma_ids: Ints
     tags: Sequence[Tag]
@@ -60,7 +60,7 @@ def collect(files: Iterable[Sequence[Sentence]]) -> Treebank:
     )
 
 
-def _analysed(sentences: Sequence[Sentence]) -> tuple[Words, list[_Analysis | None]]:
+def _analysed(sentences: Sequence[Sentence]) -> tuple[WordSequence, list[_Analysis | None]]:
     """An enclitic that is split off here has no analysis."""
     rows = [row for sentence in sentences for row in sentence.words if is_word(row)]
     words = treebank_words(sentences)
@@ -72,7 +72,7 @@ def _analysed(sentences: Sequence[Sentence]) -> tuple[Words, list[_Analysis | No
     return words, analyses
 
 
-def _with_enclitics(words: Words, analyses: Sequence[_Analysis | None]) -> list[_Analysis]:
+def _with_enclitics(words: WordSequence, analyses: Sequence[_Analysis | None]) -> list[_Analysis]:
     """Gives each such enclitic the features that it has elsewhere in the treebank, if any."""
     forms = [words.forms[n] for n in words.ids.tolist()]
     uses = Counter(zip(forms, analyses, strict=True)).most_common()
@@ -92,25 +92,25 @@ def _split(form: str, lemma: str) -> tuple[str, str]:
 
 
 @dataclass(frozen=True)
-class Lessons:
-    """Each word's clues come from a lexicon built without the tenth of the treebank around it, so
-    that the network meets unknown words, and misleading ones, as often as it will in use."""
+class Examples:
+    """Each word's evidence comes from a lexicon built without the tenth of the treebank around it,
+    so that the network meets unknown words, and misleading ones, as often as it will in use."""
 
     treebank: Treebank
     lexicon: Lexicon
     rules: Sequence[str]
     rows: Ints  # of each word among the following
-    clues: clues.Clues
+    evidence: evidence.Evidence
     trait_keys: Hashes
     traits: Ints  # numbers in ``trait_keys``, or -1
     usage: NDArray[np.float16]
 
 
-def prepare(treebank: Treebank, usage: Usage) -> Lessons:
+def prepare(treebank: Treebank, usage: Usage) -> Examples:
     forms, ids = assimilate(treebank.words.forms), treebank.words.ids
     folds = [slice(*ends) for ends in pairwise(np.linspace(0, len(ids), _FOLDS + 1, dtype=int))]
     entries = [_entries(treebank, forms, fold) for fold in folds]
-    everything = sum(entries, Counter[Entry]())
+    everything = sum(entries, Counter[AnalysedForm]())
     paradigms = Paradigms(list(everything), treebank.lemmas, treebank.tags)
     rows, found = np.empty(len(ids), np.int64), []
     described: list[NDArray[np.float16]] = []
@@ -118,22 +118,22 @@ def prepare(treebank: Treebank, usage: Usage) -> Lessons:
         distinct, positions = np.unique(ids[fold], return_inverse=True)
         rows[fold] = positions + sum(len(earlier) for earlier in described)
         spellings = Spellings([forms[n] for n in distinct])
-        found.append(clues.gather(spellings, paradigms.lexicon(everything - own, rules=False)))
+        found.append(evidence.gather(spellings, paradigms.lexicon(everything - own, rules=False)))
         described.append(usage.describe(spellings).astype(np.float16))
-    gathered = clues.Clues(*map(np.concatenate, zip(*found, strict=True)))
+    gathered = evidence.Evidence(*map(np.concatenate, zip(*found, strict=True)))
     keys = _trait_keys(gathered.traits, rows, ids)
     lexicon = paradigms.lexicon(everything)
     rules, traits = list(paradigms.rule_ids), find(keys, gathered.traits)
-    return Lessons(treebank, lexicon, rules, rows, gathered, keys, traits, np.vstack(described))
+    return Examples(treebank, lexicon, rules, rows, gathered, keys, traits, np.vstack(described))
 
 
-def _entries(treebank: Treebank, forms: Sequence[str], part: slice) -> Counter[Entry]:
+def _entries(treebank: Treebank, forms: Sequence[str], part: slice) -> Counter[AnalysedForm]:
     columns = (treebank.words.ids, treebank.lemma_ids, treebank.tag_ids)
     triples = Counter(zip(*(column[part].tolist() for column in columns), strict=True))
-    entries = Counter[Entry]()
+    entries = Counter[AnalysedForm]()
     for (form, lemma, tag), count in triples.items():
         if lemma >= 0 and tag >= 0:
-            entries[Entry(forms[form], lemma, tag)] += count
+            entries[AnalysedForm(forms[form], lemma, tag)] += count
     return entries
 
 
@@ -142,7 +142,7 @@ def _trait_keys(traits: Hashes, rows: Ints, ids: Ints) -> Hashes:
     uses = np.bincount(rows)
     once_a_form = np.bincount(rows[np.unique(ids, return_index=True)[1]], minlength=len(uses))
     weights = np.tile(once_a_form[:, None] / 5, traits.shape[1])
-    weights[:, [clues.WHOLE_FORM, clues.LEMMA]] = uses[:, None] / 12
+    weights[:, [evidence.WHOLE_FORM, evidence.LEMMA]] = uses[:, None] / 12
     keys, positions = np.unique(traits, return_inverse=True)
     support = np.bincount(positions.ravel(), weights.ravel())
     strongest = np.argsort(-support, kind="stable")[:_MOST_TRAITS]
