@@ -64,7 +64,7 @@ def make(folder, scratch):
     for kind, options in OPTIONS.items():
         output = folder / f"{kind.removeprefix('base-')}.safetensors"
         varro.train(kind, poets, output=output, **options)
-    with patch.multiple("varro.grammar.training.learning", _WIDTH=16, _STATE=16, _MIXED=16):
+    with patch.multiple("varro.grammar.training.trainable", _WIDTH=16, _STATE=16, _MIXED=16):
         varro.train("tagger", scratch / "primer.conllu", output=folder / "tagger.safetensors")
     answers = {
         kind: varro.attribute(folder / "bassus.txt", model=folder / f"{kind}.safetensors")
