@@ -28,7 +28,7 @@ def background_model() -> ModelFile:
 def background_bits(letters: Letters, text: Passage) -> Floats:
     """For each symbol, under the table for the language and form of ``text``."""
     table = background_model().arrays[f"{text.language}-{text.form}"]
-    return table.ravel()[table_places(letters, text.language)] / STEPS_A_BIT
+    return table.ravel()[table_places(letters, text.language)] / np.float32(STEPS_A_BIT)
 
 
 def table_places(letters: Letters, language: str) -> Ints:

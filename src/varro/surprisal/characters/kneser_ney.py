@@ -15,6 +15,7 @@ _STRENGTH, _POWER = 0.1, 0.3
 _DISCOUNT, _DISCOUNT_A_LETTER, _GREATEST_DISCOUNT = 0.5, 0.045, 0.9
 
 _SHORT = 3  # letters: longer grams are counted a part of the text at a time
+_HUGE = 10_000_000  # symbols: for more, memory matters more than the eighth decimal
 
 
 def letter_bits(letters: Letters, split: Split, order: int) -> Floats:
@@ -24,7 +25,8 @@ def letter_bits(letters: Letters, split: Split, order: int) -> Floats:
 
 def bits_by_order(letters: Letters, split: Split, orders: Sequence[int]) -> Floats:
     """A row of ``letter_bits`` for each of some orders, from one count."""
-    text, found = Text(letters, split, max(orders)), np.empty((len(orders), len(letters.symbols)))
+    text, size = Text(letters, split, max(orders)), len(letters.symbols)
+    found = np.empty((len(orders), size), np.float32 if size > _HUGE else np.float64)
 
     def estimate(longest: Grams, shortest: int, symbols: Ints | slice, below: Floats) -> Floats:
         """Fills in the orders that these grams reach, and gives what longer grams fall back on."""

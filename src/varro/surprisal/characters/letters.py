@@ -13,6 +13,8 @@ from varro.support.arrays import Floats, Ints
 from varro.text import Passage
 from varro.text.ragged import numbered, offsets, row_totals, stretches
 
+_BATCH = 20_000  # lines or words, so that no step needs much memory
+
 
 @dataclass(frozen=True)
 class Letters:
@@ -27,7 +29,8 @@ class Letters:
     @classmethod
     def of(cls, passages: Sequence[Passage]) -> "Letters":
         """The passages' lines, end to end, in their normalised words."""
-        spellings, spelling_ids = numbered(chain.from_iterable(p.spellings for p in passages))
+        parts = (p[at : at + _BATCH] for p in passages for at in range(0, len(p), _BATCH))
+        spellings, spelling_ids = numbered(chain.from_iterable(part.spellings for part in parts))
         forms, form_ids = numbered(chain.from_iterable(p.words for p in passages))
         counts = np.concatenate([np.diff(passage.line_starts) for passage in passages])
         return cls(spellings, forms, spelling_ids, form_ids, offsets(counts))
@@ -88,7 +91,10 @@ class Letters:
         numbers = np.cumsum(np.bincount(self._code_points).clip(max=1))[self._code_points]
         numbers = numbers.astype(np.min_scalar_type(len(self.alphabet)))
         form_starts = offsets(self._form_lengths)[self.form_ids]
-        symbols = numbers[stretches(form_starts, self.word_lengths)]
+        batches = (slice(at, at + _BATCH) for at in range(0, len(form_starts) + 1, _BATCH))
+        symbols = np.concatenate(
+            [numbers[stretches(form_starts[words], self.word_lengths[words])] for words in batches]
+        )
         symbols[self.line_starts[1:][self.line_lengths > 0] - 1] = 0
         return symbols
 
