@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import lxml.html
 import numpy as np
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -265,3 +266,14 @@ def test_a_failed_save_leaves_the_old_file(write):
     with pytest.raises(KeyboardInterrupt):
         report_of(exports={"newick": broken}).save(path)
     assert [file.read_text() for file in path.parent.iterdir()] == ["old"]
+
+
+def test_a_workbook_has_every_table_and_its_text_stays_text(tmp_path):
+    cells = ["-uu-", "=1+1", "#N/A", "λόγος", "1.10"]
+    tables = Table("lines", {"text": cells}), Table("counts", {"n": [1, 2.5, float("nan")]})
+    report_of(*tables, warnings=["Beware"]).save(tmp_path / "r.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "r.xlsx")
+    assert book.sheetnames == ["lines", "counts", "about"]
+    assert [(c.value, c.data_type) for c in book["lines"]["A"][1:]] == [(c, "s") for c in cells]
+    assert [cell.value for cell in book["counts"]["A"]][:3] == ["n", 1, 2.5]
+    assert ("Warning", "Beware") in book["about"].values

@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     if arguments is None:  # the process is Varro's alone, and its texts make little garbage
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)  # which spares the collections at exit

@@ -77,7 +77,7 @@ def _output_options(formats: Sequence[str]) -> Iterable[inspect.Parameter]:
     helps = {
         "format": f"One of: {', '.join(formats)}.",
         "output": "Write to this file, in the format of its suffix. "
-        ".svg, .pdf and .png save a chart.",
+        ".xlsx saves every table, and .svg, .pdf and .png a chart.",
     }
     for name, help in helps.items():
         flags = _OUTPUT_FLAGS if name == "output" else None

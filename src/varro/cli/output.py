@@ -13,7 +13,7 @@ from varro.report.cells import printable
 
 # Each function's own formats: the keys of the `exports` of the reports that it returns.
 EXPORTS = {"tag": ("conllu",), "scan": ("macrons", "tei"), "compare": ("newick",)}
-_NEVER_TEXTS = (".csv", ".html", ".json", ".pdf", ".png", ".safetensors", ".svg")
+_NEVER_TEXTS = (".csv", ".html", ".json", ".pdf", ".png", ".safetensors", ".svg", ".xlsx")
 
 
 def check_output(output: str | Path, arguments: Iterable[Any]) -> None:
@@ -42,8 +42,10 @@ class Destination(NamedTuple):
         if path is None or path == "-":
             if format in files.PICTURES:
                 raise VarroError(f"A picture needs a file: add -o chart.{format}.")
+            if format in files.BINARY:
+                raise VarroError(f"A workbook needs a file: add -o tables.{format}.")
             return cls(None, files.check_format(format or "text", formats))
-        formats = [*formats, *files.PICTURES]
+        formats = [*formats, *files.BINARY]
         return cls(path, files.check_format(format or files.format_of(path, formats), formats))
 
     def deliver(self, report: Report) -> None:

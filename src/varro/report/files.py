@@ -9,6 +9,7 @@ from varro.errors import VarroError
 
 FORMATS = ("text", "json", "csv", "html")
 PICTURES = ("svg", "pdf", "png")
+BINARY = ("xlsx", *PICTURES)
 _OTHER_SUFFIXES = {"txt": "text", "htm": "html", "xml": "tei", "nwk": "newick", "tre": "newick"}
 
 

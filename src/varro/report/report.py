@@ -57,7 +57,7 @@ class Report(Content):
 
         An SVG, PDF or PNG file gets the chart that it is named after, or else the first.
         """
-        format = format or files.format_of(path, [*files.FORMATS, *self.exports, *files.PICTURES])
+        format = format or files.format_of(path, [*files.FORMATS, *self.exports, *files.BINARY])
         target = files.check_writable(path)
         if files.holds_any(target, [text["sha256"] for text in self.signature.get("inputs", ())]):
             raise files.refusal_to_overwrite(path)
@@ -65,6 +65,10 @@ class Report(Content):
 
     def as_file(self, format: str, chart: str = "") -> Iterable[bytes]:
         """What ``save`` writes, piece by piece."""
+        if format == "xlsx":
+            from varro.report.workbook import render_workbook
+
+            return [render_workbook(self)]
         if format in files.PICTURES:
             return [charts.draw(self._chart(chart), format)]
         return (piece.encode(errors="replace") for piece in self._file_content(format))
