@@ -185,3 +185,23 @@ def test_every_core_gives_what_one_core_does(corpus, remedia, monkeypatch):
     serial = tables()
     monkeypatch.setattr("varro.support.cores.WORTH_A_WORKER", 1e-9)
     assert tables() == serial
+
+
+APOLOGY = "Ὅτι μὲν ὑμεῖς, ὦ ἄνδρες Ἀθηναῖοι, πεπόνθατε ὑπὸ τῶν ἐμῶν κατηγόρων, οὐκ οἶδα· ἐγὼ δ᾽ οὖν"
+BARE = "Οτι μεν υμεις, ω ανδρες Αθηναιοι, πεπονθατε υπο των εμων κατηγορων, ουκ οιδα· εγω δ᾽ ουν"
+
+
+@pytest.mark.parametrize("counted", ["words", "characters", "corrected"])
+def test_a_text_and_its_unaccented_copy_count_alike(write, counted):
+    report = features(write(APOLOGY, "a.txt"), write(BARE, "b.txt"), set=counted)
+    table = report.tables["features"].set_index("text").dropna(axis=1)
+    assert table.loc["a"].equals(table.loc["b"].rename("a"))
+    assert table.loc["a", {"words": "αθηναιοι", "characters": "αιο", "corrected": "men"}[counted]]
+    assert any("Accents and breathings are ignored" in warning for warning in report.warnings)
+
+
+def test_attributions_traits_are_sets_with_their_words(remedia):
+    report = features(remedia, set="function-words", list="function word: et")
+    assert set(report.tables["occurrences"].counted.str.lower()) == {"et"}
+    rate = 100 * len(report.tables["occurrences"]) / report.tables["texts"].words[0]
+    assert report.tables["features"]["function word: et"][0] == pytest.approx(rate)

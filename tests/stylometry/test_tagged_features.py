@@ -113,9 +113,9 @@ def test_the_taggers_licence_is_stated():
     assert "non-commercial" in report.render() and report.signature["models"]
 
 
-@pytest.mark.parametrize("counting", ["modified", "expanded", "pos", "lemmas"])
-def test_greek_is_not_given_to_the_latin_tagger(counting):
-    with pytest.raises(VarroError, match=r"is Greek.*only Latin"):
+@pytest.mark.parametrize("counting", ["modified", "expanded"])
+def test_greek_is_not_counted_by_a_list_of_latin_words(counting):
+    with pytest.raises(VarroError, match=r"is Greek.*Latin features"):
         features(parse("Δαρείου καὶ Παρυσάτιδος γίγνονται παῖδες δύο"), set=counting)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, Unpack, get_args
 
-from varro.errors import VarroError
 from varro.readers import Reading, TextSource
 from varro.report import Report
 from varro.stylometry.comparison import UNLABELLED, Comparison
@@ -77,7 +76,8 @@ def compare(
     if others:
         check_unused("has no part in Zeta with --against", labels=labels and view == "zeta")
         reading["passage"] = None  # it narrows the texts, not what they are set against
-        study.entries = together([*study.texts("--against"), *read_texts(others, **reading)])
+        texts_of_both = [*study.texts("--against"), *read_texts(others, **reading)]
+        study.entries = together(texts_of_both, study.warnings)
     if labels:
         study.label(LabelFile(labels, column, ignore_missing=True, warnings=study.warnings))
         study.entries = [replace(e, label=e.label or UNLABELLED) for e in study.entries]
@@ -95,7 +95,7 @@ def compare(
         finding.blocks,
         settings | {"step": step},
         seed,
-        {"newick": finding.tree.newick if finding.tree else _no_tree},
+        {"newick": finding.tree.newick} if finding.tree else {},
     )
 
 
@@ -106,7 +106,3 @@ def _sides(
         return texts, against if isinstance(against, list) else [against]
     folders = stylo_folders(texts)
     return folders[:1] or texts, folders[1:]
-
-
-def _no_tree() -> str:
-    raise VarroError("This view has no tree to write as Newick. Choose --view tree or consensus.")

@@ -16,7 +16,7 @@ from varro.stylometry.labels import LabelFile, Labelled
 from varro.stylometry.sets import Counting
 from varro.stylometry.sets.notes import annotation_warnings, models_used
 from varro.stylometry.table import FeatureTable
-from varro.stylometry.texts import Item, Text, checked, read_texts, reading_warnings
+from varro.stylometry.texts import Item, Text, accented_alike, checked, read_texts, reading_warnings
 from varro.support.options import check_unused
 
 
@@ -32,11 +32,12 @@ class Study:
     def of(
         cls, sources: Sequence[TextSource], counting: Counting, **reading: Unpack[Reading]
     ) -> "Study":
+        warnings: list[str] = []
         if not (path := table_among(sources)):
-            return cls(read_texts(sources, **reading), counting)
+            texts = accented_alike(read_texts(sources, **reading), warnings)
+            return cls(texts, counting, warnings=warnings)
         reason = "needs texts, not a table of their frequencies"
         check_unused(reason, set=counting.set, ngram=counting.ngram, skip=counting.skip, **reading)
-        warnings: list[str] = []
         table = read_table(path, warnings)
         return cls(table.rows, counting, table, [path], warnings)
 
@@ -110,7 +111,11 @@ class Study:
         for path in map(existing, self.files):
             if path.is_file():
                 signature["inputs"].append(source_of(path.name, path.read_bytes())._asdict())
-        warnings = [*reading_warnings(texts), *annotation_warnings(notes), *self.warnings]
+        warnings = [
+            *reading_warnings(texts),
+            *annotation_warnings(notes),
+            *dict.fromkeys(self.warnings),
+        ]
         return Report(title, headline, summary, blocks, signature, warnings, exports or {})
 
     def _part(self, entry: Item, citation: str) -> Text:

@@ -9,6 +9,8 @@ from typing import Unpack
 
 from varro.catalogue.authors import author_and_work, usual_name
 from varro.errors import VarroError
+from varro.features.accents import marks_used, without_marks
+from varro.languages import GREEK
 from varro.readers import Reading, TextSource, load_authored, load_corpus
 from varro.support.phrasing import some
 from varro.text import Passage
@@ -72,20 +74,24 @@ def read_texts(sources: Sequence[TextSource], **reading: Unpack[Reading]) -> lis
     return checked(texts)
 
 
-def together(texts: Sequence[Text]) -> list[Text]:
+def together(texts: Sequence[Text], warnings: list[str]) -> list[Text]:
     """Texts that were read apart, over one vocabulary."""
     corpus = load_corpus(text.passage for text in texts)
-    return checked([replace(t, passage=p) for t, p in zip(texts, corpus, strict=True)])
+    joined = checked([replace(t, passage=p) for t, p in zip(texts, corpus, strict=True)])
+    return accented_alike(joined, warnings)
 
 
 def checked(texts: Sequence[Text]) -> list[Text]:
     """The texts under distinct names, if they share a language."""
-    greek = [text.name for text in texts if text.passage.language == "greek"]
-    if 0 < len(greek) < len(texts):
-        latin = [text.name for text in texts if text.passage.language == "latin"]
+    languages = sorted({text.passage.language for text in texts}, reverse=True)
+    if len(languages) > 1:
+        lists = " ".join(
+            f"{name.title()}: {some([t.name for t in texts if t.passage.language == name], 3)}."
+            for name in languages
+        )
         raise VarroError(
-            f"The texts are in mixed languages, whose features cannot be compared. Latin: "
-            f"{some(latin, 3)}. Greek: {some(greek, 3)}. Give one language at a time."
+            f"The texts are in mixed languages, whose features cannot be compared. {lists} "
+            "Give one language at a time."
         )
     taken = Counter(text.name for text in texts)
     names = distinct(
@@ -95,6 +101,21 @@ def checked(texts: Sequence[Text]) -> list[Text]:
         for text in texts
     )
     return [replace(text, name=name) for text, name in zip(texts, names, strict=True)]
+
+
+def accented_alike(texts: Sequence[Text], warnings: list[str]) -> list[Text]:
+    """If some of the texts lack accents or breathings, all are counted without them."""
+    marks = [marks_used(text.passage) for text in texts]
+    lacking = [text.name for text, its in zip(texts, marks, strict=True) if not all(its)]
+    if lacking and texts[0].passage.work.language is GREEK:
+        warnings.append(
+            f"Accents and breathings are ignored, since they are missing from {some(lacking, 3)}. "
+            "So ἡ, ἥ and ἤ are one word, which counts wherever any of them would."
+        )
+    if len(set(marks)) == 1:
+        return list(texts)
+    bare = without_marks([text.passage for text in texts])
+    return [replace(text, passage=passage) for text, passage in zip(texts, bare, strict=True)]
 
 
 def reading_warnings(texts: Sequence[Text]) -> list[str]:

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
 from varro.document import Document
+from varro.features.accents import marks_used, unaccented
 from varro.features.measures import (
     Hits,
     Measure,
@@ -107,10 +108,26 @@ def _normalised(token: str) -> str:
     return unicodedata.normalize("NFC", token).replace("?", ";")
 
 
+class _Unaccented(Tokens):
+    """Words that differ only in their marks, as ἡ, ἥ and ἤ do, count as each of them."""
+
+    def __init__(self, tokens: Tokens) -> None:
+        spans = np.column_stack([tokens.starts, tokens.ends])
+        super().__init__(list(map(unaccented, tokens.forms)), tokens.ids, spans)
+
+    def among(self, words: Iterable[str]) -> Flags:
+        return super().among(map(unaccented, words))
+
+    def ending(self, endings: Iterable[str]) -> Flags:
+        return super().ending(map(unaccented, endings))
+
+
 class _Greek:
     def __init__(
         self, text: Document, tokens: Tokens, lists: Mapping[str, str], sizes: Array
     ) -> None:
+        if not all(marks_used(text.passage)):
+            tokens = _Unaccented(tokens)
         self.tokens, self.sizes = tokens, sizes
         self.lists = {name: forms.split() for name, forms in lists.items()}
         ends = np.fromiter(text.language.sentence_ends(text.passage.string), int)
