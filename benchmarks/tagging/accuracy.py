@@ -5,7 +5,7 @@ import sys
 import pandas as pd
 
 from benchmarks.tagging.peers import EVALATIN, TREEBANKS, score
-from training.tagger import lasla_files, read_lasla
+from training.tagger_latin import lasla_files, read_lasla
 from varro.grammar import Score, load_tagger
 from varro.grammar.scoring import evaluate
 

@@ -13,10 +13,11 @@ import numpy as np
 
 import varro
 from training.data import collection
-from training.tagger import read_treebank, unannotated_files
+from training.tagger_latin import read_treebank, unannotated
 from varro.grammar import Score, Tag, Tagging, load_tagger
 from varro.grammar.tagging import annotation, tag_sentences
 from varro.grammar.words import is_word
+from varro.languages import LATIN
 from varro.readers import Sentence, normalise, read_conllu
 from varro.support.atomic import write_atomically
 
@@ -37,7 +38,7 @@ def test_set(name: str) -> list[Sentence]:
 
 def score(tagger: str, test: str) -> Score:
     """One of ``TAGGERS`` on a test set, with its words and sentences given."""
-    return Score(TAGGERS[tagger](test_set(test)), annotation(test_set(test)))
+    return Score(TAGGERS[tagger](test_set(test)), annotation(test_set(test), LATIN))
 
 
 def _training_files() -> list[Path]:
@@ -56,7 +57,12 @@ def closed_tagger():
     """Varro's, from the training set and unannotated text that holds none of the tests."""
 
     def train(path):
-        varro.train("tagger", *_training_files(), output=path, unlabelled=unannotated_files())
+        varro.train(
+            "tagger",
+            *_training_files(),
+            output=path,
+            unlabelled=[work.load() for work, _, _ in unannotated()],
+        )
 
     return load_tagger(_trained("evalatin.safetensors", train))
 
@@ -137,7 +143,7 @@ def crf_tagging(sentences: Sequence[Sentence]) -> Tagging:
 def _tagging(sentences: Sequence[Sentence], upos: Sequence[str], lemmas: Sequence[str]) -> Tagging:
     names, ids = np.unique(upos, return_inverse=True)
     return replace(
-        annotation(sentences),
+        annotation(sentences, LATIN),
         tag_ids=ids,
         tag_table=[Tag(name) for name in names.tolist()],
         find_lemmas=lambda: np.array(lemmas, object),

@@ -26,7 +26,7 @@ COMMANDS = {
         Command("varro.readers.command", "read", "Show a text as Varro reads it."),
         Command("varro.metre", "scan", "Scan verse."),
         Command("varro.surprisal", "surprise", "Find the unexpected verses or sentences."),
-        Command("varro.grammar", "tag", "Give each Latin word its lemma and grammar."),
+        Command("varro.parsing", "tag", "Give each word its lemma and grammar."),
         Command("varro.stylometry", "features", "Count the features of style in texts."),
         Command("varro.stylometry", "compare", "Measure and draw how texts differ."),
         Command("varro.stylometry", "classify", "Learn and predict labels such as genre."),

@@ -8,6 +8,7 @@ import numpy as np
 
 from varro.grammar import Tagging, read_tagging, tag_passage
 from varro.metre import Scansion, scan_passage
+from varro.metre.final_syllables import final_quantities
 from varro.models import ModelFile
 from varro.support.arrays import Ints
 from varro.text import Language, Passage
@@ -53,7 +54,7 @@ class Document:
 
     @cached_property
     def tags(self) -> Tagging:
-        return tag_passage(self.passage)
+        return tag_passage(self.passage, quantities=lambda: final_quantities(self.scansion))
 
     @cached_property
     def unpunctuated_tags(self) -> Tagging:

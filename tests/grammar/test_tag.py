@@ -183,8 +183,6 @@ def test_inflections_agree_across_conventions():
 
 
 def test_refusals(write):
-    with pytest.raises(VarroError, match=r"is Greek.*only Latin"):
-        varro.tag(write("Δαρείου καὶ Παρυσάτιδος γίγνονται παῖδες δύο"))
     with pytest.raises(VarroError, match="not CoNLL-U"):
         varro.tag(write(CAESAR), score=True)
     with pytest.raises(VarroError, match="no word a Universal Dependencies part of speech"):
@@ -205,7 +203,7 @@ def test_tagging_needs_no_torch(write):
 
 @pytest.mark.parametrize("work", ["Tacitus_TacAgricola_TacAgric", "Seneca_Oedipus_SenOedip"])
 def test_accuracy_on_works_left_out(data, work):
-    from training.tagger import read_lasla
+    from training.tagger_latin import read_lasla
     from varro.grammar import load_tagger
     from varro.grammar.scoring import evaluate
 

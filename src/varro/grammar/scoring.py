@@ -15,7 +15,6 @@ from varro.readers import Sentence, normalise
 from varro.report import Block, Table
 from varro.support.arrays import Flags
 
-SUBSETS = ("cum", "ut", "quod")
 CONSTRUCTIONS = {
     "cum_clauses": "cum clauses",
     "relatives": "relative pronouns",
@@ -54,7 +53,7 @@ class Hits(NamedTuple):
 
 @cache
 def _inflection(tag: Tag) -> tuple[tuple[str | None, ...], frozenset[str]]:
-    """A tag's inflection and its genders, in terms that the Latin treebanks share."""
+    """A tag's inflection and its genders, in terms that the treebanks share."""
     features = tag.features
     form, aspect, tense = (features.get(name) for name in ("VerbForm", "Aspect", "Tense"))
     if form in ("Ger", "Gdv") or (aspect, features.get("Voice")) == ("Prosp", "Pass"):
@@ -63,12 +62,12 @@ def _inflection(tag: Tag) -> tuple[tuple[str | None, ...], frozenset[str]]:
         time = f"{tense} {aspect == 'Perf' and tense != 'Pqp'}"
     else:
         time = aspect or {"Pres": "Imp", "Past": "Perf", "Fut": "Prosp"}.get(tense or "")
-    passive = "Pass" if features.get("Voice") == "Pass" and form != "Gdv" else None
+    voice = features.get("Voice") if form != "Gdv" else None
     degree = {"Abs": "Sup", "Sup": "Sup", "Cmp": "Cmp"}.get(features.get("Degree", ""))
     person = features.get("Person") if form == "Fin" else None
     plain = (features.get(name) for name in ("Case", "Number", "Mood"))
     genders = frozenset(filter(None, features.get("Gender", "").split(",")))
-    return (*plain, person, form, time, passive, degree), genders
+    return (*plain, person, form, time, None if voice == "Act" else voice, degree), genders
 
 
 def agree(one: Tag, other: Tag) -> bool:
@@ -98,6 +97,7 @@ class Score:
         tags = Counter(
             {(gold.tag_table[a], predicted.tag_table[b]): n for (a, b), n in ids.items()}
         )
+        xpos = Counter({pair: count for pair, count in tags.items() if pair[0].xpos != "_"})
         if all(pair[0].feats == "_" for pair in tags):
             tags.clear()
 
@@ -105,7 +105,7 @@ class Score:
             right = sum(count for pair, count in pairs.items() if same(*pair))
             return right / pairs.total() if pairs else None
 
-        return {
+        summary = {
             "words": int(counted.sum()),
             "accuracy": self.accuracy(counted),
             "macro_f1": self.macro_f1(counted),
@@ -113,6 +113,10 @@ class Score:
             "feats_accuracy": share(tags, lambda a, b: a.features == b.features),
             "inflection_accuracy": share(tags, agree),
         }
+        if gold.morphology.has_xpos:
+            summary["xpos_accuracy"] = share(xpos, lambda a, b: a.xpos == b.xpos)
+            summary["xpos_class_accuracy"] = share(xpos, lambda a, b: a.xpos[0] == b.xpos[0])
+        return summary
 
     def subset(self, form: str) -> Flags:
         return self.counted & self.gold.spelt(form)
@@ -152,7 +156,9 @@ class Score:
 
     @property
     def blocks(self) -> list[Block]:
-        subsets = {"all": self.counted} | {form: self.subset(form) for form in SUBSETS}
+        subsets = {"all": self.counted} | {
+            form: self.subset(form) for form in self.gold.morphology.hard_words
+        }
         columns: dict[str, list[Any]] = {
             "subset": list(subsets),
             "words": [int(words.sum()) for words in subsets.values()],
@@ -174,4 +180,6 @@ def _hits_table(name: str, heading: str, rows: dict[str, Hits], title: str) -> T
 
 
 def evaluate(tagger: Tagger, sentences: Sequence[Sentence]) -> Score:
-    return Score(tag_sentences(sentences, tagger), annotation(sentences))
+    return Score(
+        tag_sentences(sentences, tagger), annotation(sentences, tagger.morphology.language)
+    )

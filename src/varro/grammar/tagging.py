@@ -3,21 +3,22 @@
 import os
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
 import numpy as np
 
 from varro.errors import VarroError
+from varro.grammar.morphology import Morphology, morphology_of
 from varro.grammar.tagger.model import Tagger, load_tagger
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
 from varro.grammar.words import WordSequence, bare_words, is_word, passage_words, treebank_words
 from varro.models import ModelFile
 from varro.readers import Sentence
 from varro.support.arrays import Flags, Ints, Strings
-from varro.text import WORD, Passage
-from varro.text.ragged import numbered
+from varro.text import WORD, Language, Passage
+from varro.text.ragged import changes, numbered
 
 _QUI = "qui cuius cui quem quo quae quam qua quod quorum quibus quos quarum quas quis quoi quoius"
 
@@ -33,6 +34,7 @@ class Tagging:
     tag_table: Sequence[Tag]
     sentence_starts: Ints  # with the end of the last
     find_lemmas: Callable[[], Strings]
+    morphology: Morphology
     model: ModelFile | None = None  # None for a file's own annotation
 
     def __len__(self) -> int:
@@ -53,6 +55,10 @@ class Tagging:
     @cached_property
     def feats(self) -> Strings:
         return np.array([tag.feats for tag in self.tag_table], object)[self.tag_ids]
+
+    @cached_property
+    def xpos(self) -> Strings:
+        return np.array([tag.xpos for tag in self.tag_table], object)[self.tag_ids]
 
     def has(self, *marks: str) -> Flags:
         """The words with any of these parts of speech or features: ``ADJ``, ``Case=Abl``."""
@@ -116,39 +122,79 @@ def tag_passage(
     model: str | os.PathLike[str] | Tagger | None = None,
     *,
     punctuation: bool = True,
+    quantities: Callable[[], Ints] | None = None,
 ) -> Tagging:
-    """Tag a Latin passage, with the shipped model unless another is given.
+    """Tag a passage, with the shipped model for its language unless another is given.
 
     A passage read from CoNLL-U keeps the file's words. Lemmas cost nothing until they are used.
     Without ``punctuation`` the tagger sees one run of bare words: no stops, capitals or lines.
+    ``quantities`` is called for verse, if the tagger can use them: it gives a row for each word,
+    with ``LONG``, ``SHORT`` or 0 for each of its ``FINAL_SYLLABLES``, the last first.
     """
-    require_latin(passage)
-    tagger = model if isinstance(model, Tagger) else load_tagger(model)
+    language = passage.work.language
+    tagger = model if isinstance(model, Tagger) else load_tagger(model, language)
+    if (known_language := tagger.morphology.language) != language:
+        raise VarroError(
+            f"{passage.name} is {language.name.title()}, and this tagger was trained on "
+            f"{known_language.name.title()}. Leave out --model to use Varro's own."
+        )
+    known = None
+    if quantities and tagger.quantity_rules and passage.form == "verse":
+        known = quantities()
     if punctuation and passage.work.treebank:
         sentences, hosts = passage_sentences(passage)
-        return tag_sentences(sentences, tagger, hosts)
+        return tag_sentences(sentences, tagger, hosts, known)
     words, hosts = (passage_words if punctuation else bare_words)(passage).split(tagger.split)
-    tags = tagger.tag(words)
-    return _tagging(words, hosts, tags, tagger.tags, lambda: tagger.lemmatise(words, tags), tagger)
+    tags, lemmas = _analyse(words, tagger, hosts, known)
+    return _tagging(words, hosts, tags, tagger.tags, lemmas, tagger.morphology, tagger.file)
 
 
 def tag_sentences(
-    sentences: Sequence[Sentence], tagger: Tagger, hosts: Ints | None = None
+    sentences: Sequence[Sentence],
+    tagger: Tagger,
+    hosts: Ints | None = None,
+    quantities: Ints | None = None,
 ) -> Tagging:
     """Tag the words of CoNLL-U. One with its enclitic attached takes its host's analysis."""
-    given = treebank_words(sentences)
-    words, sources = given.split(tagger.split)
-    tags, kept = tagger.tag(words), np.diff(sources, prepend=-1) > 0
+    morphology = tagger.morphology
+    given = treebank_words(sentences, morphology)
+    words, sources = given, np.arange(len(given.ids))
+    hosts = sources if hosts is None else hosts
+    if morphology.joins_words:
+        words, sources = given.split(tagger.split)
+    tags, lemmas = _analyse(words, tagger, hosts[sources], quantities)
+    kept = changes(sources)
     return _tagging(
-        given, hosts, tags[kept], tagger.tags, lambda: tagger.lemmatise(words, tags)[kept], tagger
+        given, hosts, tags[kept], tagger.tags, lambda: lemmas()[kept], morphology, tagger.file
     )
+
+
+def _analyse(
+    words: WordSequence, tagger: Tagger, hosts: Ints, quantities: Ints | None
+) -> tuple[Ints, Callable[[], Strings]]:
+    if quantities is not None:
+        words = replace(words, rules=_rules_that_hold(words, tagger, hosts, quantities))
+    words = tagger.respell(words)
+    tags = tagger.tag(words)
+    return tags, lambda: tagger.lemmatise(words, tags)
+
+
+def _rules_that_hold(words: WordSequence, tagger: Tagger, hosts: Ints, quantities: Ints) -> Ints:
+    is_syllable = np.array([form not in ("-st", "es") for form in words.forms], bool)[words.ids]
+    following = np.append((np.diff(hosts) == 0) & is_syllable[1:], False)  # an enclitic's
+    rules = np.zeros(len(hosts), int)
+    for number, rule in enumerate(tagger.quantity_rules, 1):
+        ends_so = np.array([form.endswith(rule.ending) for form in words.forms], bool)[words.ids]
+        rules[ends_so & (quantities[hosts, rule.syllable + following] == rule.quantity)] = number
+    return rules
 
 
 def read_tagging(passage: Passage) -> Tagging:
     """The annotation of a passage that was read from CoNLL-U."""
     if not passage.work.treebank:
         raise VarroError(f"{passage.name} has no annotation of its own: it is not CoNLL-U.")
-    tagging = annotation(*passage_sentences(passage))
+    sentences, hosts = passage_sentences(passage)
+    tagging = annotation(sentences, passage.work.language, hosts)
     if not tagging.has(*PARTS_OF_SPEECH).any():
         raise VarroError(
             f"{passage.name} gives no word a Universal Dependencies part of speech, such as NOUN, "
@@ -157,11 +203,16 @@ def read_tagging(passage: Passage) -> Tagging:
     return tagging
 
 
-def annotation(sentences: Sequence[Sentence], hosts: Ints | None = None) -> Tagging:
+def annotation(
+    sentences: Sequence[Sentence], language: Language, hosts: Ints | None = None
+) -> Tagging:
     rows = [row for sentence in sentences for row in sentence.words if is_word(row)]
-    table, tags = numbered(Tag(row.upos, row.feats) for row in rows)
+    morphology = morphology_of(language)
+    table, tags = numbered(map(morphology.tag_of, rows))
     lemmas = np.array([row.lemma for row in rows], object)
-    return _tagging(treebank_words(sentences), hosts, tags, table, lambda: lemmas)
+    return _tagging(
+        treebank_words(sentences, morphology), hosts, tags, table, lambda: lemmas, morphology
+    )
 
 
 def _tagging(
@@ -170,7 +221,8 @@ def _tagging(
     tags: Ints,
     table: Sequence[Tag],
     find_lemmas: Callable[[], Strings],
-    tagger: Tagger | None = None,
+    morphology: Morphology,
+    model: ModelFile | None = None,
 ) -> Tagging:
     forms, plain = numbered(form.strip("-'.") for form in words.forms)
     return Tagging(
@@ -181,16 +233,9 @@ def _tagging(
         table,
         words.sentence_starts,
         find_lemmas,
-        tagger.file if tagger else None,
+        morphology,
+        model,
     )
-
-
-def require_latin(passage: Passage) -> None:
-    if passage.language != "latin":
-        raise VarroError(
-            f"{passage.name} is Greek, and Varro's tagger knows only Latin. `varro features` "
-            "counts the features of Greek style without one."
-        )
 
 
 def licence_note(model: ModelFile | None) -> str:

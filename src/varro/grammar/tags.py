@@ -7,6 +7,7 @@ from typing import NamedTuple
 class Tag(NamedTuple):
     upos: str
     feats: str = "_"
+    xpos: str = "_"  # Greek's nine letters, as the Ancient Greek Dependency Treebank has them
 
     @property
     def features(self) -> dict[str, str]:
@@ -19,9 +20,9 @@ class Tag(NamedTuple):
         return _marks(self)
 
     @classmethod
-    def of(cls, upos: str, features: dict[str, str]) -> "Tag":
+    def of(cls, upos: str, features: dict[str, str], xpos: str = "_") -> "Tag":
         ordered = sorted(features, key=str.lower)
-        return cls(upos, "|".join(f"{name}={features[name]}" for name in ordered) or "_")
+        return cls(upos, "|".join(f"{name}={features[name]}" for name in ordered) or "_", xpos)
 
 
 @cache

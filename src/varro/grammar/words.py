@@ -1,14 +1,14 @@
 """A text as the tagger reads it: forms, with what capitals and punctuation say of them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.tags import ENCLITICS
+from varro.grammar.morphology import Morphology, morphology_of
 from varro.languages.latin.words import joins_clauses
 from varro.readers import Sentence, Token, normalise
 from varro.support.arrays import Ints
@@ -18,7 +18,7 @@ from varro.text.ragged import numbered, renumber
 UNKNOWN = 0  # of a case or a pause
 LOWER_CASE, CAPITAL = 1, 2
 NO_PAUSE, COMMA, STOP, QUESTION = 1, 2, 3, 4
-_PAUSES = dict.fromkeys(",()—–", COMMA) | dict.fromkeys(".;:!", STOP) | {"?": QUESTION}
+_PAUSES = dict.fromkeys(",()—–", COMMA) | dict.fromkeys(".;:!·\u0387", STOP)
 _APOSTROPHES = "'’ʼ"
 _LONGEST_ABBREVIATION = 6
 _LONGEST_RUN = 100_000  # bare words without a break, so that a corpus can be shared among cores
@@ -33,16 +33,14 @@ class WordSequence:
     cases: NDArray[np.int8]
     pauses: NDArray[np.int8]  # after each word
     sentence_starts: Ints  # with the end of the last
+    rules: Ints | None = None  # the rule of quantity that holds of each word, from 1, or 0
 
     def split(self, splitter: Splitter) -> tuple["WordSequence", Ints]:
         """These words with their enclitics parted from them, and the word that each came from."""
-        parts = (
-            part
-            for form, split in zip(self.forms, splitter(self.forms), strict=True)
-            for host, enclitic in [form.split("+") if "+" in form else split]
-            for part in (host, enclitic and f"-{enclitic}")
-        )
-        (_, *forms), numbers = numbered(chain([""], parts))
+        parts = splitter(self.forms)
+        for n in [n for n, form in enumerate(self.forms) if "+" in form]:
+            parts[n] = self.forms[n].removesuffix("+que"), "-que"
+        (_, *forms), numbers = numbered(chain([""], *parts))
         pairs = (numbers[1:] - 1).astype(np.int32).reshape(-1, 2)[self.ids]
         sources, is_enclitic = np.nonzero(pairs >= 0)
         cases, pauses = self.cases[sources], self.pauses[sources]
@@ -60,7 +58,8 @@ class WordSequence:
             part, own = slice(starts[first], starts[last]), starts[first : last + 1] - starts[first]
             used, ids = renumber(self.ids[part])
             forms = [self.forms[n] for n in used.tolist()]
-            parts.append(WordSequence(forms, ids, self.cases[part], self.pauses[part], own))
+            rules = None if self.rules is None else self.rules[part]
+            parts.append(WordSequence(forms, ids, self.cases[part], self.pauses[part], own, rules))
         return parts
 
 
@@ -75,6 +74,10 @@ def concatenate(texts: Iterable[WordSequence]) -> WordSequence:
         lengths.append(np.diff(words.sentence_starts))
     starts = np.append(0, np.concatenate(lengths).cumsum())
     return WordSequence(list(numbers), np.hstack(ids), np.hstack(cases), np.hstack(pauses), starts)
+
+
+def _pauses(morphology: Morphology) -> dict[str, int]:
+    return _PAUSES | dict.fromkeys(f"?\u037e{morphology.question_mark}", QUESTION)
 
 
 def characters(string: str) -> NDArray[np.str_]:
@@ -97,7 +100,7 @@ def passage_words(passage: Passage) -> WordSequence:
     text, (starts, ends) = characters(passage.string), passage.spans.T
     marks = abbreviation_marks(passage, text)
     strengths = np.full(len(text), NO_PAUSE, np.int8)
-    for mark, pause in _PAUSES.items():
+    for mark, pause in _pauses(morphology_of(passage.work.language)).items():
         strengths[text.view(np.uint32) == ord(mark)] = pause
     strengths[(ends + marks - 1)[marks > 0]] = NO_PAUSE
     pauses = np.maximum.reduceat(strengths, starts)
@@ -136,11 +139,11 @@ def _marked(form: str, marks: int, first_in_clause: bool) -> str:
     return (form or "?") + ("", ".", "'.")[marks]
 
 
-def treebank_words(sentences: Iterable[Sentence]) -> WordSequence:
+def treebank_words(sentences: Iterable[Sentence], morphology: Morphology) -> WordSequence:
     """The rows of CoNLL-U for which ``is_word`` holds."""
     numbers: dict[str, int] = {}
     ids, cases, pauses, starts = [], [], [], [0]
-    form_of = cache(_row_form)
+    form_of, pause_of = cache(partial(_row_form, morphology.enclitics)), _pauses(morphology)
     for sentence in sentences:
         joined = {token.id.rpartition("-")[2] for token in sentence.multiwords}
         for row in sentence.words:
@@ -149,7 +152,7 @@ def treebank_words(sentences: Iterable[Sentence]) -> WordSequence:
                 cases.append(_case(row.form))
                 pauses.append(NO_PAUSE)
             elif len(ids) > starts[-1]:
-                pauses[-1] = max(pauses[-1], _PAUSES.get(row.form, NO_PAUSE))
+                pauses[-1] = max(pauses[-1], pause_of.get(row.form, NO_PAUSE))
         if len(ids) > starts[-1]:
             starts.append(len(ids))
     codes = np.array(cases, np.int8), np.array(pauses, np.int8)
@@ -161,12 +164,14 @@ def is_word(row: Token) -> bool:
     return (row.form.isascii() and row.form.isalpha()) or bool(WORD.search(row.form))
 
 
-def _row_form(spelling: str, ends_multiword: bool) -> str:
+def _row_form(enclitics: Collection[str], spelling: str, ends_multiword: bool) -> str:
     if not WORD.search(spelling):
         return ""
     form = "".join(map(normalise, WORD.findall(spelling))) or "?"
-    if form in ("que", "ue") or (form in ENCLITICS and (ends_multiword or spelling[0] == "-")):
+    if form in ("que", "ue") or (form in enclitics and (ends_multiword or spelling[0] == "-")):
         return f"-{form}"
+    if spelling.endswith("-") and not form.isascii():  # the first word of a crasis
+        return f"{form}-"
     if spelling.endswith("."):
         return f"{form}'." if spelling[-2] in _APOSTROPHES else f"{form}."
     return form

@@ -42,8 +42,10 @@ def gather(spellings: Spellings, lexicon: Lexicon) -> Evidence:
         lemmas[analyses.forms[likeliest]] = analyses.lemmas[likeliest]
 
     nothing = np.zeros(size, np.uint64)
-    traits = [spellings.whole, *(salted(nothing, n * 64) for n in (lemmas, familiarity))]
+    traits = [spellings.exact, *(salted(nothing, n * 64) for n in (lemmas, familiarity))]
     traits += [spellings.ending(n) for n in range(1, 7)] + [spellings.beginning(n) for n in (3, 5)]
+    if spellings.accented is not None:
+        traits += [spellings.accented.ending(n) for n in range(1, 5)]
     columns: Iterable[Any] = zip(
         _candidates(seen, familiarity, lowest=0, first_grade=1),
         _candidates(inferred, familiarity, lowest=-5, first_grade=1 + _LEVELS**2),

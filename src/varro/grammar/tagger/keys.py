@@ -4,24 +4,29 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from varro.support.arrays import Array, Hashes, Ints
 from varro.text.ragged import changes, stretches
 
 _LONGEST = 24  # letters; the rest of a longer word is ignored
 _WEIGHTS = np.array([pow(0x9E3779B97F4A7C15, n + 1, 2**64) for n in range(_LONGEST)], np.uint64)
+Table = NDArray[np.uint32] | Hashes  # sorted keys, which may be ``shortened``
 _SALT = np.uint64(0xD6E8FEB86659FD93)
 
 
 class Spellings:
-    """The keys of every beginning and ending of some strings."""
+    """The keys of every beginning and ending of some strings.
 
-    def __init__(self, strings: Sequence[str]) -> None:
-        encoded = np.array(list(map(str.encode, strings)), f"S{_LONGEST}")
-        self.lengths = np.strings.str_len(encoded)
+    Where they have been stripped of accents, ``accented`` is the same strings with them.
+    """
+
+    def __init__(self, strings: Sequence[str], accented: "Spellings | None" = None) -> None:
+        self.accented = accented
+        padded = np.array(strings, f"U{_LONGEST}")
+        self.lengths = np.strings.str_len(padded)
         width = self.lengths.max(initial=0)
-        self._letters = encoded.view(np.uint8).reshape(len(strings), _LONGEST)[:, :width].T.copy()
+        self._letters = padded.view(np.uint32).reshape(len(strings), _LONGEST)[:, :width].T.copy()
         self._beginnings = _running_keys(self._letters)
 
     @cached_property
@@ -35,6 +40,11 @@ class Spellings:
     @property
     def whole(self) -> Hashes:
         return self._beginnings[-1]
+
+    @property
+    def exact(self) -> Hashes:
+        """As ``whole``, with any accents."""
+        return (self if self.accented is None else self.accented).whole
 
     @property
     def as_endings(self) -> Hashes:
@@ -53,7 +63,7 @@ class Spellings:
         return strings, stems, self._endings[cut, strings]
 
 
-def _running_keys(letters: NDArray[np.uint8]) -> Hashes:
+def _running_keys(letters: NDArray[np.uint32]) -> Hashes:
     """A row for each number of letters, from none."""
     keys = np.zeros((len(letters) + 1, letters.shape[1]), np.uint64)
     for n, row in enumerate(letters):
@@ -66,22 +76,27 @@ def salted(keys: Hashes, numbers: Array | Sequence[int]) -> Hashes:
     return keys + np.asarray(numbers).astype(np.uint64) * _SALT
 
 
-def find(table: Hashes, keys: Hashes) -> Ints:
-    """Where each key first is in a sorted table, or -1."""
+def shortened(keys: Hashes, dtype: DTypeLike = np.uint32) -> Array:
+    """The first bits of each key, which are enough to tell a lexicon's words apart."""
+    return (keys >> np.uint64(64 - 8 * np.dtype(dtype).itemsize)).astype(dtype)
+
+
+def find(table: Table, keys: Hashes) -> Ints:
+    """Where each key first is in a table, or -1."""
     if not len(table):
         return np.full(keys.shape, -1)
     # Searching roughly in order is kinder to the cache.
-    order = np.argsort((keys >> np.uint64(48)).astype(np.uint16), axis=None, kind="stable")
-    rows = np.empty(keys.shape, np.int64)
+    order = np.argsort(shortened(keys, np.uint16), axis=None, kind="stable")
+    rows, keys = np.empty(keys.shape, np.int64), shortened(keys, table.dtype)
     rows.ravel()[order] = np.searchsorted(table, keys.ravel()[order])
     return np.where(table.take(rows, mode="clip") == keys, rows, -1)
 
 
-def join(table: Hashes, keys: Hashes) -> tuple[Ints, Ints]:
-    """Every match in a sorted table: the positions among the keys, and the rows."""
+def join(table: Table, keys: Hashes) -> tuple[Ints, Ints]:
+    """Every match in a table: the positions among the keys, and the rows."""
     first = find(table, keys)
     found = np.flatnonzero(first >= 0)
-    counts = np.searchsorted(table, keys[found], "right") - first[found]
+    counts = np.searchsorted(table, table[first[found]], "right") - first[found]
     return np.repeat(found, counts), stretches(first[found], counts)
 
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.tagger.keys import Spellings, best, find, join, salted
-from varro.support.arrays import Flags, Hashes, Ints
+from varro.grammar.tagger.keys import Spellings, Table, best, find, join, salted, shortened
+from varro.support.arrays import Flags, Ints
 
 LONGEST_ENDING = 8
+_ENCLITIC_SHARE = 0.1  # of its uses, that a word must have without an accent to be taken so
 
 
 class Analyses(NamedTuple):
@@ -27,28 +28,42 @@ class Analyses(NamedTuple):
 class Lexicon:
     """Four tables, each sorted by its keys."""
 
-    form_keys: Hashes
+    form_keys: Table
     form_tags: NDArray[np.uint16]
     form_lemmas: NDArray[np.int32]
     form_counts: NDArray[np.uint16]
 
-    stem_keys: Hashes
+    stem_keys: Table
     stem_lemmas: NDArray[np.int32]
     stem_paradigms: NDArray[np.uint16]
 
-    ending_keys: Hashes  # salted with a paradigm
+    ending_keys: Table  # salted with a paradigm
     ending_tags: NDArray[np.uint16]
     ending_weights: NDArray[np.float16]  # the share of the paradigm's lemmas that take it
 
-    rule_keys: Hashes  # endings salted with a tag, for words whose stems are unknown
+    rule_keys: Table  # endings salted with a tag, for words whose stems are unknown
     rule_ids: NDArray[np.int32]
 
     lemma_weights: NDArray[np.float16]
+    form_accents: NDArray[np.uint16] | None = None  # keys of the forms with their accents
 
     def seen(self, spellings: Spellings) -> Analyses:
         forms, rows = join(self.form_keys, spellings.whole)
+        if self.form_accents is not None:
+            fitting = self._accented_alike(spellings, forms, rows, self.form_accents)
+            forms, rows = forms[fitting], rows[fitting]
         tags, lemmas = self.form_tags[rows].astype(int), self.form_lemmas[rows].astype(int)
         return Analyses(forms, tags, lemmas, np.log2(self.form_counts[rows], dtype=float))
+
+    def _accented_alike(
+        self, spellings: Spellings, forms: Ints, rows: Ints, accents: NDArray[np.uint16]
+    ) -> Flags:
+        """The rows with a form's own accents or, if those are unknown or left off, all its rows."""
+        alike = accents[rows] == shortened(spellings.exact, np.uint16)[forms]
+        uses = self.form_counts[rows]
+        own, every = (np.bincount(forms, n, len(spellings)) for n in (uses * alike, uses))
+        unaccented = (spellings.exact == spellings.whole) & (own < _ENCLITIC_SHARE * every)
+        return alike | (unaccented | (own == 0))[forms]
 
     def inferred(self, spellings: Spellings, wanted: Flags | None = None) -> Analyses:
         """Analyses as a known stem with an ending of its paradigm."""

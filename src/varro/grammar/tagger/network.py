@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,15 @@ from varro.text.ragged import rows_and_places
 LONGEST_SENTENCE = 120  # words; a longer one is read in pieces
 _BATCH = 2000  # words
 _ROWS = 400  # of a product, so that it stays in the processor's cache
+
+
+class Context(NamedTuple):
+    """What is known of each word where it stands."""
+
+    ids: Ints  # of its form
+    marks: Ints  # its case and pause, numbered together
+    rules: Ints  # the rule of quantity that holds of it, from 1, or 0
+    sentence_starts: Ints
 
 
 @dataclass(frozen=True)
@@ -55,9 +65,10 @@ class TaggerNetwork:
         return _relu(vectors)
 
     def choose(
-        self, evidence: Evidence, vectors: Floats, ids: Ints, marks: Ints, starts: Ints
+        self, evidence: Evidence, vectors: Floats, given: Context, penalties: Floats
     ) -> Ints:
-        """Each word's tag. ``marks`` numbers its case and pause together."""
+        """Each word's tag. ``penalties`` has a row for each of ``given.rules``."""
+        ids, marks, rules, starts = given
         tags = np.empty(len(ids), np.int64)
         mark_vectors = (self.cases[:, None] + self.pauses).reshape(-1, vectors.shape[1])
         settled = evidence.settled
@@ -72,9 +83,13 @@ class TaggerNetwork:
                 rows = np.arange(len(words))
             mixed = _relu(np.hstack([states, inputs]) @ self.mixing + self.mixing_bias)
             few = settled[forms]
-            tags[words[few]] = self._best_seen(mixed[few], evidence, forms[few])
+            tags[words[few]] = self._best_seen(
+                mixed[few], evidence, forms[few], penalties, rules[words[few]]
+            )
             for some in np.array_split(np.flatnonzero(~few), len(words) // _ROWS + 1):
-                tags[words[some]] = self._best(mixed[some], evidence, forms[some])
+                tags[words[some]] = self._best(
+                    mixed[some], evidence, forms[some], penalties, rules[words[some]]
+                )
         return tags
 
     @cached_property
@@ -86,16 +101,22 @@ class TaggerNetwork:
         stacked = [np.concatenate(layer, 2).swapaxes(1, 2) for layer in parts]
         return [layer.reshape(*layer.shape[:2], -1) for layer in stacked]
 
-    def _best(self, mixed: Floats, evidence: Evidence, forms: Ints) -> Ints:
+    def _best(
+        self, mixed: Floats, evidence: Evidence, forms: Ints, penalties: Floats, rules: Ints
+    ) -> Ints:
         candidates, bonuses = evidence.tags[forms], self.grades[evidence.grades[forms]]
         scores = mixed @ self.scoring
         scores += self.scoring_bias
+        ruled = np.flatnonzero(rules)
+        scores[ruled] -= penalties[rules[ruled]]
         rows = np.arange(len(scores))[:, None]
         for half in (slice(CANDIDATES), slice(CANDIDATES, None)):
             scores[rows, candidates[:, half]] += bonuses[:, half]
         return scores.argmax(1)
 
-    def _best_seen(self, mixed: Floats, evidence: Evidence, forms: Ints) -> Ints:
+    def _best_seen(
+        self, mixed: Floats, evidence: Evidence, forms: Ints, penalties: Floats, rules: Ints
+    ) -> Ints:
         """As ``_best``, among only the tags that each form had in training."""
         candidates, bonuses = evidence.tags[forms], self.grades[evidence.grades[forms]]
         words, places = np.nonzero(candidates[:, :CANDIDATES] >= 0)
@@ -105,6 +126,7 @@ class TaggerNetwork:
         scores[words, places] = (
             np.einsum("ij,ij->i", mixed[words], self._tag_vectors[tags])
             + self.scoring_bias[tags]
+            - penalties[rules[words], tags]
             + bonuses[words, places]
             + np.einsum("ij,ij->i", bonuses[words, CANDIDATES:], also_inferred)
         )

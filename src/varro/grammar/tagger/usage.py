@@ -3,101 +3,90 @@
 A stem found with -us, -a and -um is an adjective's; one that is always capitalised is a name's.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.grammar.tagger.keys import Spellings, find, ranked
+from varro.grammar.morphology import Morphology
+from varro.grammar.tagger.keys import Spellings, Table, find, ranked, shortened
 from varro.grammar.words import CAPITAL, LOWER_CASE, WordSequence
-from varro.languages.latin.variants import assimilate
 from varro.support.arrays import Array, Hashes, Ints
 from varro.text.ragged import rows_and_places
 
-_NOMINAL = """a ae am as arum is us i o um os orum e em es ibus ium ia u ui uum s x r n on en ius
-    ior iorem iora issima issimum iter itas itatem"""
-_VERBAL = """at et it ant ent unt are ere ire ari eri iri atur etur itur antur entur untur amus emus
-    imus abat ebat aret eret abit ebit ans ens ante ente antem entem andum endum auit uit erat isse
-    isset erunt atus ata atum ato ati itus ita eo io or ur"""
-ENDINGS = ["", *_NOMINAL.split(), *_VERBAL.split()]
-_ENDING_KEYS = np.sort(Spellings(ENDINGS).as_endings)
 _STEMS = 2  # of each form: those with the most endings
 _DIMENSIONS = 24
 _FEWEST = 3  # uses of a form that are worth a vector
 _CONTEXT_WORDS = 300
 _SCALE = 32  # of numbers stored in a byte
-_STEM_WIDTH = len(ENDINGS) + 1
-WIDTH = _STEMS * _STEM_WIDTH + _DIMENSIONS + 2
-LEANING = _STEMS * _STEM_WIDTH + 1  # the column that runs from -2, never capitalised, to 2, always
+LEANING = -_DIMENSIONS - 1  # the column that runs from -2, never capitalised, to 2, always
 
 
 @dataclass(frozen=True)
 class Usage:
-    form_keys: Hashes
+    form_keys: Table
     form_vectors: NDArray[np.int8]  # frequency, capitalisation, then neighbours
 
-    stem_keys: Hashes
+    stem_keys: Table
     stem_capitals: NDArray[np.int8]
     stem_starts: NDArray[np.int32]  # of its rows among the following
     endings: NDArray[np.uint8]
     frequencies: NDArray[np.int8]
 
-    def attested(self, forms: Sequence[str]) -> set[str]:
-        return set(compress(forms, find(self.form_keys, Spellings(assimilate(forms)).whole) >= 0))
-
-    def describe(self, spellings: Spellings) -> NDArray[np.float32]:
-        described = np.zeros((len(spellings), WIDTH), np.float32)
+    def describe(self, spellings: Spellings, morphology: Morphology) -> NDArray[np.float32]:
+        stem_width = len(morphology.endings) + 1
+        described = np.zeros((len(spellings), _STEMS * stem_width + _DIMENSIONS + 2), np.float32)
         rows = find(self.form_keys, spellings.whole)
-        described[rows >= 0, _STEMS * _STEM_WIDTH :] = self.form_vectors[rows[rows >= 0]]
+        described[rows >= 0, _STEMS * stem_width :] = self.form_vectors[rows[rows >= 0]]
 
-        forms, stems, endings = _inflections(spellings)
+        forms, stems, endings = _inflections(spellings, morphology)
         rows = find(self.stem_keys, stems)
         forms, rows, endings = forms[rows >= 0], rows[rows >= 0], endings[rows >= 0]
         order, places = ranked(forms, self.stem_starts[rows + 1] - self.stem_starts[rows])
-        kept, offsets = order[places < _STEMS], places[places < _STEMS] * _STEM_WIDTH
+        kept, offsets = order[places < _STEMS], places[places < _STEMS] * stem_width
         forms, rows = forms[kept], rows[kept]
         stems_of, index = rows_and_places(self.stem_starts[rows + 1] - self.stem_starts[rows])
         cells = self.stem_starts[rows][stems_of] + index
         columns = offsets[stems_of] + self.endings[cells]
         described[forms[stems_of], columns] = self.frequencies[cells]
         described[forms, offsets + endings[kept]] = -_SCALE
-        described[forms, offsets + len(ENDINGS)] = self.stem_capitals[rows]
+        described[forms, offsets + stem_width - 1] = self.stem_capitals[rows]
         described /= _SCALE
         return described
 
 
-def _inflections(spellings: Spellings) -> tuple[Ints, Hashes, Ints]:
-    forms, stems, endings = spellings.cuts(max(map(len, ENDINGS)))
-    numbers = find(_ENDING_KEYS, endings)
+def _inflections(spellings: Spellings, morphology: Morphology) -> tuple[Ints, Hashes, Ints]:
+    forms, stems, endings = spellings.cuts(max(map(len, morphology.endings)))
+    numbers = find(np.sort(Spellings(morphology.endings).as_endings), endings)
     return forms[numbers >= 0], stems[numbers >= 0], numbers[numbers >= 0]
 
 
-def observe(words: WordSequence) -> Usage:
-    """The usage in a body of text."""
-    distinct, ids = np.unique(assimilate(words.forms), return_inverse=True)
+def observe(words: WordSequence, morphology: Morphology, most: int = 150_000) -> Usage:
+    """The usage in a body of text, with vectors for the ``most`` frequent forms and stems for
+    three times as many."""
+    distinct, ids = np.unique(morphology.letters(words.forms), return_inverse=True)
     spellings, ids = Spellings(distinct.tolist()), ids[words.ids]
     counts = np.bincount(ids, minlength=len(distinct))
     capital = np.bincount(ids, words.cases == CAPITAL, len(distinct))
     lower = np.bincount(ids, words.cases == LOWER_CASE, len(distinct))
 
-    common = np.flatnonzero(counts >= _FEWEST)
+    ranks = np.argsort(np.argsort(-counts, kind="stable"))
+    common = np.flatnonzero((ranks < most) & (counts >= _FEWEST))
     common = common[np.argsort(spellings.whole[common])]
     columns = np.log1p(counts) / 4, _leaning(capital, lower)
     vectors = np.column_stack([*columns, _neighbours(ids, counts, spellings)])[common]
 
-    forms, stems, endings = _inflections(spellings)
+    forms, stems, endings = _inflections(spellings, morphology)
     _, stem_ids, sizes = np.unique(stems, return_inverse=True, return_counts=True)
-    kept = np.flatnonzero((sizes[stem_ids] > 1) & (counts[forms] > 0))
+    kept = np.flatnonzero((sizes[stem_ids] > 1) & (counts[forms] > 0) & (ranks[forms] < 3 * most))
     kept = kept[np.argsort(stems[kept], kind="stable")]
     forms, endings = forms[kept], endings[kept]
     stem_keys, starts, stem_ids = np.unique(stems[kept], return_index=True, return_inverse=True)
     totals = np.bincount(stem_ids, counts[forms])
     return Usage(
-        spellings.whole[common],
+        shortened(spellings.whole[common]),
         _bytes(vectors),
-        stem_keys,
+        shortened(stem_keys),
         _bytes(_leaning(*(np.bincount(stem_ids, case[forms]) for case in (capital, lower)))),
         np.append(starts, len(forms)).astype(np.int32),
         endings.astype(np.uint8),

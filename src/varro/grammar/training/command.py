@@ -2,21 +2,24 @@
 
 import os
 from pathlib import Path
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from varro.errors import VarroError
+from varro.grammar.morphology import morphology_of
 from varro.grammar.scoring import evaluate
 from varro.grammar.tagger.model import KIND, Tagger
-from varro.grammar.tagger.usage import observe
-from varro.grammar.tagging import passage_sentences, read_tagging, require_latin
-from varro.grammar.training.examples import Treebank, collect, prepare
+from varro.grammar.tagger.usage import Usage, observe
+from varro.grammar.tagging import passage_sentences, read_tagging
+from varro.grammar.training.examples import Treebank, collect, prepare, sure_split
 from varro.grammar.words import WordSequence, concatenate, passage_words
-from varro.languages.latin.words import split_enclitic
 from varro.models import Manifest, load_model, save_model
 from varro.readers import Reading, Sentence, TextSource, load_corpus
 from varro.report import Paragraph, Report, sign
 from varro.support.extras import require
-from varro.text import Passage
+from varro.text import Language, Passage
+
+if TYPE_CHECKING:
+    from varro.grammar.training.trainable import Initialiser
 
 _FEWEST_WORDS = 20
 
@@ -31,13 +34,14 @@ def train_tagger(
     licence: str = "",
     **reading: Unpack[Reading],
 ) -> Report:
-    """Learn a Latin tagger from CoNLL-U files, in their own conventions.
+    """Learn a Latin or Greek tagger from CoNLL-U files, in their own conventions.
 
     Args:
         texts: CoNLL-U files, or folders of them, with parts of speech and, if you have them,
-            lemmas and features.
-        output: The model file to write. `varro tag --model` takes it.
-        unlabelled: Plain Latin texts, the more the better, from which to learn the words that
+            lemmas, features and, for Greek, XPOS.
+        output: The model file to write. `varro tag --model` takes it. If training is
+            interrupted, the same command resumes it.
+        unlabelled: Plain texts, the more the better, from which to learn the words that
             the annotated files lack.
         test: CoNLL-U files of other works, on which to score the tagger.
         epochs: How many times to go through the annotated files.
@@ -47,13 +51,14 @@ def train_tagger(
     _check(output, epochs, seed)
     if not texts:
         raise VarroError("There is nothing to learn from. Give CoNLL-U files, or a folder of them.")
-    passages = _latin(list(texts), reading)
-    tests, others = _latin(test or [], {}), _latin(unlabelled or [], {})
+    passages = _load(list(texts), reading)
+    tests, others = _load(test or [], {}), _load(unlabelled or [], {})
+    morphology = morphology_of(_language([*passages, *tests, *others]))
     if leaked := _checksums(passages) & _checksums(tests):
         name = next(p.name for p in tests if _checksums([p]) & leaked)
         raise VarroError(f"{name} is given both for training and as a test. Test on other works.")
     gold = [sentence for passage in tests for sentence in _annotated(passage)]
-    treebank = collect(map(_annotated, passages))
+    treebank = collect(map(_annotated, passages), morphology)
     words = int((treebank.tag_ids >= 0).sum())
     if words < _FEWEST_WORDS:
         raise VarroError(
@@ -61,7 +66,7 @@ def train_tagger(
             f"least {_FEWEST_WORDS}; a useful tagger needs tens of thousands."
         )
     running = without_enclitics(concatenate(map(passage_words, others or passages)))
-    tagger = fit(treebank, running, epochs, seed)
+    tagger = fit(treebank, observe(running, morphology), epochs, seed, Path(output).expanduser())
 
     score = evaluate(tagger, gold) if gold else None
     settings = {"epochs": epochs, "seed": seed, "words": words}
@@ -83,17 +88,25 @@ def train_tagger(
     )
 
 
-def fit(treebank: Treebank, unlabelled: WordSequence, epochs: int, seed: int) -> Tagger:
+def fit(
+    treebank: Treebank,
+    usage: Usage,
+    epochs: int,
+    seed: int,
+    output: Path,
+    initialise: "Initialiser | None" = None,
+) -> Tagger:
+    """Its checkpoints are kept beside ``output``."""
     from varro.grammar.training.trainable import learn
 
-    usage = observe(unlabelled)
     examples = prepare(treebank, usage)
-    network = learn(examples, epochs, seed)
-    return Tagger(treebank.tags, treebank.lemmas, examples.rules, examples.lexicon, usage, network)
+    network = learn(examples, epochs, seed, output, initialise)
+    tables = treebank.tags, treebank.lemmas, examples.rules
+    return Tagger(treebank.morphology, *tables, examples.lexicon, usage, network)
 
 
 def without_enclitics(words: WordSequence) -> WordSequence:
-    return words.split(lambda forms: list(map(split_enclitic, forms)))[0]
+    return words.split(lambda forms: [sure_split(form) for form in forms])[0]
 
 
 def _check(output: str | os.PathLike[str], epochs: int, seed: int) -> None:
@@ -107,12 +120,20 @@ def _check(output: str | os.PathLike[str], epochs: int, seed: int) -> None:
         raise VarroError(f"{path} is a text, which the model would replace. Name another file.")
 
 
-def _latin(texts: list[TextSource], reading: Reading) -> list[Passage]:
+def _load(texts: list[TextSource], reading: Reading) -> list[Passage]:
     listed = [texts] if isinstance(texts, str | os.PathLike | Passage) else texts
-    passages = list(load_corpus(listed, **reading))
+    return list(load_corpus(listed, **reading))
+
+
+def _language(passages: list[Passage]) -> Language:
+    first = passages[0]
     for passage in passages:
-        require_latin(passage)
-    return passages
+        if passage.language != first.language:
+            raise VarroError(
+                f"{first.name} is {first.language.title()}, but {passage.name} is "
+                f"{passage.language.title()}. A tagger learns one language."
+            )
+    return first.work.language
 
 
 def _annotated(passage: Passage) -> list[Sentence]:

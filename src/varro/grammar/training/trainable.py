@@ -1,6 +1,8 @@
 """Trains the network. Only this file needs PyTorch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle, islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,30 +11,33 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from varro.grammar.tagger import evidence, usage
+from varro.grammar.tagger import evidence
 from varro.grammar.tagger.network import TaggerNetwork, pieces
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
 from varro.grammar.training.examples import Examples
 from varro.grammar.words import CAPITAL, QUESTION
-from varro.nn.device import mixed_precision
+from varro.nn.checkpoint import Checkpoint
+from varro.nn.loop import Run, TrainingLoop
+from varro.nn.muon import Muon
 from varro.support.arrays import Array, Flags, Ints
-from varro.support.progress import track
 
 _WIDTH, _STATE, _MIXED = 112, 88, 128
 _BATCH = 1500  # words
 _FEWEST_STEPS = 300
 _RATE = 5e-3
 _DROPOUT = (250_000, 1_500_000), (0.3, 0.1)  # so much for so many words
-_UPOS_WEIGHT = 0.6  # the weight of the part of speech, scored alone, in a tag's score
+UPOS_WEIGHT = 0.6  # the weight of the part of speech, scored alone, in a tag's score
 _DECAY = 0.05
+_AUTOMATIC_SHARES = 3, 0.3  # against the checked sentences, in the first epoch and the last
 
 
 class TrainableNetwork(nn.Module):
     """As ``TaggerNetwork``, except that a tag's vectors are sums over its features, so that rare
     tags learn from common ones."""
 
-    def __init__(self, traits: int, tags: Sequence[Tag], dropout: float) -> None:
+    def __init__(self, examples: Examples, dropout: float) -> None:
         super().__init__()
+        tags, traits = examples.treebank.tags, len(examples.trait_keys)
         self.dropout = dropout
         self.classes = torch.tensor([*(list(PARTS_OF_SPEECH).index(t.upos) for t in tags), -1])
         self.attributes = _attributes(tags)  # (T + 1, features); the last row is for no tag
@@ -40,7 +45,7 @@ class TrainableNetwork(nn.Module):
         self.traits = nn.Parameter(torch.randn(traits + 1, _WIDTH) * 0.02)
         self.candidates = nn.Parameter(torch.randn(2, size, _WIDTH) * 0.1)
         self.grades = nn.Parameter(torch.zeros(evidence.GRADES))
-        self.usage_in = nn.Linear(usage.WIDTH, _WIDTH)
+        self.usage_in = nn.Linear(examples.usage.shape[1], _WIDTH)
         self.usage_out = nn.Linear(_WIDTH, _WIDTH, bias=False)
         self.cases = nn.Parameter(torch.zeros(CAPITAL + 1, _WIDTH))
         self.pauses = nn.Parameter(torch.zeros(QUESTION + 1, _WIDTH))
@@ -97,7 +102,7 @@ class TrainableNetwork(nn.Module):
             return ordered * torch.tensor([0.5, 0.5, 0.5, 1])[:, None, None]
 
         self.traits[-1], self.scoring.bias[-1] = 0, -1000
-        scoring = self._tag_vectors() + _UPOS_WEIGHT * self.classing.weight[self.classes]
+        scoring = self._tag_vectors() + UPOS_WEIGHT * self.classing.weight[self.classes]
         weights = [
             self.traits,
             self.attributes[:-1] @ self.candidates,
@@ -114,6 +119,9 @@ class TrainableNetwork(nn.Module):
         )
 
 
+Initialiser = Callable[[Examples, TrainableNetwork], None]  # sets the weights to start from
+
+
 def _attributes(tags: Sequence[Tag]) -> Tensor:
     described = [tag.marks for tag in tags]
     names = sorted(set().union(*described))
@@ -128,28 +136,38 @@ def _loss(scores: Tensor, answers: Tensor) -> Tensor:
     return functional.cross_entropy(scores, answers, ignore_index=-1, reduction="sum")
 
 
-def learn(examples: Examples, epochs: int, seed: int) -> TaggerNetwork:
-    random, tags = np.random.default_rng(seed), examples.treebank.tags
+def learn(
+    examples: Examples,
+    epochs: int,
+    seed: int,
+    output: Path,
+    initialise: Initialiser | None = None,
+) -> TaggerNetwork:
+    """An interrupted run resumes from its checkpoint, which is kept beside ``output``."""
     starts, lengths = pieces(examples.treebank.words.sentence_starts)
-    batches: list[Ints] = []
-    while epochs > 0 or len(batches) < _FEWEST_STEPS:
-        batches += _shuffled_batches(lengths, random)
-        epochs -= 1
+    automatic = examples.treebank.automatic[starts]
+    batches = _schedule(lengths, automatic, epochs, np.random.default_rng(seed))
     dropout = float(np.interp(lengths.sum(), *_DROPOUT))
+
+    def loss(step: int) -> Tensor:
+        sentences, random = batches[step], np.random.default_rng([seed, step])
+        batch = _batch(examples, starts[sentences], lengths[sentences], dropout, random)
+        return network.forward(batch) / _BATCH
+
+    def rate(step: int, _: float) -> float:
+        done = step / (len(batches) + 1)
+        return min(30 * done, 1 - done)
+
+    checkpoint = Checkpoint(output, examples.checksum + f"{epochs} {seed}".encode())
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(seed)
-        network = TrainableNetwork(len(examples.trait_keys), tags, dropout)
-        optimisers = _optimisers(network)
-        for step, sentences in enumerate(track(batches, "Training"), 1):
-            batch = _batch(examples, starts[sentences], lengths[sentences], dropout, random)
-            with mixed_precision(torch.device("cpu")):
-                loss = network(batch)
-            (loss / _BATCH).backward()
-            done = step / (len(batches) + 1)
-            for optimiser in optimisers:
-                optimiser.param_groups[0]["lr"] = _RATE * min(30 * done, 1 - done)
-                optimiser.step()
-                optimiser.zero_grad()
+        network = TrainableNetwork(examples, dropout)
+        if initialise:
+            initialise(examples, network)
+        steps = ([step] for step in range(len(batches)))
+        loop = TrainingLoop(network, _optimisers(network), steps, loss, rate=rate)
+        loop.train(Run(len(batches), seed, checkpoint))
+    checkpoint.remove()
     return network.export(examples.trait_keys)
 
 
@@ -161,9 +179,24 @@ def _optimisers(network: TrainableNetwork) -> list[torch.optim.Optimizer]:
         is_dense = name.startswith(("layers", "mixing", "usage")) and weights.ndim == 2
         (dense if is_dense else rest).append(weights)
     return [
-        torch.optim.Muon(dense, weight_decay=_DECAY, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=_DECAY, fused=True),
+        Muon(dense, _RATE, _DECAY, like_adamw=True),
+        torch.optim.AdamW(rest, _RATE, betas=(0.9, 0.98), weight_decay=_DECAY, fused=True),
     ]
+
+
+def _schedule(
+    lengths: Ints, automatic: Flags, epochs: int, random: np.random.Generator
+) -> list[Ints]:
+    """The sentences of each step. An epoch has all the checked ones, and ever fewer of the rest."""
+    checked, unchecked = np.flatnonzero(~automatic), random.permutation(np.flatnonzero(automatic))
+    turns = cycle(unchecked.tolist())
+    shares = np.linspace(*_AUTOMATIC_SHARES, epochs) * len(checked)
+    batches: list[Ints] = []
+    while len(batches) < _FEWEST_STEPS:
+        for count in shares.astype(int).clip(max=len(unchecked)):
+            sentences = np.append(checked, np.fromiter(islice(turns, count), int))
+            batches += [sentences[batch] for batch in _shuffled_batches(lengths[sentences], random)]
+    return batches
 
 
 def _shuffled_batches(lengths: Ints, random: np.random.Generator) -> Iterator[Ints]:
@@ -190,7 +223,7 @@ def _batch(
     halves = keep(1 - dropout, *rows.shape, 2).repeat(evidence.CANDIDATES, -1)
     columns: dict[str, Array] = {
         "present": present,
-        "traits": traits % (len(examples.trait_keys) + 1),
+        "traits": traits.astype(int) % (len(examples.trait_keys) + 1),
         "kept": kept / np.float32(1 - dropout),
         "tags": examples.evidence.tags[rows].astype(int) % (len(treebank.tags) + 1),
         "shares": examples.evidence.shares[rows] * halves,
@@ -198,7 +231,7 @@ def _batch(
         "usage": examples.usage[rows] * keep(0.92, *rows.shape, 1).astype(np.float32),
         "cases": treebank.words.cases[words] * keep(0.8, len(starts)) * keep(0.9, *rows.shape),
         "pauses": treebank.words.pauses[words] * keep(0.6, len(starts)),
-        "answers": np.where(present, treebank.tag_ids[words], -1),
+        "answers": np.where(present, treebank.tag_ids[words], -1).astype(int),
     }
     tensors = {name: torch.from_numpy(column) for name, column in columns.items()}
     return tensors | {name: tensors[name].long() for name in ("cases", "pauses")}

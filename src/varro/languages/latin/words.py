@@ -38,7 +38,7 @@ def joins_clauses(form: str, first_in_clause: bool) -> bool:
 
 
 def split_enclitic(form: str) -> tuple[str, str]:
-    """A normalised form as its host and its enclitic: que, ne, ue, cum, st (for est) or none.
+    """A normalised form as its host and its enclitic: que, ne, ue, cum, st (est), 's (es) or none.
 
     Only sure cases are split: *ratione* and *Catone* look alike without a lexicon.
     """
@@ -47,6 +47,8 @@ def split_enclitic(form: str) -> tuple[str, str]:
 
 
 def _enclitic(form: str) -> str:
+    if form.endswith("'s"):
+        return "'s"
     if form.endswith("que"):
         return "" if form == "que" or _FIXED_QUE.fullmatch(form) else "que"
     if form.endswith("ne"):

@@ -8,8 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
 
+from varro.grammar.morphology.latin import as_name
 from varro.grammar.scoring import agree
-from varro.grammar.tagger.model import as_name
 from varro.grammar.tags import Tag
 from varro.readers import Sentence, Token, normalise
 

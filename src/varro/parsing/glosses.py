@@ -21,11 +21,15 @@ _TENSES = {
     (None, "Perf"): "perf",
     (None, "Prosp"): "fut",
 }
+_GREEK_TENSES = {
+    **{"p": "pres", "i": "impf", "f": "fut", "a": "aor"},
+    **{"r": "perf", "l": "plupf", "t": "futpf"},
+}
 _TERMS = {  # in the order of a parse
     "PronType": {"Rel": "rel", "Int": "interrog"},
     "Degree": {"Cmp": "comp", "Abs": "superl", "Sup": "superl"},
-    "Mood": {"Sub": "subj", "Imp": "imper"},
-    "Voice": {"Pass": "pass"},
+    "Mood": {"Sub": "subj", "Imp": "imper", "Opt": "opt"},
+    "Voice": {"Pass": "pass", "Mid": "mid"},
     "VerbForm": {
         "Inf": "inf",
         "Part": "ptcp",
@@ -35,7 +39,7 @@ _TERMS = {  # in the order of a parse
     },
     "Person": {"1": "1", "2": "2", "3": "3"},
     "Case": {case: case.lower() for case in ("Nom", "Voc", "Acc", "Gen", "Dat", "Abl", "Loc")},
-    "Number": {"Sing": "sg", "Plur": "pl"},
+    "Number": {"Sing": "sg", "Plur": "pl", "Dual": "du"},
 }
 _COLOURS = {"NOUN": "noun", "PROPN": "noun", "VERB": "verb", "AUX": "verb", "ADJ": "adjective"}
 
@@ -47,6 +51,7 @@ def parse(tag: Tag) -> str:
     if features.get("VerbForm") in ("Ger", "Gdv", "Sup"):
         features |= {"Aspect": "", "Voice": ""}
     tense = _TENSES.get((features.get("Tense"), features.get("Aspect", "")))
+    tense = _GREEK_TENSES.get(tag.xpos[3:4], tense)
     terms = (terms.get(features.get(name, "")) for name, terms in _TERMS.items())
     return " ".join(filter(None, (tense, *terms)))
 

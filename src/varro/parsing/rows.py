@@ -12,10 +12,13 @@ from numpy.typing import NDArray
 
 from varro.grammar.tagging import Tagging, passage_sentences
 from varro.grammar.words import abbreviation_marks, characters, is_word
+from varro.languages import normalise
 from varro.support.arrays import Flags, Ints, Strings
 from varro.text import Passage
+from varro.text.words import APOSTROPHES
 
 _BATCH = 100_000  # rows
+_XPOS_OF_MARKS = {"PUNCT": "u--------", "NUM": "m--------"}
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,7 @@ class Rows:
     lemmas: Strings
     upos: Strings
     feats: Strings
+    xpos: Strings
     glued: Flags  # no space follows
     multiwords: dict[int, tuple[int, str]]  # by first row: how many rows, and their spelling
     sentence_starts: Ints
@@ -44,10 +48,10 @@ class Rows:
             preamble = ()
 
     def _sentence(self, start: int, stop: int) -> tuple[str, list[str]]:
-        columns = (self.refs, self.forms, self.lemmas, self.upos, self.feats, self.glued)
+        columns = (self.refs, self.forms, self.lemmas, self.upos, self.feats, self.xpos, self.glued)
         rows = zip(*(column[start:stop].tolist() for column in columns), strict=True)
         text, lines, joined_until = [], [], 0
-        for n, (ref, form, lemma, upos, feats, glued) in enumerate(rows, 1):
+        for n, (ref, form, lemma, upos, feats, xpos, glued) in enumerate(rows, 1):
             if multiword := self.multiwords.get(start + n - 1):
                 joined_until = n + multiword[0] - 1
                 glued = self.glued[start + joined_until - 1]
@@ -57,7 +61,9 @@ class Rows:
             if n > joined_until:
                 text.append(form if glued else f"{form} ")
             space = "|SpaceAfter=No" if glued and n > joined_until else ""
-            lines.append(f"{n}\t{form}\t{lemma}\t{upos}\t_\t{feats}\t_\t_\t_\t{_cite(ref)}{space}")
+            lines.append(
+                f"{n}\t{form}\t{lemma}\t{upos}\t{xpos}\t{feats}\t_\t_\t_\t{_cite(ref)}{space}"
+            )
         return "".join(text).rstrip(), lines
 
 
@@ -82,9 +88,11 @@ def _text_rows(passage: Passage, tagging: Tagging) -> Rows:
         forms[part] = [spelling(string[start:end]) for start, end in spans]
     word_rows = np.flatnonzero(are_words)
     multiwords = {n - 1: (2, forms[n - 1] + forms[n]) for n in word_rows[enclitics].tolist()}
+    for n in enclitics[starts[word_rows[enclitics]] == starts[word_rows[enclitics - 1]]].tolist():
+        forms[word_rows[n - 1]] = f"{tagging.forms[n - 1]}-"  # crasis, which cannot be cut
     sentence_starts = [0]
     for row in word_rows[tagging.sentence_starts[1:-1]].tolist():
-        while glued[row - 1] and not are_words[row - 1] and forms[row - 1] not in ".?!":
+        while glued[row - 1] and not are_words[row - 1] and forms[row - 1] not in ".?!;·":
             row -= 1  # an opening quotation mark or bracket
         sentence_starts.append(row)
     line_ends = np.cumsum([len(line) + 1 for line in passage.lines])
@@ -98,23 +106,30 @@ def _spans(passage: Passage, string: str, tagging: Tagging) -> tuple[Ints, Ints,
     text = characters(string)
     starts, ends = passage.spans[tagging.hosts].T
     ends += abbreviation_marks(passage, text)[tagging.hosts]
-    enclitics = np.flatnonzero(np.diff(tagging.hosts, prepend=-1) == 0)
-    for n in enclitics.tolist():
-        cut, letters = int(ends[n]), len(tagging.form_table[tagging.form_ids[n]])
-        while letters and cut > starts[n] + 1:
-            cut -= 1
-            letters -= string[cut].isalpha()
-        ends[n - 1] = starts[n] = cut
-
     depth = np.zeros(len(text), np.int8)
     depth[starts] += 1
     depth[ends] -= 1
+    enclitics = np.flatnonzero(np.diff(tagging.hosts, prepend=-1) == 0)
+    for n in enclitics.tolist():
+        second = tagging.form_table[tagging.form_ids[n]]
+        ends[n - 1] = starts[n] = starts[n] + _cut(string[starts[n] : ends[n]], second)
+
     others = np.flatnonzero((depth.cumsum(dtype=np.int8) == 0) & ~np.strings.isspace(text))
     runs_on = (np.diff(others, prepend=-2) == 1) & _one_token(text[others - 1], text[others])
     starts = np.append(starts, others[~runs_on])
     ends = np.append(ends, others[~np.roll(runs_on, -1)] + 1)
     order = np.argsort(starts, kind="stable")
     return starts[order], ends[order], order < len(tagging), enclitics
+
+
+def _cut(written: str, second: str) -> int:
+    """Where the second of the two words in a written one begins."""
+    if second == normalise(written):  # crasis
+        return 0
+    for cut in range(len(written) - 2, 0, -1):
+        if written[cut] in APOSTROPHES or normalise(written[cut]) == second[0]:
+            return cut - (written[cut - 1] in APOSTROPHES)
+    return len(written) - 1
 
 
 def _one_token(before: NDArray[np.str_], after: NDArray[np.str_]) -> Flags:
@@ -146,12 +161,17 @@ def _file_rows(passage: Passage, tagging: Tagging) -> Rows:
 
 def _analyses(
     forms: Strings, are_words: Flags, tagging: Tagging
-) -> tuple[Strings, Strings, Strings]:
+) -> tuple[Strings, Strings, Strings, Strings]:
     lemmas, upos, feats = forms.copy(), np.empty_like(forms), np.empty_like(forms)
     lemmas[are_words] = tagging.lemmas
     upos[~are_words], feats[~are_words] = list(map(_kind_of_mark, forms[~are_words])), "_"
     upos[are_words], feats[are_words] = tagging.upos, tagging.feats
-    return lemmas, upos, feats
+    xpos = np.full(len(forms), "_", object)
+    if tagging.morphology.has_xpos:
+        xpos[are_words] = tagging.xpos
+        untagged = xpos == "_"
+        xpos[untagged] = [_XPOS_OF_MARKS.get(kind, "x--------") for kind in upos[untagged]]
+    return lemmas, upos, feats, xpos
 
 
 @cache
