@@ -77,6 +77,8 @@ def test_the_examples_run(page, desk, request):
     if page.stem not in NEED_NO_CORPORA:
         mirror = request.getfixturevalue("data")
         shutil.copytree(request.getfixturevalue("stocked"), desk, dirs_exist_ok=True)
+    if not shutil.which("sh") and "sh" in dict(examples(page)):
+        pytest.skip("needs a POSIX shell")
     if page.stem == "neural":
         pytest.importorskip("torch", reason="needs the neural extra")
     for language, code in examples(page):

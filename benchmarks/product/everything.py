@@ -26,7 +26,7 @@ from varro.readers import load, text_files
 
 SIZES = ("line", "book", "epic", "corpus")
 ONE_TEXT = ("analyse", "read", "scan", "tag", "attribute", "verify", "surprise", "explain", "judge")
-ANALYSES = (*ONE_TEXT, "features", "compare", "classify", "generate")
+ANALYSES = (*ONE_TEXT, "rhythm", "search", "echoes", "features", "compare", "classify", "generate")
 EPIC, OTHER_POETS = "valerius_flaccus.argonautica", ("lucan.*.part.[12].*", "statius.theb*.[12].*")
 GENERATED = {"warm-up": 2, "line": 1, "book": 10, "epic": 100, "corpus": 1000}
 FROM_PYTHON = """
@@ -81,6 +81,10 @@ def order(analysis, material, network):
     match analysis:
         case "scan" | "judge":
             return [material.verse], {}
+        case "search":
+            return ["arma"], {"within": [material.whole]}
+        case "echoes":
+            return [material.verse], {"sources": [network.with_name("poets") / "Lucan_Epic1.tess"]}
         case "explain":
             return [material.verse], {"model": network}
         case "verify":
@@ -116,7 +120,11 @@ def by_python(analysis, warm_up, run):
 
 def by_command(analysis, _, run):
     texts, options = run
-    flags = [word for name, value in options.items() for word in (f"--{name}", value)]
+    flags = [
+        word
+        for name, value in options.items()
+        for word in (f"--{name}", *(value if isinstance(value, list) else [value]))
+    ]
     found = cost([*VARRO, analysis, *texts, *flags])
     return found.wall, found.megabytes
 
