@@ -1,21 +1,20 @@
 """A scansion written out: as columns of text, with macrons, and as TEI."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from html import escape
 
 import numpy as np
 
-from varro.languages.greek import prosody as greek
-from varro.metre.prosody.marks import MACRON
+from varro.grammar import tag_passage
+from varro.metre.final_syllables import final_quantities
+from varro.metre.macrons import find_quantities, marked_lines, with_metre
 from varro.metre.scansion import BREAKS, Scansion
 from varro.support.arrays import Ints
 from varro.text.ragged import row_sums
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_EVIDENTLY_LONG = f"{MACRON}\u0342\u0345{greek.LONG_VOWELS}{greek.SHORT_VOWELS}æœ"
 
 
 def _insert(text: str, at: Ints, character: str) -> list[str]:
@@ -55,19 +54,10 @@ def _caesurae(code: int) -> str:
 
 
 def macronised_lines(scansion: Scansion) -> list[str]:
-    """Each line with a macron on the long vowels whose spelling does not show their length."""
-    spans = scansion.spans
-    marked = _insert(scansion.passage.string, spans.long_vowel_ends, "\0")
-    vowel = re.compile("[^\u0300-\u036f][\u0300-\u036f]*\0")
-    return [vowel.sub(lambda found: _with_macron(found[0][:-1]), line) for line in marked]
-
-
-@cache
-def _with_macron(vowel: str) -> str:
-    parts = unicodedata.normalize("NFD", vowel)
-    if any(part in _EVIDENTLY_LONG for part in parts.lower()):
-        return vowel
-    return unicodedata.normalize("NFC", parts[0].replace("V", "U") + MACRON + parts[1:])
+    """Each line, whether it scans or not, with macrons and with a dot under each guess."""
+    passage = scansion.passage
+    tags = partial(tag_passage, passage, quantities=lambda: final_quantities(scansion))
+    return marked_lines(passage, *with_metre(find_quantities(passage, tags), scansion))
 
 
 def tei(scansion: Scansion, lines: list[int]) -> str:

@@ -1,0 +1,1 @@
+"""Macrons and prose rhythm."""

@@ -1,0 +1,93 @@
+"""A text with its long vowels marked: as the metre shows them, and elsewhere as grammar does."""
+
+import re
+import unicodedata
+from functools import cache
+
+import numpy as np
+
+from varro.languages.greek import prosody as greek
+from varro.metre.macrons.quantities import SURE, Quantities
+from varro.metre.prosody.junctions import BIT
+from varro.metre.prosody.marks import BREVE, MACRON
+from varro.metre.prosody.readings import LONG, SHORT
+from varro.metre.scansion import Scansion
+from varro.metre.spans import _letter_ends as letter_ends
+from varro.metre.spans import set_bits
+from varro.support.arrays import Flags, Ints
+from varro.text import Passage
+from varro.text.ragged import offsets, row_sums, rows_and_places
+
+DOT_BELOW = "\u0323"  # as under an uncertain letter in a papyrus
+_EVIDENT = f"{MACRON}{BREVE}\u0342\u0345{greek.LONG_VOWELS}{greek.SHORT_VOWELS}æœ"
+_LONG, _GUESSED = "\0", "\1"
+_NOTED = re.compile(f"[^\u0300-\u036f][\u0300-\u036f]*[{_LONG}{_GUESSED}]+")
+
+
+def with_metre(quantities: Quantities, scansion: Scansion) -> tuple[Ints, Ints]:
+    """``long`` and ``guessed``, once the metre has had its say."""
+    if not scansion.scanned.any():
+        return quantities.long, quantities.guessed
+    words = scansion.words
+    counts = np.bitwise_count(words.vowel_starts).astype(np.int64)
+    word, index = rows_and_places(counts)  # of every syllable, though it be elided
+    first, last = set_bits(words.vowel_starts), set_bits(words.vowel_ends)
+    kind = words.vowels[word] >> 2 * index & 3
+    spoken = (offsets(words.syllables)[word] + index).clip(max=len(scansion.syllables.word) - 1)
+    heavy, final = scansion.syllables.long[spoken], index == counts[word] - 1
+
+    hidden = quantities.hidden[word] >> last & 1 > 0
+    consonants = quantities.coda[word] + np.roll(quantities.onset, -1)[word]
+    hidden |= final & ((consonants > 1) | quantities.ends_in_m[word])
+    shown = np.where(heavy, (kind == LONG) & ~hidden, kind == SHORT)
+    shown &= (index < words.syllables[word]) & ~_either_weight(scansion)[spoken]
+    # A diphthong takes no macron; of two vowels run together, the metre shows only the sum.
+    run_together = words.licences[word] & BIT["synizesis"] > 0
+    shown = np.where(first == last, shown, ~run_together)
+
+    def letters(syllables: Flags) -> Ints:
+        return row_sums(syllables * (1 << first | 1 << last), offsets(counts))
+
+    fixed = letters(shown) | words.glides
+    long = quantities.long & ~fixed | letters(shown & heavy & (first == last))
+    sure = scansion.confidence[scansion.passage.line_of_word] >= SURE
+    guessed = np.where(
+        sure, quantities.guessed & ~fixed, quantities.guessed | long ^ quantities.long
+    )
+    return long, guessed
+
+
+def _either_weight(scansion: Scansion) -> Flags:
+    s, automaton = scansion.syllables, scansion.automaton
+    keys, ids = np.unique(scansion.pattern[s.line] * 64 + s.number, return_inverse=True)
+    pattern, number = np.divmod(keys, 64)
+    which, other = automaton.matches(
+        automaton.shapes[pattern] ^ 1 << automaton.lengths[pattern] - 1 - number
+    )
+    return np.isin(ids, which[automaton.metre[other] == automaton.metre[pattern[which]]])
+
+
+def marked_lines(passage: Passage, long: Ints, guessed: Ints) -> list[str]:
+    """A text in the user's spelling, with macrons, and a dot under each vowel that is guessed."""
+    letter_end, places, notes = letter_ends(passage), [], []
+    for letters, note in ((long, _LONG), (guessed, _GUESSED)):
+        word = np.repeat(np.arange(len(letters)), np.bitwise_count(letters))
+        places.append(letter_end(word, set_bits(letters)))
+        notes.append(np.full(len(word), ord(note)))
+    codes = np.frombuffer(passage.string.encode("utf-32-le", "replace"), np.int32)
+    noted = np.insert(codes, np.concatenate(places), np.concatenate(notes))
+    text = _NOTED.sub(lambda found: _with_marks(found[0]), noted.tobytes().decode("utf-32-le"))
+    return text.split("\n")
+
+
+@cache
+def _with_marks(noted: str) -> str:
+    """The dot is left a character of its own, so that one search can delete them all."""
+    vowel = noted.rstrip(_LONG + _GUESSED)
+    parts = unicodedata.normalize("NFD", vowel)
+    if any(part in _EVIDENT for part in parts.lower()):
+        return vowel
+    if _LONG in noted:
+        base = parts[0].translate(str.maketrans("VvJj", "UuIi"))
+        vowel = unicodedata.normalize("NFC", base + MACRON + parts[1:])
+    return vowel + DOT_BELOW if _GUESSED in noted and DOT_BELOW not in parts else vowel
