@@ -6,10 +6,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from varro.borrowing import Borrowings, find_borrowings
 from varro.grammar import Tagging, read_tagging, tag_passage
 from varro.metre import Scansion, scan_passage
 from varro.metre.final_syllables import final_quantities
+from varro.metre.macrons import Quantities, find_quantities
 from varro.models import ModelFile
+from varro.rhythm import Clausulae, find_clausulae
 from varro.support.arrays import Ints
 from varro.text import Language, Passage
 
@@ -62,6 +65,24 @@ class Document:
         return tag_passage(self.passage, punctuation=False)
 
     @cached_property
+    def quantities(self) -> Quantities:
+        """Of each word as prose would have it, whatever the metre."""
+        return find_quantities(self.passage, lambda: self.tags)
+
+    @cached_property
+    def unpunctuated_quantities(self) -> Quantities:
+        """Quantities in which an editor's punctuation and spelling have had no say."""
+        return find_quantities(self.passage, lambda: self.unpunctuated_tags, as_edited=False)
+
+    @cached_property
+    def clausulae(self) -> Clausulae:
+        return find_clausulae(self.passage, self.quantities)
+
+    @cached_property
+    def borrowings(self) -> Borrowings:
+        return find_borrowings(self.passage)
+
+    @cached_property
     def own_tags(self) -> Tagging | None:
         """A CoNLL-U file's annotation."""
         return read_tagging(self.passage) if self.passage.work.treebank else None
@@ -73,8 +94,12 @@ class Document:
     @property
     def models(self) -> list[ModelFile]:
         """The models behind the annotations that have been made, for a report's signature."""
-        made = [vars(self).get(name) for name in ("scansion", "tags", "unpunctuated_tags")]
-        return list({id(its.model): its.model for its in made if its and its.model}.values())
+        made, found = vars(self), []
+        for name in ("scansion", "tags", "unpunctuated_tags", "borrowings"):
+            found += [made[name].model] if name in made else []
+        for name in ("quantities", "unpunctuated_quantities"):
+            found += made[name].models if name in made else []
+        return list({id(model): model for model in found if model}.values())
 
 
 def per_document(function: Callable[[Document], Value]) -> Callable[[Document], Value]:
