@@ -28,7 +28,7 @@ def rows(passage):
 def test_tei_keeps_only_the_author(line):
     passage = parse(tei(f'<div n="1"><head>Liber I</head><l n="5">{line}</l></div>'))
     assert rows(passage) == [("1.5", "arma virumque cano")]
-    assert len(passage.work.set_aside) == 2
+    assert len(passage.work.set_aside) == 3  # with the header and the heading
 
 
 def test_tei_line_numbers_gaps_and_lines_deleted_whole():
@@ -156,7 +156,6 @@ def test_conllu_plus_and_a_faulty_row(write):
         (b"%PDF-1.7\n", "PDF"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", r"\.doc"),
         (b"{\\rtf1 arma}", "RTF"),
-        ("<!DOCTYPE html>\n<html><p>arma</p></html>", "HTML"),
         (b"\x7fELF\x00\x01", "binary"),
         ("\\begin{verse}\nArma virumque cano\\\\", "LaTeX"),
         ("Arma virumque can?, Tr?iae qu? pr?mus ab ?r?s f?t?", "lost.*'Tr\\?iae' at 1"),
@@ -169,7 +168,6 @@ def test_conllu_plus_and_a_faulty_row(write):
         ("Canto las armas y al hombre que de las costas de Troya", "Spanish"),
         ("Битвы и мужа пою, кто в Италию первым из Трои", "alphabet"),
         ("Δεν ξέρω αν θα είναι εύκολο να το διαβάσει", "Modern Greek"),
-        ("mh=nin a)/eide qea\\ *phlhi+a/dew *)axilh=os", "Beta Code"),
         ("μήνιν άειδε θεά".encode("cp1253"), "old encoding"),
     ],
 )

@@ -8,13 +8,13 @@ from varro.readers import load, load_corpus, parse, text_files
 
 
 def test_a_folder_is_one_text_in_natural_order(write, tmp_path):
-    for name in ("aen10.txt", "aen2.txt", "README.md", ".hidden", "~$aen2.docx", "notes.pdf"):
+    for name in ("aen10.txt", "aen2.txt", "README.md", ".hidden", "~$aen2.docx", "notes.png"):
         write("arma virumque\ncano", name)
     assert [file.name for file in text_files(tmp_path)] == ["aen2.txt", "aen10.txt"]
     passage = load(tmp_path)
     assert passage.refs == ["2.1", "2.2", "10.1", "10.2"]
     assert passage.line_starts.tolist() == [0, 2, 3, 5, 6]
-    assert "notes.pdf, README.md" in passage.work.warnings[0]
+    assert "notes.png, README.md" in passage.work.warnings[0]
     assert [text.name for text in load_corpus([tmp_path])] == ["aen2", "aen10"]
 
 
@@ -63,5 +63,6 @@ def test_the_read_command(write):
     assert report.tables["lines"].to_dict("list") == {
         "ref": ["1", "2"],
         "text": ["Arma virumque cano.", "Troiae * * * oris"],
+        "row": [2, 3],
     }
     assert report.warnings == ["The text has a lacuna at 2."]

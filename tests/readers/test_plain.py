@@ -97,7 +97,7 @@ def test_titles_and_footers_are_set_aside_and_listed(title, spacing, respell):
     passage = parse(respell(page).replace("\n", spacing))
     assert (passage.lines, passage.refs) == (list(map(respell, AENEID)), numbers(1, 11))
     aside = [item.text for item in passage.work.set_aside]
-    assert aside[0] == respell(title).split("\n")[0]
+    assert aside[0] == respell(title).split("\n")[0].lstrip("# ")
     assert aside[-3:] == list(map(respell, ["Vergil", "The Latin Library", "The Classics Page"]))
 
 

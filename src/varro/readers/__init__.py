@@ -12,16 +12,20 @@ from varro.readers.loading import (
     read_pedecerto,
 )
 from varro.readers.options import Reading
+from varro.readers.overruling import FileRow, file_rows
 from varro.readers.pedecerto import PedecertoLine, PedecertoWord
+from varro.readers.word_ids import unknown_share, unknown_words
 from varro.support.folders import text_files
 
 __all__ = [
+    "FileRow",
     "PedecertoLine",
     "PedecertoWord",
     "Reading",
     "Sentence",
     "TextSource",
     "Token",
+    "file_rows",
     "load",
     "load_authored",
     "load_authors",
@@ -31,4 +35,6 @@ __all__ = [
     "read_conllu",
     "read_pedecerto",
     "text_files",
+    "unknown_share",
+    "unknown_words",
 ]

@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from contextlib import suppress
 
 _LINE_ENDS = "\x0b\x0c\x85\u2028\u2029"
@@ -10,7 +11,7 @@ _INVISIBLE = (
     *(*range(9), *range(0x0E, 0x20), *range(0x7F, 0xA0), 0xAD, 0xFEFF),
     *(*range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A)),
 )
-_CYRILLIC = dict(zip("аеорсухіАВЕКМНОРСТХ", "aeopcyxiABEKMHOPCTX", strict=True))
+_CYRILLIC = dict(zip("аеорсухіАВЕКМНОРСТУХ", "aeopcyxiABEKMHOPCTYX", strict=True))
 _REPLACEMENTS = {
     **dict.fromkeys(map(chr, _INVISIBLE), ""),
     **dict.fromkeys(_LINE_ENDS, "\n"),
@@ -27,7 +28,7 @@ _AS_BYTES = {ord(bytes([b]).decode("cp1252", "ignore") or chr(b)): b for b in ra
 _TRAIL = f"[\x80-\xbf{''.join(map(chr, _AS_BYTES))}]"
 _GARBLED = re.compile(f"[ÂÃÄÅÊÌÍÎÏáâ](?:(?<![áâ]){_TRAIL}|(?<=[áâ])[\x80€\xb8-\xbf]{_TRAIL})")
 # Scanning software sometimes takes a Latin letter for its Cyrillic twin.
-_LOOKALIKES = re.compile("[\u0410-\u0456]+")
+_LOOKALIKES = re.compile("[\u0400-\u04ff]+")
 # In a PDF from TeX, an accent stands before its vowel.
 _LOOSE_ACCENTS = {"¯": "\u0304", "˘": "\u0306", "¨": "\u0308"}
 _BEFORE_VOWEL = re.compile("([¯˘¨])([aeiouyıAEIOUY])")
@@ -79,5 +80,7 @@ def _ungarble(found: re.Match[str]) -> str:
 
 def _latinise(found: re.Match[str]) -> str:
     around = found.string[max(found.start() - 1, 0) : found.end() + 1]
-    in_latin_word = re.search("[A-Za-z]", around)
-    return "".join(_CYRILLIC.get(c, c) for c in found[0]) if in_latin_word else found[0]
+    if not re.search("[A-Za-z\u0100-\u0233]", around):
+        return found[0]
+    letters = unicodedata.normalize("NFD", found[0])  # ӯ is often typed for ȳ
+    return unicodedata.normalize("NFC", "".join(_CYRILLIC.get(c, c) for c in letters))

@@ -1,11 +1,11 @@
 """The ``read`` command: a text as Varro understands it."""
 
 from collections import Counter
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
-from varro.readers import Reading, TextSource, load
+from varro.readers import Reading, TextSource, file_rows, load, unknown_share
 from varro.report import Report, Table, sign
 from varro.support.phrasing import counted, some
 from varro.text import Passage
@@ -28,6 +28,7 @@ def read(text: TextSource, **reading: Unpack[Reading]) -> Report:
         "lines": len(passage),
         "sentences": len(passage.sentence_starts) - 1,
         "lacunae": len(lost),
+        "unknown": unknown_share(passage),
     }
     return Report(
         title=passage.name,
@@ -49,13 +50,18 @@ def _headline(passage: Passage) -> str:
 
 
 def _tables(passage: Passage, lost: list[int]) -> list[Table]:
-    tables = [
-        Table("lines", {"ref": passage.refs, "text": passage.lines}, "Text", terminal_rows=40)
-    ]
-    if aside := passage.work.set_aside:
-        kinds = Counter(item.kind for item in aside).most_common()
-        columns = {"kind": [item.kind for item in aside], "text": [item.text for item in aside]}
-        caption = f"In the whole file: {', '.join(f'{kind} ({n:,})' for kind, n in kinds)}."
+    rows = file_rows(passage.work)
+    numbers = [row.number for row in rows if not row.kind][passage.start : passage.stop]
+    columns: dict[str, Any] = {"ref": passage.refs, "text": passage.lines, "row": numbers}
+    tables = [Table("lines", columns, "Text", terminal_rows=40)]
+    if aside := [row for row in rows if row.kind]:
+        kinds = Counter(row.kind for row in aside).most_common()
+        numbers, names, _, texts, _ = map(list, zip(*aside, strict=True))
+        caption = (
+            f"In the whole file: {', '.join(f'{kind} ({n:,})' for kind, n in kinds)}. "
+            "Give a row's number to --restore to count it, or to --drop to set it aside."
+        )
+        columns = {"kind": names, "text": texts, "row": numbers}
         tables.append(Table("set_aside", columns, "Not counted as text", caption))
     if lost:
         columns = {"ref": [passage.refs[i] for i in lost], "text": [passage.lines[i] for i in lost]}

@@ -6,13 +6,14 @@ from math import inf
 from pathlib import Path
 
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import any_specified_encoding
 
 from varro.errors import VarroError
 
 MAX_BYTES = 100_000_000  # twice all of classical Latin
 STANDARD_INPUT = Path("-")
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_UNICODE = ["utf_8", "utf_16", "utf_32"]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -31,13 +32,17 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(content: bytes) -> str:
+    """XML and HTML may declare another encoding."""
+    declared = any_specified_encoding(content) if content[:100].lstrip().startswith(b"<") else None
+    western = declared in (None, "latin_1", "ascii")  # browsers too read these as Windows-1252
+    encodings = [*_UNICODE, "cp1252" if western else str(declared), *filter(None, [declared])]
     # Daggers and stars are at home in an edition, so no reading is dismissed as disorderly.
     readings = from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False
+        content, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False
     )
     if not readings:
         raise VarroError(
             "It is a binary file, or text that is not in UTF-8, UTF-16 or Windows-1252. "
             "Save it as UTF-8 text."
         )
-    return str(min(readings, key=lambda reading: reading.encoding == "cp1252"))
+    return str(min(readings, key=lambda reading: encodings.index(reading.encoding)))

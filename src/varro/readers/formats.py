@@ -5,22 +5,26 @@ from pathlib import PurePath
 from typing import Literal
 
 from varro.errors import VarroError
-from varro.readers import conllu, office, pedecerto, plain, sheets, table, tei, tess
+from varro.readers import beta_code, conllu, pedecerto, plain, sheets, table, tei, tess
 from varro.readers.characters import tidy, unescape
 from varro.readers.damage import check_letters
+from varro.readers.documents import html, office, pdf
+from varro.readers.documents.archive import ZIP_SIGNATURE
+from varro.readers.documents.page import Page
+from varro.readers.documents.xlsx import is_xlsx
 from varro.readers.files import decode
-from varro.readers.office.archive import ZIP_SIGNATURE
-from varro.readers.office.xlsx import is_xlsx
 from varro.readers.parsed import ParsedText
-from varro.text import Form
+from varro.support.phrasing import counted
+from varro.text import Form, LanguageName
 
-InputFormat = Literal["text", "docx", "odt", "table", "tess", "tei", "pedecerto", "conllu"]
+InputFormat = Literal[
+    "text", "docx", "odt", "html", "pdf", "table", "tess", "tei", "pedecerto", "conllu", "betacode"
+]
 
 MAX_LINES = 3_000_000
 
 _SAVE_AS = "Save or copy its text as a .txt or .docx file."
 _SIGNATURES = {
-    b"%PDF": "a PDF",
     b"\xd0\xcf\x11\xe0": "an old Word .doc (or a document with a password)",
     b"{\\rtf": "an RTF document (in TextEdit, Format > Make Plain Text mends that)",
     b"bplist": "a Safari web archive",
@@ -36,9 +40,12 @@ _SUFFIXES: dict[str, InputFormat] = {
     ".csv": "table",
     ".tsv": "table",
 }
+_CHARACTERS_PER_NUL = 50  # at least, in a text
 _OPENING = 100_000  # characters in which the format shows
 _ROOT = re.compile(r"\s*(?:<[?!].*?)?<([A-Za-z][\w.:]*)[\s>/]", re.DOTALL)
-_HTML = re.compile(r"\s*<(?:!doctype html|html|head|body|meta|br|h[1-6]|div|span|pre)\b", re.I)
+_HTML = re.compile(
+    r"\s*<(?:!doctype html|html|head|body|meta|br|h[1-6]|div|span|pre|table)\b", re.I
+)
 _XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE|TEI\b|teiCorpus)")
 _TEI_ELEMENT = re.compile(r"</(?:[\w.]+:)?(?:l|p|lg|div\d?|body|text|teiHeader)>")
 _LATEX = re.compile(r"\\(?:documentclass\b|begin\{)")
@@ -46,7 +53,11 @@ _CONLLU = re.compile(r"(?:\s*#.*\n)*+\s*\d+(?:-\d+)?(?:\t[^\t\n]+){5}|\s*#\s*glo
 
 
 def read_content(
-    content: bytes, name: str, input_format: InputFormat | None, form: Form | None
+    content: bytes,
+    name: str,
+    input_format: InputFormat | None,
+    form: Form | None,
+    language: LanguageName | None = None,
 ) -> ParsedText:
     for signature, kind in _SIGNATURES.items():
         if content.startswith(signature):
@@ -55,40 +66,85 @@ def read_content(
         rows = sheets.workbook_table(content)
         return table.read([row._replace(cells=list(map(tidy, row.cells))) for row in rows])
     if input_format in ("docx", "odt") or content.startswith(ZIP_SIGNATURE):
-        text, kind = office.extract_text(content)
-        parsed = read_text(text, name, "table" if table.is_table(text[:_OPENING]) else "text", form)
-        parsed.input_format = kind
-        return parsed
-    return read_text(decode(content), name, input_format, form)
+        page, kind = office.read(content)
+    elif input_format == "pdf" or content[:100].lstrip().startswith(b"%PDF"):
+        page, kind = pdf.read(content), "pdf"
+    else:
+        return read_text(decode(content), name, input_format, form, language)
+    return _checked(_read_page(page, form, language), kind)
 
 
 def read_text(
-    text: str, name: str, input_format: InputFormat | None, form: Form | None
+    text: str,
+    name: str,
+    input_format: InputFormat | None,
+    form: Form | None,
+    language: LanguageName | None = None,
 ) -> ParsedText:
-    if "\0" in text.rstrip("\0"):
+    nuls = text.rstrip("\0").count("\0")
+    if _CHARACTERS_PER_NUL * nuls > len(text):
         raise VarroError(
             "It is a binary file, or UTF-16 without a byte-order mark. Save it as UTF-8 text."
         )
+    kind = input_format or _recognise(tidy(text[:_OPENING]), PurePath(name).suffix.lower())
+    match kind:
+        case "tess":
+            parsed = tess.read(unescape(_tidied(text)))
+        case "tei":
+            parsed = tei.read(_tidied(text), form)
+        case "pedecerto":
+            parsed = pedecerto.read(_tidied(text))
+        case "conllu":
+            parsed = conllu.read(_tidied(text))
+        case "table":
+            parsed = table.read(sheets.text_table(unescape(_tidied(text)), of_sentences=True))
+        case "html":
+            parsed = _read_page(html.read(text.replace("\0", "")), form, language)
+        case "betacode":
+            rows = beta_code.to_greek(_tidied(text).split("\n"), every_row=True)
+            parsed = _read_plain("\n".join(rows), ParsedText(form=form), language)
+        case _:
+            parsed = _read_plain(_tidied(text), ParsedText(form=form), language)
+    if nuls:
+        stray = counted(nuls, "stray NUL character")
+        parsed.warnings.append(f"{stray} had to be left out. Letters may have been lost there.")
+    return _checked(parsed, kind)
+
+
+def _tidied(text: str) -> str:
     text = tidy(text)
     if not text or text.isspace():
         raise VarroError("It is empty.")
     if text.count("\n") > MAX_LINES:
         raise VarroError(f"It has more than the limit of {MAX_LINES:,} lines. Split it into works.")
-    input_format = input_format or _recognise(text[:_OPENING], PurePath(name).suffix.lower())
-    match input_format:
-        case "tess":
-            parsed = tess.read(unescape(text))
-        case "tei":
-            parsed = tei.read(text, form)
-        case "pedecerto":
-            parsed = pedecerto.read(text)
-        case "conllu":
-            parsed = conllu.read(text)
-        case "table":
-            parsed = table.read(sheets.text_table(unescape(text), of_sentences=True))
-        case _:
-            parsed = plain.read(unescape(text), form)
+    return text
+
+
+def _read_page(page: Page, form: Form | None, language: LanguageName | None) -> ParsedText:
+    text, parsed = _tidied("\n".join(page.rows)), ParsedText(form=form)
+    if table.is_table(text[:_OPENING]):
+        parsed = table.read(sheets.text_table(text, of_sentences=True))
+    else:
+        _read_plain(text, parsed, language, page.first_line)
+    for kind, matter, place in page.set_aside:
+        parsed.put_aside(kind, tidy(matter), place)
+    parsed.warnings += page.warnings
+    return parsed
+
+
+def _read_plain(
+    text: str, parsed: ParsedText, language: LanguageName | None, first_line: int | None = None
+) -> ParsedText:
+    if beta_code.is_beta_code(text[:_OPENING].split("\n")):
+        text = "\n".join(beta_code.to_greek(text.split("\n")))
+    plain.read(unescape(text), parsed, language, first_line)
+    return parsed
+
+
+def _checked(parsed: ParsedText, input_format: str) -> ParsedText:
     parsed.input_format = input_format
+    if beta_code.is_beta_code(parsed.lines):
+        parsed.lines = beta_code.to_greek(parsed.lines, every_row=True)
     check_letters(parsed)
     return parsed
 
@@ -102,7 +158,7 @@ def _recognise(opening: str, suffix: str) -> InputFormat:
         or suffix in (".html", ".htm")
         or (_HTML.match(opening) and not is_tei)
     ):
-        raise VarroError(f"It is a web page (HTML), which Varro does not read. {_SAVE_AS}")
+        return "html"
     if root == "document" and "<line" in opening:
         return "pedecerto"
     if _XML.match(opening) or (root and _TEI_ELEMENT.search(opening)):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any
 
@@ -48,10 +49,11 @@ def join_works(title: str, works: Sequence[Work]) -> Work:
     for work in works:
         forms[work.form] += len(work.word_ids)
     form = forms.most_common(1)[0][0]
-    warnings = [warning for work in works for warning in work.warnings]
+    warnings = list(dict.fromkeys(warning for work in works for warning in work.warnings))
     if len(forms) > 1:
         warnings.insert(0, f"'{title}' holds both verse and prose; it is read as {form}.")
     offsets = np.cumsum([0, *(len(work.word_ids) for work in works)])
+    own_lines = [work.lines for work in works]
     marked = [work.sentence_starts for work in works if work.sentence_starts is not None]
     scansions = [work.scansion for work in works if work.scansion]
     treebanks = [work.treebank for work in works if work.treebank]
@@ -61,14 +63,19 @@ def join_works(title: str, works: Sequence[Work]) -> Work:
         author=works[0].author if len({work.author for work in works}) == 1 else None,
         form=form,
         refs=[ref for work in works for ref in work.refs],
-        lines=[line for work in works for line in work.lines],
+        lines=list(chain(*own_lines)),
         word_ids=np.concatenate([work.word_ids for work in works]),
         line_starts=_join_starts([work.line_starts for work in works], offsets),
         sentence_starts=_join_starts(marked, offsets) if len(marked) == len(works) else None,
         scansion=partial(_listed, scansions) if len(scansions) == len(works) else None,
         treebank=partial(_chained, treebanks) if len(treebanks) == len(works) else None,
         sources=tuple(source for work in works for source in work.sources),
-        set_aside=tuple(item for work in works for item in work.set_aside),
+        set_aside=tuple(
+            item._replace(line=item.line + first)
+            for work, first in zip(works, accumulate(map(len, own_lines), initial=0), strict=False)
+            for item in work.set_aside
+        ),
+        counted=[flag for work in works for flag in work.counted or [False] * len(work.lines)],
         warnings=tuple(warnings),
         input_format=works[0].input_format if len({w.input_format for w in works}) == 1 else "text",
     )

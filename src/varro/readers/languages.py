@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import Literal
+from functools import lru_cache
 
 from varro.errors import VarroError
-from varro.text import GREEK_LETTER, WORD
+from varro.languages import GREEK, LATIN, normalise
+from varro.languages.word_list import are_known
+from varro.text import GREEK_LETTER, WORD, Language
 from varro.text.words import BRACKETS
 
 # Common words of modern languages.
@@ -23,7 +25,7 @@ _MODERN_WORDS = {
     "Dutch": "het een van dat niet zijn op voor met en ik",
 }
 _MODERN = {language: frozenset(words.split()) for language, words in _MODERN_WORDS.items()}
-_ALSO_LATIN = "des d l j en im em for met dat que con seu dei dos para sono como dem"
+_ALSO_LATIN = "des d l j en im em for met dat que con seu dei dos para sono como dem sulla"
 _ANY_MODERN = frozenset().union(*_MODERN.values()).difference(_ALSO_LATIN.split())
 _MODERN_GREEK_WORDS = "να είναι δεν για θα στο στη στην στον στα ένα μια αλλά που από"
 _MODERN_GREEK = frozenset(_MODERN_GREEK_WORDS.split())
@@ -38,7 +40,6 @@ _MORE_ENGLISH = (
 )
 _ENGLISH_WORDS = frozenset(_MORE_ENGLISH.split())
 _LETTERS = re.compile(r"[^\W\d_]+")
-_BETA_CODE = re.compile(r"[aehiouw][)(]?[/\\=]|^\*?[aehiouwr]{1,2}[)(]|^\*[)(]", re.IGNORECASE)
 _WITHOUT_BRACKETS = str.maketrans("", "", BRACKETS)
 _OVERRIDE = "If it really is Latin or Greek, say so with --language."
 
@@ -53,20 +54,48 @@ def is_modern(row: str) -> bool:
     return len(found) >= max(0.2 * len(words), 2) and len(set(found)) > 1
 
 
+def is_modern_code(code: str) -> bool:
+    """Of ``xml:lang`` and the like. Latin is la, and Greek is grc, gr or el."""
+    return bool(code) and not code.lower().startswith(("la", "gr", "el", "und"))
+
+
 def foreign_share(row: str) -> float:
     """The share of the words that cannot be Latin or Greek."""
     words = _LETTERS.findall(row.lower())
-    foreign = (w in _ANY_MODERN or w in _ENGLISH_WORDS or _UNLATIN.search(w) for w in words)
-    return sum(map(bool, foreign)) / max(len(words), 1)
+    return sum(map(_is_foreign, words)) / max(len(words), 1)
 
 
 def has_foreign_word(row: str) -> bool:
     return foreign_share(row) > 0
 
 
-def recognise_language(lines: Sequence[str]) -> Literal["latin", "greek"]:
+@lru_cache(1 << 14)
+def _is_foreign(word: str) -> bool:
+    if word in _ANY_MODERN or word in _ENGLISH_WORDS:
+        return True
+    return bool(_UNLATIN.search(word)) and not are_known([normalise(word[:100])])[0]
+
+
+def greek_share(text: str) -> float:
+    """Of its letters."""
+    greek = 0 if text.isascii() else len(GREEK_LETTER.findall(text))
+    return greek and greek / sum(map(str.isalpha, text))
+
+
+def sample_of(rows: Sequence[str]) -> str:
+    """About 2,000 characters, from the middles of rows: their starts may be dates or headings."""
+    chosen = rows[:: len(rows) // 40 + 1]
+    width, parts = 2000 // max(len(chosen), 1), []
+    for row in chosen:
+        start = row.rfind(" ", 0, max(len(row) - width, 0) // 2) + 1
+        stop = row.find(" ", start + width, start + width + 30)
+        parts.append(row[start : stop if stop > 0 else start + width + 30])
+    return " ".join(parts)
+
+
+def recognise_language(lines: Sequence[str]) -> Language:
     """Refuses any other language, naming it."""
-    sample = unicodedata.normalize("NFC", _sample(lines)).lower()
+    sample = unicodedata.normalize("NFC", sample_of(lines)).lower()
     words = _LETTERS.findall(sample.translate(_WITHOUT_BRACKETS))
     known = [word for word in words if word.isascii() or WORD.match(word)]
     if 2 * sum(map(len, known)) <= sum(map(len, words)):
@@ -75,39 +104,23 @@ def recognise_language(lines: Sequence[str]) -> Literal["latin", "greek"]:
     if 2 * len(greek) > len(known):
         if _share(greek, _MODERN_GREEK) > 0.08 and len(_MODERN_GREEK.intersection(greek)) > 1:
             raise VarroError(f"It seems to be Modern Greek, not ancient. {_OVERRIDE}")
-        return "greek"
-    _refuse_disguised_greek(sample)
+        return GREEK
+    if len(re.findall("[à-ÿ]", sample)) > 2 * len(re.findall("[a-z]", sample)) + 3:
+        raise VarroError("It seems to be Greek in an old encoding or font. Save it as UTF-8.")
     _refuse_modern(known)
-    return "latin"
-
-
-def _sample(lines: Sequence[str]) -> str:
-    chosen = lines[:: len(lines) // 40 + 1]
-    return " ".join(line[: 2000 // len(chosen)] for line in chosen)
+    return LATIN
 
 
 def _share(words: Sequence[str], among: frozenset[str]) -> float:
     return sum(word in among for word in words) / len(words)
 
 
-def _refuse_disguised_greek(sample: str) -> None:
-    tokens = sample.split()
-    if 3 * sum(bool(_BETA_CODE.search(token)) for token in tokens if not token.isalpha()) > len(
-        tokens
-    ):
-        raise VarroError(
-            "It is Greek in Beta Code, which Varro does not read. Convert it to Unicode Greek."
-        )
-    if len(re.findall("[à-ÿ]", sample)) > 2 * len(re.findall("[a-z]", sample)) + 3:
-        raise VarroError("It seems to be Greek in an old encoding or font. Save it as UTF-8.")
-
-
 def _refuse_modern(words: list[str]) -> None:
-    foreign = [word for word in words if word in _ANY_MODERN or _UNLATIN.search(word)]
-    # About half of Latin words end in m, s or t.
-    endings = sum(word[-1] in "mst" for word in words)
-    few_endings = endings < 0.12 * len(words) and (len(set(words)) > 50 or len(foreign) > 1)
-    if len(foreign) >= max(0.17 * len(words), 1 + (len(words) > 2)) or few_endings:
+    """A Latin text has few foreign words, and most of its longer words are in the word list."""
+    foreign = sum(word not in _ENGLISH_WORDS and _is_foreign(word) for word in words)
+    longer = [normalise(word) for word in words if len(word) > 3 and not GREEK_LETTER.match(word)]
+    unlisted = 3 * are_known(longer).sum() < len(longer) and (len(set(longer)) > 30 or foreign > 1)
+    if foreign >= max(0.17 * len(words), 1 + (len(words) > 2)) or unlisted:
         language = max(_MODERN, key=lambda name: _share(words, _MODERN[name]))
         if _share(words, _MODERN[language]) < 0.1:
             language = "another language"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, TypeAlias, Unpack
 
+from varro.errors import VarroError
 from varro.languages import normalise
 from varro.readers import conllu, pedecerto
 from varro.readers.characters import tidy
@@ -74,7 +75,8 @@ def gather(texts: Iterable[TextSource], vocabulary: Vocabulary, reading: Reading
 def parse(string: str, **reading: Unpack[Reading]) -> Passage:
     """A text held in memory, read as a file with that content would be."""
     check(reading)
-    parsed = read_text(string, "", reading.get("input_format"), reading.get("form"))
+    overrides = reading.get("input_format"), reading.get("form"), reading.get("language")
+    parsed = read_text(string, "", *overrides)
     source = source_of("text", string.encode(errors="replace"))
     parsed.title = parsed.title or "text"
     return narrow(whole(make_work(parsed, source, Vocabulary(normalise), reading)), reading)
@@ -111,6 +113,11 @@ def _read_group(name: str, vocabulary: Vocabulary, reading: Reading) -> Group:
 
 def _read_folder(folder: Path, vocabulary: Vocabulary, reading: Reading) -> dict[Path, Work]:
     files, warnings = folder_contents(folder)
-    works = dict(zip(files, read_works(files, vocabulary, reading), strict=True))
-    works[files[0]] = warned(works[files[0]], warnings)
-    return works
+    results = read_works(files, vocabulary, reading)
+    works = {file: work for file, work in results.items() if isinstance(work, Work)}
+    faults = [fault for fault in results.values() if isinstance(fault, VarroError)]
+    if not works:
+        raise faults[0]
+    warnings += [f"Left out: {fault}" for fault in faults]
+    first = next(iter(works))
+    return works | {first: warned(works[first], warnings)}

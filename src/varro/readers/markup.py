@@ -19,10 +19,7 @@ _NAMED_CHARACTER = re.compile(r"&(\w+;)")
 
 def parse_xml(text: str) -> Element:
     """The root element. Names such as ``&dagger;``, which old files leave to a DTD, are known."""
-    if text.count("<") > MAX_TAGS:
-        raise VarroError(
-            f"It has more than the limit of {MAX_TAGS:,} XML tags. Split it into works."
-        )
+    check_tags(text)
     text = _DECLARATION.sub(r"\1", text)  # the text is already decoded
     if doctype := _DOCTYPE.match(text, max(text.find("<!DOCTYPE"), 0)):
         text = text.replace(doctype[0], _PARAMETER_ENTITY.sub("", doctype[0]), 1)
@@ -37,6 +34,11 @@ def parse_xml(text: str) -> Element:
         return etree.fromstring(_NAMED_CHARACTER.sub(_by_number, text).encode(), parser)
     except etree.XMLSyntaxError as error:
         raise VarroError(_explain(error)) from None
+
+
+def check_tags(text: str) -> None:
+    if text.count("<") > MAX_TAGS:
+        raise VarroError(f"It has more than the limit of {MAX_TAGS:,} tags. Split it into works.")
 
 
 def _by_number(entity: re.Match[str]) -> str:

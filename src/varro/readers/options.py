@@ -9,6 +9,7 @@ from varro.languages import LANGUAGES
 from varro.readers.characters import tidy
 from varro.readers.files import decode, read_bytes
 from varro.readers.formats import InputFormat
+from varro.readers.overruling import overrule
 from varro.readers.paths import existing, naming, source_of
 from varro.text import Form, Passage, Supplement, Vocabulary, Work
 
@@ -24,6 +25,10 @@ class Reading(TypedDict, total=False):
     """Override whether the text is verse or prose."""
     input_format: InputFormat | None
     """Override the file format that Varro recognises."""
+    drop: str | None
+    """Rows that are not the author's, as `varro read` numbers them: 3,7-9."""
+    restore: str | None
+    """Rows that were set aside but are the author's, by number or by kind: 2,heading."""
     corrections: str | os.PathLike[str] | None
     """A file of your own quantities and scansions, which override the scanner's."""
     metres: str | os.PathLike[str] | None
@@ -59,6 +64,9 @@ def recast(passage: Passage, vocabulary: Vocabulary, reading: Reading) -> Passag
 
 def narrow(passage: Passage, reading: Reading) -> Passage:
     """The lines that were asked for, with the files that go with them."""
+    drop, restore = (str(reading.get(option) or "") for option in ("drop", "restore"))
+    if drop or restore:
+        passage = overrule(passage, drop, restore)
     for option in ("corrections", "metres"):
         if (file := reading.get(option)) is not None:
             passage = replace(passage, work=_supplement(passage.work, option, str(file)))

@@ -33,10 +33,13 @@ def read(text: str) -> ParsedText:
     parsed = ParsedText(form="verse", title=text_of(root.find("head/title")))
     parsed.author = text_of(root.find("head/author")) or None
     parsed.scansion = partial(scanned_lines, text)
-    for line in filter(_is_heading, root.iter("line")):
-        parsed.put_aside("heading", _text(line))
-    for ref, line in _cited_lines(root):
-        parsed.add(ref, _text(line) or LACUNA_MARK)
+    refs = {line: ref for ref, line in _cited_lines(root)}
+    parsed.put_aside("header", text_of(root.find("head")))
+    for line in root.iter("line"):
+        if line in refs:
+            parsed.add(refs[line], _text(line) or LACUNA_MARK)
+        else:
+            parsed.put_aside("heading", _text(line))
     return parsed
 
 

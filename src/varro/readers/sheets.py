@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from varro.errors import VarroError
+from varro.readers.documents.xlsx import is_workbook, workbook_rows
 from varro.readers.files import decode, read_bytes
-from varro.readers.office.xlsx import is_workbook, workbook_rows
 from varro.readers.paths import existing, naming
 
 _SEPARATORS = "\t;,| "

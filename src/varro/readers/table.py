@@ -49,7 +49,7 @@ def read(table: list[Row]) -> ParsedText:
     for row in rows[body:]:
         cells = dict(enumerate(row))
         numbers |= {i: cells[i].removesuffix(".0") for i in citing if cells.get(i)}
-        if line := " ".join(without_markup(cells.get(main, "")).split()):
+        if line := " ".join(without_markup(cells.get(main, ""), ParsedText()).split()):
             if citing and not cells.get(citing[-1]):
                 last = numbers[citing[-1]]
                 numbers[citing[-1]] = str(int(last) + 1) if last.isdecimal() else last

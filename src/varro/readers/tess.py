@@ -28,14 +28,15 @@ def read(text: str) -> ParsedText:
             if lines and not _stands_alone(row, continuations.get(len(lines) - 1, lines)[-1]):
                 continuations.setdefault(len(lines) - 1, []).append(row)
             else:
-                parsed.put_aside("heading", row)
+                parsed.put_aside("heading", row, len(lines))
     if not lines:
         raise VarroError("No line begins with a citation such as <verg. aen. 1.1>, as in .tess.")
     for i, rows in continuations.items():
         lines[i] = " ".join([lines[i], *rows]).lstrip()
-    for ref, line in zip(_citations(tags), lines, strict=True):
+    for place, (ref, line) in enumerate(zip(_citations(tags), lines, strict=True)):
         if line := single_spaced(line):
-            parsed.add(ref, mend_broken_words(line) if len(line) > LONGEST_VERSE else line)
+            mended = mend_broken_words(line) if len(line) > LONGEST_VERSE else line
+            parsed.add(ref, mended, place=place)
     return parsed
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from varro.errors import VarroError
 from varro.languages import LANGUAGES
-from varro.languages.greek.spelling import without_closing_quotes
+from varro.readers.damage import set_aside_warning, unknown_warning
 from varro.readers.files import STANDARD_INPUT, read_bytes
 from varro.readers.formats import read_content
 from varro.readers.languages import recognise_language
@@ -17,6 +17,7 @@ from varro.readers.options import Reading
 from varro.readers.parsed import ParsedText
 from varro.readers.paths import naming, source_of
 from varro.readers.plain.wrapping import has_long_lines
+from varro.readers.word_ids import encode
 from varro.support.cores import parallel_map
 from varro.text import WORD, Passage, Source, Vocabulary, Work
 
@@ -37,23 +38,37 @@ def read_work(path: Path, vocabulary: Vocabulary, reading: Reading) -> Work:
         return make_work(parsed, source, vocabulary, reading)
 
 
-def read_works(files: Sequence[Path], vocabulary: Vocabulary, reading: Reading) -> list[Work]:
+def read_works(
+    files: Sequence[Path], vocabulary: Vocabulary, reading: Reading
+) -> dict[Path, Work | VarroError]:
     """Many files are parsed on every core. Their words are numbered here, in one vocabulary."""
     seconds = sum(f.stat().st_size * (_XML_PACE if f.suffix == ".xml" else _PACE) for f in files)
-    read, works = partial(_parse_file, reading=reading), []
-    for file, (parsed, source) in zip(
-        files, parallel_map(read, files, "Reading", seconds), strict=True
-    ):
-        with naming(file):
-            works.append(make_work(parsed, source, vocabulary, reading))
+    results = parallel_map(partial(_parse_or_refuse, reading=reading), files, "Reading", seconds)
+    works: dict[Path, Work | VarroError] = {}
+    for file, result in zip(files, results, strict=True):
+        try:
+            if isinstance(result, VarroError):
+                raise result
+            with naming(file):
+                works[file] = make_work(*result, vocabulary, reading)
+        except VarroError as error:
+            works[file] = error
     return works
+
+
+def _parse_or_refuse(path: Path, reading: Reading) -> tuple[ParsedText, Source] | VarroError:
+    try:
+        return _parse_file(path, reading)
+    except VarroError as error:
+        return error
 
 
 def _parse_file(path: Path, reading: Reading) -> tuple[ParsedText, Source]:
     name = "standard input" if path == STANDARD_INPUT else path.name
     with naming(path):
         content = read_bytes(path)
-        parsed = read_content(content, name, reading.get("input_format"), reading.get("form"))
+        overrides = reading.get("input_format"), reading.get("form"), reading.get("language")
+        parsed = read_content(content, name, *overrides)
     parsed.title = Path(name).stem
     return parsed, source_of(name, content)
 
@@ -64,28 +79,24 @@ def make_work(parsed: ParsedText, source: Source, vocabulary: Vocabulary, readin
             "It holds no words in the Latin or the Greek alphabet. (Greek turns into question "
             "marks when it is saved in a Western encoding: save it as UTF-8.)"
         )
-    language = reading.get("language") or recognise_language(parsed.lines)
-    lines = list(map(without_closing_quotes, parsed.lines)) if language == "greek" else parsed.lines
-    word_ids, line_starts = vocabulary.encode_lines(lines)
-    return Work(
+    name, lengths = reading.get("language"), parsed.sentence_lengths
+    form = reading.get("form") or parsed.form
+    work = Work(
         parsed.title,
         parsed.author,
-        LANGUAGES[language],
-        reading.get("form")
-        or parsed.form
-        or ("prose" if has_long_lines(parsed.lines) else "verse"),
+        LANGUAGES[name] if name else recognise_language(parsed.lines),
+        form or ("prose" if has_long_lines(parsed.lines) else "verse"),
         parsed.refs,
         parsed.lines,
         vocabulary,
-        word_ids,
-        line_starts,
+        *encode(parsed.lines, vocabulary),
         (source,),
-        tuple(parsed.set_aside),
+        parsed.set_aside_in_order(),
         tuple(parsed.warnings),
         input_format=parsed.input_format,
+        counted=parsed.counted if any(parsed.counted) else (),
         scansion=parsed.scansion,
         treebank=parsed.treebank,
-        sentence_starts=np.cumsum([0, *parsed.sentence_lengths])
-        if parsed.sentence_lengths
-        else None,
+        sentence_starts=np.cumsum([0, *lengths]) if lengths else None,
     )
+    return warned(work, [set_aside_warning(work), unknown_warning(work)])

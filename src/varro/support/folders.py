@@ -10,7 +10,7 @@ from varro.support.phrasing import some
 MAX_FOLDER_ENTRIES = 20_000  # files and subfolders
 MAX_FOLDER_BYTES = 1_000_000_000  # of texts
 
-_SUFFIXES = {"", ".txt", ".text", ".md", ".docx", ".odt"}
+_SUFFIXES = {"", ".txt", ".text", ".md", ".docx", ".odt", ".html", ".htm", ".xhtml", ".pdf"}
 _SUFFIXES |= {".tess", ".xml", ".tei", ".conllu", ".conllup"}
 _NOT_A_TEXT = re.compile(
     r"__cts__\.xml|(readme|licen[cs]e)([\W_].*)?|(copying|source|changelog|citation)(\.\w+)?",
@@ -31,7 +31,7 @@ def folder_contents(folder: Path) -> tuple[list[Path], list[str]]:
     names = some(skipped, 8)
     if not texts:
         raise VarroError(
-            f"The folder {folder} holds no .txt, .docx, .tess, .xml or .conllu file"
+            f"The folder {folder} holds no .txt, .docx, .html, .pdf, .tess, .xml or .conllu file"
             + (f", only {names}." if skipped else ".")
         )
     if sum(path.stat().st_size for path in texts) > MAX_FOLDER_BYTES:
@@ -57,7 +57,9 @@ def _visible_files(folder: Path) -> list[Path]:
             folders.clear()
             continue
         seen.add(real)
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
+        # A browser saves a page's pictures and frames beside it, in NAME_files.
+        saved = {f"{Path(name).stem}_files" for name in names}
+        folders[:] = sorted(f for f in folders if not f.startswith((".", "__")) and f not in saved)
         files += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
         if len(files) + len(seen) > MAX_FOLDER_ENTRIES:
             raise VarroError(

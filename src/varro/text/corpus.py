@@ -28,6 +28,7 @@ class SetAside(NamedTuple):
 
     kind: str  # title, heading, note, speaker, footer...
     text: str
+    line: int = 0  # the index of the line that it stands before, or within
 
 
 class Supplement(NamedTuple):
@@ -54,6 +55,7 @@ class Work:
     set_aside: tuple[SetAside, ...] = ()
     warnings: tuple[str, ...] = ()
     input_format: str = "text"
+    counted: Sequence[bool] = ()  # for each line, whether Varro and not the file gave its number
     sentence_starts: NDArray[np.int64] | None = None  # where the file itself marks its sentences
     # A file's own annotation, parsed only when it is asked for.
     scansion: Callable[[], list[Any]] | None = None  # Pedecerto's: a PedecertoLine for each line
@@ -90,7 +92,8 @@ class Passage:
         for name, refs in groupby(self.refs, lambda ref: ".".join(ref.split(".")[:-1][:levels])):
             stop = start + sum(1 for _ in refs)
             # A transposed run of lines comes back under a name that is already taken.
-            parts[f"{name} ({self.refs[start]})" if name in parts else name] = self[start:stop]
+            names = (name, f"{name} ({self.refs[start]})", f"{name} (row {start + 1})")
+            parts[next(own for own in names if own not in parts)] = self[start:stop]
             start = stop
         return parts
 

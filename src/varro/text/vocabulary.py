@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from varro.text.words import BRACKETS, WORD
 
 # No word runs across these bytes, so splitting at them first spares most of the regex's work.
-_SEPARATORS = bytes(b for b in range(1, 128) if not (chr(b).isalpha() or chr(b) in f"{BRACKETS}'"))
+_IN_WORDS = f"{BRACKETS}'&;"
+_SEPARATORS = bytes(b for b in range(1, 128) if not (chr(b).isalpha() or chr(b) in _IN_WORDS))
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 _LINE_END = -1
 _pack = struct.Struct("=i").pack

@@ -5,11 +5,11 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-BRACKETS = "[]()|<>{}⟨⟩⟦⟧⌊⌋⌈⌉\u2329\u232a\u3008\u3009"
+BRACKETS = "[]()|<>{}⟨⟩⟦⟧⌊⌋⌈⌉⸢⸣⸤⸥⌜⌝⌞⌟〚〛⟪⟫‹›\u2329\u232a\u3008\u3009"
 APOSTROPHES = "'\u2019\u02bc\u1fbd\u1fbf"
 SPACING_BREATHINGS = "\u1fbd\u1fbf\u1ffe\u1fcd\u1fce\u1fcf\u1fdd\u1fde\u1fdf\u02bc\u02bd"
 
-_LATIN = r"A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff\ufb00-\ufb06"
+_LATIN = r"A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff\ua730-\ua76f\ufb00-\ufb06"
 _GREEK = (
     r"\u0386\u0388-\u03ff\u1f00-\u1fbc\u1fbe\u1fc2-\u1fcc\u1fd0-\u1fdb\u1fe0-\u1fec\u1ff2-\u1ffc"
 )
@@ -18,12 +18,15 @@ _LETTERS = rf"[{_LATIN}{_GREEK}\u0300-\u0312\u0314-\u036f]*+"  # any but the smo
 _CONSONANTS = "βγδζθκλμνξπσςϲτφχψ"  # on which a smooth breathing can only mark elision
 
 # A letter, perhaps after its own breathing; more letters, which an editor's brackets or the bar
-# between two feet may interrupt; then any mark of Greek elision.
+# between two feet may interrupt; then a mark of Greek elision, a Latin prodelision (locutu's), or
+# an early printer's semicolon (quoq; omnib;). An ampersand is a word too.
 WORD = re.compile(
-    rf"(?:[{_LATIN}{_GREEK}]|[{_MARKS}{SPACING_BREATHINGS}]{{1,4}}[{_GREEK}]){_LETTERS}"
+    rf"(?:[{_LATIN}{_GREEK}&⁊]|[{_MARKS}{SPACING_BREATHINGS}]{{1,4}}[{_GREEK}])"
+    rf"(?:(?<=[&⁊])(?:c(?![^\W\d_]))?|{_LETTERS}"
     rf"(?:(?:(?<![{_CONSONANTS}{_CONSONANTS.upper()}])\u0313"
     rf"|[{re.escape(BRACKETS)}]++[{_LATIN}{_GREEK}]){_LETTERS})*+"
-    rf"(?:(?<=[{_GREEK}{_MARKS}])[{APOSTROPHES}\u0313])?"
+    rf"(?:[{APOSTROPHES}\u0313;](?:(?<=[{_GREEK}{_MARKS}][^;])|(?<=['’])(?:st?|ST?)(?![^\W\d_])"
+    r"|(?<=[qQ];)|(?<=q\u0301;)|(?<=ib;)))?)"
 )
 GREEK_LETTER = re.compile(f"[{_GREEK}]")
 

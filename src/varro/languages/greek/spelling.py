@@ -33,10 +33,13 @@ _COMPLETE = re.compile(
     f"|{_CIRCUMFLEX}[^\\Wαεηιουω]+{_VOWEL}+\\w?"
     f"|{_ACUTE}(?:[^\\Wαεηιουω]+{_VOWEL}+){{2}}\\w?)$"
 )
-_OPENING_QUOTE = re.compile(r"‘|(?<!\S)'")
+_OPENING_QUOTE = re.compile(r"[‘\u02bd\u1ffe'](?:(?<=‘)|(?<!\S')|(?<!\S.)(?![Α-Ω]))")
 _MARK_BEFORE_NO_VOWEL = re.compile(
-    r"['’](?=[ ,.;·\u037e\u0387]*+(?:[βγδζθκλμνξπρῥσϲτφχψ]|$))", re.I
+    rf"[{APOSTROPHES}](?<=[ά-ϲ\u1f00-\u1fbc\u1fc2-\u1ffc\u0300-\u036f].)"
+    r"(?=[ ,.;·\u037e\u0387]*+(?:[βγδζθκλμνξπρῥσϲτφχψ]|$))",
+    re.IGNORECASE,
 )
+_HAS_BREATHING = re.compile(f"\\w\\w?[{_SMOOTH}{_ROUGH}]")
 
 
 def unify(word: str) -> str:
@@ -67,8 +70,8 @@ def _decomposed(word: str) -> str:
     # Sigma is medial before an elision, whatever lower() would make of it.
     stem = stem.replace("Σ", "σ") if elided or stem.endswith(_SMOOTH) else stem
     word = unicodedata.normalize("NFD", stem).translate(_VARIANTS).lower()
-    if word[:1] in _SPACING:
-        word = _SPACING[word[0]] + word[1:]
+    if word[:1] in _SPACING:  # a quotation mark, if the word has a breathing already
+        word = word[1:] if _HAS_BREATHING.match(word, 1) else _SPACING[word[0]] + word[1:]
     if early := _MARKS_BEFORE_LETTER.match(word):
         word = (early[2] + early[1] if early[2] else "") + word[early.end() :]
     if word.endswith(_SMOOTH) and not (elided or _ENDS_IN_BREATHING.fullmatch(word)):
@@ -80,4 +83,6 @@ def _decomposed(word: str) -> str:
 
 def without_closing_quotes(line: str) -> str:
     """In a line that opens a quotation, a mark is an elision only if a vowel follows it."""
-    return _MARK_BEFORE_NO_VOWEL.sub(" ", line) if _OPENING_QUOTE.search(line) else line
+    if line.isascii() or not _OPENING_QUOTE.search(line):
+        return line
+    return _MARK_BEFORE_NO_VOWEL.sub(" ", line)

@@ -1,21 +1,27 @@
 """Plain text, as people copy it from a site, a PDF or their own typing."""
 
+from varro.languages import GREEK
 from varro.readers.parsed import ParsedText
 from varro.readers.plain import numbers, sites, speakers, titles, translation, wrapping
 from varro.readers.plain.prose import cite_prose
 from varro.readers.plain.rows import split_rows
 from varro.readers.plain.verse import cite_verse
-from varro.text import Form
+from varro.text import LanguageName
 
 
-def read(text: str, form: Form | None = None) -> ParsedText:
-    parsed = ParsedText()
-    text = translation.without_second_column(sites.without_markup(text), parsed)
+def read(
+    text: str, parsed: ParsedText, language: LanguageName | None, first_line: int | None = None
+) -> None:
+    """``parsed`` may already have its form, and a document's notes."""
+    form, keep_greek = parsed.form, language in (None, GREEK.name)
+    text = sites.without_markup(text, parsed)
+    text = text if form == "prose" else wrapping.divide_at_slashes(text)
+    text = translation.without_second_column(text, parsed, keep_greek)
     text = numbers.without_footnote_marks(translation.without_remarks(text, parsed), parsed)
-    rows = split_rows(text if form == "prose" else wrapping.divide_at_slashes(text))
+    rows = split_rows(text)
     for row in rows:
         numbers.detach_number(row)
-    titles.mark_non_text(rows)
+    titles.mark_non_text(rows, keep_greek)
     body = [row for row in rows if not row.kind]
     wrapped = form != "verse" and wrapping.is_wrapped(body)
     parsed.form = form = form or (
@@ -25,14 +31,11 @@ def read(text: str, form: Form | None = None) -> ParsedText:
         titles.mark_headings_in_prose(rows)
         numbers.restore_section_numbers([row for row in rows if not row.kind], wrapped, parsed)
     numbers.settle_lone_numbers(rows, form)
-    labels = speakers.remove_labels(rows, form)
+    speakers.remove_labels(rows, form, parsed)
     for row in rows:
         if row.kind:
-            parsed.put_aside(row.kind, row.printed)
-    for label in labels:
-        parsed.put_aside("speaker", label)
+            parsed.put_aside(row.kind, row.printed, row.place)
     if form == "verse":
-        cite_verse(rows, parsed)
+        cite_verse(wrapping.join_turned_lines(rows), parsed, first_line)
     else:
         cite_prose(wrapping.join_paragraphs(rows) if wrapped else rows, parsed)
-    return parsed

@@ -7,20 +7,22 @@ from statistics import median
 from varro.readers.plain import headings
 from varro.readers.plain.rows import Row
 
-_ABBREVIATION = (
-    "codd?|om|del|secl|suppl|corr|coni|edd|vulg|dett|recc|cett|schol|transp|susp|interp|prob|cf"
+_ABBREVIATIONS = (
+    "codd?|om|del|secl|suppl|corr|coni|edd|vulg|dett|recc|cett|schol|transp|susp|interp|prob|add"
 )
-_SIGLUM = r"(?:[A-Z]{1,5}[a-z\d¹²³*]?|[αβγδεζθπρςφχψω]{1,2})"
-# Each is a sign of an apparatus, and it takes two to be sure.
-_SIGNS = re.compile(
-    rf" (?:{_ABBREVIATION})\.|\bMSS?\b|\|\| ?\d"
-    rf"|(?<=[a-zß-ω\u1f00-\u1fff]) {_SIGLUM} ?:(?= [^A-Z])"  # Lavinaque M2:
-    r"|[a-zά-ω]\.:"  # Serv.:
-    r"|(?<=[a-zß-ω\u1f00-\u1fff]) (?:[ABE-HKNP-UWYZ]{2,4}|[B-HK-NP-Z])[\d¹²³]?(?= \d|$)"
+_AFTER_WORD = r"(?<=[a-zß-ω\u1f00-\u1fff,.]) "
+_SIGLUM = (  # MR, M1Vp, Rω, α; but not a Roman numeral, unless it is one letter
+    r"(?![IVXLC]{2,}\b)(?:[A-Z]{1,5}[a-zα-ω]?|[A-Z][A-Za-zα-ω]{0,4}[\d¹²³*][\w*]{0,5}"
+    r"|[βγδζθλπρςφχψ]{1,2}|[αεω])"
 )
-_LEMMA = re.compile(r"^[^\[\]]*\w\] \w")  # saevae] saeve
-_HINT = re.compile(r"[:\]|.](?:(?<!\.)|(?<=om\.|od\.|dd\.|el\.))")
-_LETTERS_PER_SIGN = 70  # at most
+_SIGLA = re.compile(rf"{_AFTER_WORD}(?![A-Z][a-z]\b|[AEIO] [^\d]){_SIGLUM}(?=[ ,:;]|$)")
+# What sets one reading against another: a colon after its witness, a lemma, an editor's verb.
+_VARIANT = re.compile(
+    rf" (?:{_ABBREVIATIONS})\.|\bMSS?\b|\|\| ?\d|^[^\[\]]*\w\] \w"
+    rf"|(?<= )(?:{_SIGLUM}|[A-Z][a-z]+\.|\d[\d.]*) ?: (?=[^A-Z]|\w+ {_SIGLUM}\b)"
+)
+_HINT = re.compile(r"[:\]|.](?:(?<!\.)|(?<=om\.|od\.|dd\.|el\.|cl\.|SS\.))")
+_WORDS_PER_SIGN = 6  # at most
 _NOTES = re.compile(
     r"(?:# )?(?:(?:foot|end)?notes|notae|commentary|vocabulary|apparatus(?: criticus)?):?", re.I
 )
@@ -30,16 +32,16 @@ _LONGEST_HEAD = 60  # characters
 
 
 def mark_apparatus(rows: list[Row]) -> None:
-    """Rows of variant readings, known by their sigla and abbreviations."""
-    seldom_numbered = 2 * sum(row.number_leads for row in rows) < len(rows)
+    """Rows that set readings against each other, and are thick with sigla or abbreviations."""
     follows = False
     for row in rows:
         if not row.kind and (follows or _HINT.search(row.printed, 0, 200)):
             text = row.printed[:2000]
-            signs = len(_SIGNS.findall(text)) + bool(_LEMMA.match(text))
-            setting = follows or (seldom_numbered and row.number_leads)
-            if signs and signs + setting > max(1, len(text) / _LETTERS_PER_SIGN):
-                row.kind = "apparatus"
+            if (variants := len(_VARIANT.findall(text))) or follows:
+                signs = variants + len(_SIGLA.findall(text))
+                has_place = follows or row.number_leads
+                if signs >= max(3 - has_place - follows, text.count(" ") / _WORDS_PER_SIGN):
+                    row.kind = "apparatus"
         follows = row.kind == "apparatus"
 
 

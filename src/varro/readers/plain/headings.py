@@ -4,10 +4,12 @@ import re
 from typing import NamedTuple
 
 from varro.languages import normalise
+from varro.readers.languages import foreign_share
 from varro.text import WORD
 from varro.text.citations import ROMAN, from_roman
 
 LONGEST = 110  # characters in a heading
+_FOREIGN = 0.2  # of the words of a row that is not Latin
 
 _BOOKS = (
     "liber lib libri book buch liure libro "
@@ -38,10 +40,11 @@ _GREEK_BOOKS = "αβγδεζηθικλμνξοπρστυφχψω"
 _LINKS_WORDS = "a ab ad de e et ex in pro siue uel contra the of and by from to"
 _LINKS = frozenset(_LINKS_WORDS.split())
 
+_VERB = re.compile(r"..t(?:ur|que)?$|[aei]mus$|^(?:sum|es)$")
 _NAMES_DIVISION = re.compile("|".join(BOOK_WORDS | PART_WORDS).replace("u", "[uv]"))
 _NUMERAL = rf"(?:(?:\d{{1,4}}\.){{0,2}}\d{{1,4}}|{ROMAN})[a-z]?"
 _LONE_NUMBER = re.compile(rf"[\[(§#\-–— ]*({_NUMERAL})[.\])\-–— ]*")
-_NUMBERED = re.compile(rf"({_NUMERAL})(?:[.:)]| [-–—]) (.+)")
+_NUMBERED = re.compile(rf"({_NUMERAL})(?: ?[.:)]| [-–—]) (.+)")
 _ENDS_IN_NUMBER = re.compile(rf"\s(?:\d[\d.,:–—-]*[a-z]?|{ROMAN}(?<!\b[DMVLC]I)(?<!\b[DMC]))[.)]?$")
 _INITIAL = re.compile(r"(?:[A-Z]'?|C[Nn]|S[Ee][Xx]|T[Ii])\. [A-Z]")
 _AUTHOR_AND_WORK = re.compile(r"[A-Z][a-z]+(?: \w+){0,2}(?::| [-–—|]) [A-Z]\w+(?: \w+){0,3}$")
@@ -91,6 +94,20 @@ def _number(token: str, word: str, following: str) -> str:
     if len(word) == 1 and word in _GREEK_BOOKS:
         return str(_GREEK_BOOKS.index(word) + 1)
     return lone_number(token) or (lone_number(token.upper()) if set(token) <= set("ivx") else "")
+
+
+def is_ordinary(text: str) -> bool:
+    """Whether it reads as a row of Latin or Greek does, and not as a label or a name."""
+    if len(text) > LONGEST:
+        return foreign_share(text[:300]) < _FOREIGN
+    is_label = text.count(" ") < 3 and not text.endswith(tuple(".?!;,\u037e"))
+    is_name = is_capitalised(text) and not text.isupper() and not text.endswith(tuple("?!;,"))
+    return not (is_label or is_name) and foreign_share(text) < _FOREIGN
+
+
+def has_verb(text: str) -> bool:
+    """By its endings. A title seldom has one, and even half a verse mostly does."""
+    return any(_VERB.search(normalise(word)) for word in WORD.findall(text))
 
 
 def is_capitalised(text: str) -> bool:

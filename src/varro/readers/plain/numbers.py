@@ -10,7 +10,7 @@ from varro.text import LACUNA, WORD, Form
 _NUMBER = r"(?:\d{1,5}[.:]){0,3}\d{1,5}(?:[a-z](?![^\W\d])|bis)?"
 _LETTERED = r"[A-Z][a-z]?\d{1,3}|[A-Z] \d{1,3}"  # Juvenal's O 1
 _TRAILING = re.compile(
-    rf"(?:(?<= )(?P<lettered>{_LETTERED})|[\[(]? ?(?<![\d.])(?P<plain>{_NUMBER})"
+    rf"(?:(?<= )(?P<lettered>{_LETTERED})|[\[(]? ?(?<![\d.])(?<!\d[-–])(?P<plain>{_NUMBER})"
     rf"|(?<=[^\d]\.)(?P<after_stop>{_NUMBER}))(?: ?[\])])?$"
 )
 _LEADING = re.compile(
@@ -53,6 +53,7 @@ def detach_number(row: Row) -> None:
     if WORD.search(rest) or LACUNA.search(rest):
         number = next(filter(None, found.groups())).replace(":", ".")
         row.text, row.number, row.number_leads = rest, number, leads
+        row.margin = found[0].strip() if WORD.search(found[0]) else ""
 
 
 def settle_lone_numbers(rows: list[Row], form: Form) -> None:
@@ -60,7 +61,7 @@ def settle_lone_numbers(rows: list[Row], form: Form) -> None:
     lone = [i for i, row in enumerate(rows) if row.kind == "number" and _DIGIT.search(row.printed)]
     if form == "verse" and len(lone) >= max(sum(not row.kind for row in rows), 3):
         return _attach_to_lines(rows, lone, 1)  # one above every line, as in the Scaife Viewer
-    lone = [i for i in lone if rows[i].part.isdigit()]
+    lone = [i for i in lone if rows[i].part.isdecimal()]
     fives = [i for i in lone if int(rows[i].part) % 5 == 0]
     interrupting = [i for i in lone if _interrupts(rows, i)]
     unbroken = [i for i in lone if i and not rows[i - 1].kind and not rows[i].opens]
@@ -112,7 +113,7 @@ def restore_section_numbers(rows: list[Row], wrapped: bool, parsed: ParsedText) 
     """In prose a number marks a section, unless it is in the margin of every fifth row."""
     counting = _counting_rows(rows, leads=True) + _counting_rows(rows, leads=False)
     for row in counting:
-        parsed.put_aside("number", row.number)
+        parsed.put_aside("number", row.number, row.place)
         row.number = ""
     levels: list[str] = []
     for previous, row in zip([None, *rows], rows, strict=False):
@@ -124,6 +125,7 @@ def restore_section_numbers(rows: list[Row], wrapped: bool, parsed: ParsedText) 
             own = row.number.split(".")
             levels = levels[: -len(own)] + own if in_right_margin else own  # PHI prints changes
             at = _section_start(row, previous)
+            parsed.put_aside("number", row.margin.removesuffix(row.number), row.place)
             row.text = f"{row.text[:at]} {'.'.join(levels)} {row.text[at:]}".strip()
         else:
             row.text = row.printed

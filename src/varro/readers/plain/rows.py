@@ -16,12 +16,14 @@ _PUNCTUATION = re.compile(r"[.?!;:,·\u037e\u0387—–\"'’”»]$")
 class Row:
     printed: str  # as in the file, with single spaces
     text: str  # without its number or speaker
+    place: int  # which row of the file it is
     indent: int = 0
     opens: bool = False  # it begins the file, or follows more blank rows than is usual there
     closes: bool = False
     kind: str = ""  # what it is, if not the author's text
     number: str = ""  # printed beside a line
     number_leads: bool = False
+    margin: str = ""  # the number as printed, if it has letters: Verg. Aen. 5
     book: str = ""  # the book that this heading begins
     part: str = ""  # the poem, letter or chapter that it begins
 
@@ -40,10 +42,10 @@ class Row:
 
 def split_rows(text: str) -> list[Row]:
     rows, gaps, gap = [], [], 0
-    for line in text.split("\n"):
+    for place, line in enumerate(text.split("\n")):
         if printed := single_spaced(line):
             indent = len(line[: line.index(printed[0])].expandtabs(4)) if line != printed else 0
-            rows.append(Row(printed, printed, indent))
+            rows.append(Row(printed, printed, place, indent))
             gaps.append(gap)
         gap = 0 if printed else gap + 1
     if not rows:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable
 
 from varro.readers.languages import has_foreign_word
+from varro.readers.parsed import ParsedText
 from varro.readers.plain import headings
+from varro.readers.plain.headings import is_ordinary
 from varro.readers.plain.rows import Row
 
 _NAMES = (
@@ -27,18 +29,19 @@ _IS_MARKED_UP = re.compile(r"<(?:br ?/?|/[a-z]+)>|\{\{\w")  # <i> alone is an ed
 _TAG = re.compile(r"</?(?:[ibp]|em|strong|sup|poem|span|font|div|center|a)(?: \w+=[^<>\n]*)?>")
 _BREAK = re.compile(r"<br ?/?>[ \t]*\n?")
 _NOTE = re.compile(r"<ref\b[^<>]*>[^<]*</ref>")
-_TEMPLATE = re.compile(r"\{\{(?:\w+\|(\d+)|[^{}]*)\}\}")  # Wikisource's {{versus|5}}
-_FRONT_MATTER = re.compile(r"---\n(?:\w+:.*\n){1,20}---\n")
+_NUMBER_TEMPLATE = re.compile(r"\{\{\w+\|(\d+)\}\}")  # Wikisource's {{versus|5}}
+_TEMPLATE = re.compile(r"\{\{[^{}]*\}\}")
+_FRONT_MATTER = re.compile(r"\A---\n(?:\w+:.*\n){1,20}---\n")
 _BOLD = re.compile(r"\*\*(?=\w)([^*\n]++)(?<! )\*\*")
 
 
-def without_markup(text: str) -> str:
+def without_markup(text: str, parsed: ParsedText) -> str:
     """Scraps of HTML, wiki text and Markdown would count as words or lacunae."""
     if ("<" in text or "{" in text) and _IS_MARKED_UP.search(text):
-        text = _TAG.sub("", _BREAK.sub("\n", _NOTE.sub("", text)))
-        text = _TEMPLATE.sub(r" \1 ", text)
-    if front_matter := _FRONT_MATTER.match(text):
-        text = text[front_matter.end() :]
+        text = parsed.without(_NOTE, "note", _TAG.sub("", _BREAK.sub("\n", text)))
+        text = parsed.without(_TEMPLATE, "note", _NUMBER_TEMPLATE.sub(r" \1 ", text))
+    if text.startswith("---"):
+        text = parsed.without(_FRONT_MATTER, "header", text)
     return _BOLD.sub(r"\1", text)
 
 
@@ -49,11 +52,11 @@ def mark_site_rows(rows: list[Row]) -> None:
         for row in short:
             is_link = row.printed[0] in _ARROWS or row.printed[-1] in _ARROWS
             if is_link or any(name in f" {row.printed.lower()}" for name in names):
-                row.kind = "footer"
+                row.kind = "" if not is_link and is_ordinary(row.text) else "footer"
 
 
 def mark_menus(rows: list[Row]) -> None:
-    """On a site's page, the labels among its other headers and footers, above and below the text."""
+    """On a site's page, the labels among its links, above and below the text."""
     _mark_labels(rows[:_LONGEST_MENU])
     _mark_labels(reversed(rows[-_LONGEST_MENU:]))
 
@@ -63,19 +66,13 @@ def _mark_labels(inwards: Iterable[Row]) -> None:
     for row in inwards:
         on_site |= row.kind == "footer"
         if not row.kind:
-            is_foreign = has_foreign_word(row.text)
-            is_few = len(row.text.split()) < 4 and not row.ends_sentence
-            if not (is_foreign or is_few or _is_like_title(row.text)):
+            if is_ordinary(row.text):
                 break
             labels.append(row)
-        if row.kind or is_foreign:
+        if row.kind or has_foreign_word(row.text):
             sure = len(labels)
     else:
         return  # no row reads like a line of text, so these may be the text
     for row in labels[:sure] if on_site else ():
         row.kind = "menu"
         row.book, row.part = headings.named_division(row.printed[: headings.LONGEST])[0]
-
-
-def _is_like_title(text: str) -> bool:
-    return headings.is_capitalised(text) and not text.isupper()

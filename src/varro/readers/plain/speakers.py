@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from itertools import accumulate
 
+from varro.readers.parsed import ParsedText
 from varro.readers.plain.rows import Row
 from varro.text import Form
 
@@ -15,8 +16,7 @@ _ROWS_PER_SPEECH = 60  # at most, on average
 _NOMINATIVE = re.compile(r"(?:[aeiuv]s|[oa]n|[aox]|[eo]r)$", re.IGNORECASE)
 
 
-def remove_labels(rows: list[Row], form: Form) -> list[str]:
-    """Takes the labels out of the rows, and returns those that shared a row with the text."""
+def remove_labels(rows: list[Row], form: Form, parsed: ParsedText) -> None:
     # A name on a row of its own may have been taken for a heading.
     body = [
         row for row in rows if not row.kind or (row.kind in _HEADINGS and row.printed.isalpha())
@@ -24,16 +24,8 @@ def remove_labels(rows: list[Row], form: Form) -> list[str]:
     has_case = 3 * sum(row.text.isupper() for row in body) < 2 * len(body)
     speakers = _speakers(body, form, has_case)
     if not speakers:
-        return []
+        return
     stems = {name[:-1].lower() for name in speakers if len(name) > 2 and name[-1] == "."}
-    removed = []
-
-    def unless_speaker(label: re.Match[str]) -> str:
-        if len(label[1]) <= 2 or label[1] not in speakers:
-            return label[0]
-        removed.append(label[1])
-        return ""
-
     for row, label in _openings(body):
         name = label[1] + label[2]
         in_full = (
@@ -42,12 +34,15 @@ def remove_labels(rows: list[Row], form: Form) -> list[str]:
         is_word = label[3] and not (label[2] or _is_bare_name(label) or label[1].isupper())
         if in_full or (name in speakers and not is_word):  # "Tityrus hinc aberat" is Vergil's
             row.text = row.text[label.end() :]
-            if row.text:
-                removed.append(name)
             row.kind = "" if row.text else "speaker"
+            if row.text:
+                parsed.put_aside("speaker", name, row.place)
     for row in body:
-        row.text = _WITHIN_LINE.sub(unless_speaker, row.text).rstrip()
-    return removed
+        labels = [found for found in _WITHIN_LINE.finditer(row.text) if len(found[1]) > 2]
+        for label in reversed(labels):
+            if label[1] in speakers and not row.kind:
+                parsed.put_aside("speaker", label[1], row.place)
+                row.text = (row.text[: label.start()] + row.text[label.end() :]).rstrip()
 
 
 def _openings(body: list[Row]) -> list[tuple[Row, re.Match[str]]]:

@@ -6,7 +6,6 @@ place on the page agree.
 
 import re
 from itertools import pairwise
-from statistics import median
 
 from varro.readers.languages import has_foreign_word
 from varro.readers.plain import edition, headings, sites, translation
@@ -17,10 +16,11 @@ _PAGE = re.compile(r"\W*(?:p\.|page|pagina) ?\d+(?: of \d+)?\W*", re.IGNORECASE)
 _PART_OF_PLAY = re.compile(r"act|sc[ae]|arg", re.IGNORECASE)
 _SCENE = re.compile(r"[IVX]+\. ?[ivx]+\.?")
 _SCANSION = re.compile(r"[-–—_¯uUx×∪⏑˘|/ ]{8,}|(?:[DS] ?){4,6}")
+_CITES_OR_DATES = re.compile(r"[^\W\d]\.?,? (?:[\d.,]+[-–]\d|\d{4}\))|^\(.*(?:\d|\b[Ee]d\.).*\)$")
 _SENTENCE_MARKS = re.compile(r"[;?!\"“”‘«»]|^['\]]|[,'’\[]$")
 
 
-def mark_non_text(rows: list[Row]) -> None:
+def mark_non_text(rows: list[Row], keep_greek: bool) -> None:
     sites.mark_site_rows(rows)
     for row in rows:
         if not (row.kind or (len(row.printed) >= 30 and row.printed[:2].isalpha())):
@@ -29,6 +29,7 @@ def mark_non_text(rows: list[Row]) -> None:
     edition.mark_notes(rows)
     edition.mark_running_heads(rows)
     translation.mark_modern_rows(rows)
+    translation.mark_facing_rows(rows, keep_greek)
     body = [row for row in rows if not row.kind]
     if not body:
         return
@@ -67,9 +68,12 @@ def _mark_by_content(row: Row) -> None:
         row.kind = "heading"
     elif len(text) < 20 and _PAGE.fullmatch(text):
         row.kind = "page number"
-    elif len(text) < headings.LONGEST and text.startswith("#") and not text[1].isdigit():
-        row.kind = "heading"
+    elif len(text) < headings.LONGEST and text.startswith(("# ", "##")):
+        row.kind, row.printed = "heading", text.lstrip("# ")
         row.book, row.part = headings.named_division(text)[0]
+        if numbered := headings.numbered_title(row.printed):
+            row.part = headings.arabic(numbered[0])
+        row.part = row.part or headings.lone_number(row.printed)
     elif len(text) < 30 and (found := headings.named_division(text))[1]:
         row.kind = "heading"
         row.book, row.part = found[0]
@@ -89,10 +93,13 @@ class _Page:
 
     def __init__(self, body: list[Row]) -> None:
         self.size = len(body)
-        self.usual_length = median(len(row.text) for row in body[len(body) > 1 :])
+        lengths = sorted(len(row.text) for row in body[len(body) > 1 :])
+        self.in_paragraphs = lengths[len(lengths) * 2 // 3] > headings.LONGEST
+        self.usual_length = lengths[
+            len(lengths) * 2 // 3 if self.in_paragraphs else len(lengths) // 2
+        ]
         in_capitals = sum(len(row.text) for row in body if row.text.isupper())
         self.has_case = 2 * in_capitals < sum(len(row.text) for row in body)
-        self.in_paragraphs = self.usual_length > headings.LONGEST
         self.is_greek = bool(GREEK_LETTER.match(body[len(body) // 2].text))
         self.last_part = 0
 
@@ -120,6 +127,8 @@ class _Page:
         if self.is_heading(row, apart):
             return True
         short = words <= 3 or len(text) < 0.6 * self.usual_length
+        if words <= 8 and _CITES_OR_DATES.search(text) and not self.in_paragraphs:
+            return True
         if row.is_punctuated and not (apart and text.isupper() and self.has_case and short):
             return False
         if words <= 6 and self.is_foreign(text) and (apart or short):
@@ -129,7 +138,13 @@ class _Page:
         capitalised = headings.is_capitalised(text) and not text[0].islower() and not row.number
         if text.isupper() and not self.has_case:
             return capitalised and apart and words <= 2 and self.usual_length > 2 * len(text)
-        return capitalised and short and (apart or (self.size >= 5 and self.usual_length > 25))
+        if not capitalised:  # "Ars amatoria"
+            most = (0.75 if apart else 0.45) * self.usual_length
+            is_name = text[0].isupper() and not (
+                row.number or "," in text or headings.has_verb(text)
+            )
+            return is_name and words <= 5 and len(text) < most and self.size >= 5
+        return short and (apart or (self.size >= 5 and self.usual_length > 25))
 
     def is_foreign(self, text: str) -> bool:
         return not GREEK_LETTER.search(text) and (self.is_greek or has_foreign_word(text))
@@ -173,6 +188,7 @@ class _Page:
                 continue
             elif row.opens or after_heading or row.printed[:12].isupper():
                 apart = (row.opens or after_heading) and (row.closes or self.in_paragraphs)
+                apart |= self.in_paragraphs and self.has_case and row.printed.isupper()
                 if self.divides(row, apart) and i > 0:
                     self.mark(row, "heading")
 
@@ -184,6 +200,13 @@ class _Page:
             return True
         plain = not (row.number or row.is_punctuated or "," in text or text[0].islower())
         words = len(text.split())
+        if (
+            self.has_case
+            and self.in_paragraphs
+            and text.isupper()
+            and headings.numbered_title(text)
+        ):
+            return True
         if self.has_case:
             return plain and words <= 4 and self.size >= 5 and headings.is_capitalised(text)
         return plain and words <= 3 and headings.has_title_word(text)

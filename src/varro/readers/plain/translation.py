@@ -3,13 +3,14 @@
 import re
 from itertools import pairwise
 
-from varro.readers.languages import foreign_share, is_modern
+from varro.readers.languages import foreign_share, greek_share, is_modern
 from varro.readers.parsed import ParsedText
 from varro.readers.plain import headings
 from varro.readers.plain.rows import Row
 from varro.text import GREEK_LETTER
 
 KIND = "modern language"
+_GREEK_BESIDE_LATIN = 0.38  # of the letters; a Latin author quotes less
 _NEAR = 2  # rows: a translation may be printed between the lines
 _LATIN_ENDING = re.compile(r"(?:[mst]|ae|[qu]ue|ur)\b", re.IGNORECASE)
 _GUTTER = re.compile(r"(?<=\S)(?:\t|   )\s*+(?=[^\W\d]|[\"“‘'])")
@@ -20,19 +21,25 @@ _EDITORS_REMARK = re.compile(
 )
 
 
-def without_second_column(text: str, parsed: ParsedText) -> str:
+def without_second_column(text: str, parsed: ParsedText, keep_greek: bool) -> str:
     """Where a translation stands beside the lines, the text's own column."""
     opening = [row for row in text[:20_000].split("\n") if row.strip()]
     pairs = [cells for row in opening if len(cells := _columns(row)) == 2]
     if 2 * len(pairs) <= len(opening):
         return text
-    left, right = (" ".join(column) for column in zip(*pairs, strict=True))
-    modern = int(foreign_share(right) > foreign_share(left))
-    if foreign_share((left, right)[modern]) < 0.2 or len((right, left)[modern]) < 15 * len(pairs):
+    columns = [" ".join(column) for column in zip(*pairs, strict=True)]
+    foreign, greek = list(map(foreign_share, columns)), [greek_share(c) > 0.5 for c in columns]
+    if max(foreign) >= 0.2:
+        other, kind = foreign.index(max(foreign)), KIND
+    elif greek[0] != greek[1] and len(columns[greek.index(False)]) > 15 * len(pairs):
+        other, kind = greek.index(not keep_greek), "translation"
+    else:
+        return text
+    if len(columns[1 - other]) < 15 * len(pairs):
         return text
     rows = [_columns(row) for row in text.split("\n")]
-    for cells in rows:
-        parsed.put_aside(KIND, cells.pop(modern) if len(cells) == 2 else "")
+    for place, cells in enumerate(rows):
+        parsed.put_aside(kind, cells.pop(other) if len(cells) == 2 else "", place)
     return "\n".join(cells[0] for cells in rows)
 
 
@@ -43,13 +50,22 @@ def _columns(row: str) -> list[str]:
 
 def without_remarks(text: str, parsed: ParsedText) -> str:
     """``[sic]``, ``(cf. Strabo)`` and a translation in brackets are the editor's."""
-    kept, start = [], 0
-    for bracketed in _BRACKETED.finditer(text):
-        if _EDITORS_REMARK.match(bracketed[0]) or is_modern(bracketed[0]):
-            parsed.put_aside("note", bracketed[0])
-            kept.append(text[start : bracketed.start()].removesuffix(" "))
-            start = bracketed.end()
-    return "".join([*kept, text[start:]])
+
+    def is_remark(bracketed: str) -> bool:
+        return bool(_EDITORS_REMARK.match(bracketed)) or is_modern(bracketed)
+
+    return parsed.without(_BRACKETED, "note", text, is_remark)
+
+
+def mark_facing_rows(rows: list[Row], keep_greek: bool) -> None:
+    """Where there is about as much Greek as Latin or more, one translates the other."""
+    body = [row for row in rows if not row.kind and row.has_words]
+    sample = [row.text[:300] for row in body[:: len(body) // 101 | 1]]
+    if greek_share(" ".join(sample)) < _GREEK_BESIDE_LATIN:
+        return
+    other = [row for row in body if (greek_share(row.text[:300]) > 0.2) != keep_greek]
+    for row in other if len(other) < len(body) else ():
+        row.kind = "translation" if headings.is_ordinary(row.text) else row.kind
 
 
 def mark_modern_rows(rows: list[Row]) -> None:

@@ -19,6 +19,7 @@ _BROKEN_WORD = re.compile(r"[^\W\d][\u0300-\u036f]*[-\u2010¬]$")
 _BROKEN_WITHIN = re.compile(r"- (?<=[a-z]- )(?=[a-z])")
 _SLASH = re.compile(r" (?:/{1,2}|\|) ")
 _VOWELS = re.compile("ae|au|oe|(?:qu)?[aeiouy]")
+_SYLLABLES = re.compile(f"{_VOWELS.pattern}|[αεο][ιυ]|[αεηιουω]")
 _SECTION_NUMBER = re.compile(r"[\[(§]? ?\d|[IVXLC]+\. ")
 # Words that lean on the next one, with which poets seldom end a line.
 _LEANING_WORDS = (
@@ -48,6 +49,35 @@ def _divided(row: str) -> str:
     widths = list(map(_width, pieces))
     are_verses = max(widths) <= LONGEST_VERSE and sum(widths) > max(26 * len(pieces), 62)
     return "\n".join(pieces) if are_verses else row
+
+
+def join_turned_lines(rows: list[Row]) -> list[Row]:
+    """Where a verse was too long for the page, its end is indented on the next row."""
+    joined = rows[:1]
+    for previous, row in pairwise(rows):
+        if row.indent >= previous.indent + 4 and joined[-1] is previous and _turns(previous, row):
+            text = row.text if "]" in row.text else row.text.removeprefix("[")
+            is_broken = _BROKEN_WORD.search(previous.text[-4:])
+            previous.text = previous.text[:-1] + text if is_broken else f"{previous.text} {text}"
+            previous.number, previous.margin = (
+                previous.number or row.number,
+                previous.margin + row.margin,
+            )
+        else:
+            joined.append(row)
+    return joined
+
+
+def _turns(verse: Row, rest: Row) -> bool:
+    """The shortest verse that is indented, the adonic, has five syllables."""
+    if verse.kind or rest.kind or rest.opens or len(verse.text) < 30 or not rest.has_words:
+        return False
+    if rest.text.startswith("[") and "]" not in rest.text:
+        return len(rest.text) < len(verse.text) / 2
+    syllables = len(_SYLLABLES.findall(unicodedata.normalize("NFD", rest.text[:100]).lower()))
+    is_flush_right = rest.indent + len(rest.text) >= verse.indent + len(verse.text) - 2
+    is_end = syllables < 5 or (is_flush_right and syllables < 8)
+    return is_end and (rest.text[0].islower() or not verse.is_punctuated)
 
 
 def mend_broken_words(prose: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from varro.errors import VarroError
-from varro.readers.office.archive import ZIP_SIGNATURE, check_members, open_archive
+from varro.readers.documents.archive import ZIP_SIGNATURE, check_members, open_archive
 
 MAX_CELLS = 10_000_000
 _EXCEL_ROWS = 2**20

@@ -3,15 +3,18 @@
 import re
 import zipfile
 import zlib
+from pathlib import PurePath
 from typing import Literal
 
 from varro.errors import VarroError
+from varro.readers.documents import docx, odt
+from varro.readers.documents.archive import check_members, open_archive
+from varro.readers.documents.page import Page
 from varro.readers.files import MAX_BYTES, decode
 from varro.readers.markup import parse_xml
-from varro.readers.office import docx, odt
-from varro.readers.office.archive import check_members, open_archive
 
 _BODY = re.compile(r"word/document\d*\.xml|content\.xml")
+_OTHERS = re.compile(r"word/(?:numbering|(?:foot|end)notes|comments|(?:header|footer)\d)\.xml")
 _FAULTS = (
     zipfile.BadZipFile,
     zlib.error,
@@ -23,16 +26,16 @@ _FAULTS = (
 )
 
 
-def extract_text(content: bytes) -> tuple[str, Literal["docx", "odt"]]:
-    """What the page shows, with tracked changes accepted, but no notes or running heads."""
-    name, body = _body(content)
-    root = parse_xml(decode(body))
-    if name == "content.xml":
-        return "\n".join(odt.rows(root)), "odt"
-    return "\n".join(docx.rows(root)), "docx"
+def read(content: bytes) -> tuple[Page, Literal["docx", "odt"]]:
+    """What the page shows, with tracked changes accepted."""
+    parts = {PurePath(name).stem: parse_xml(decode(xml)) for name, xml in _parts(content).items()}
+    name, *_ = parts
+    body = parts.pop(name)
+    return (odt.read(body), "odt") if name == "content" else (docx.read(body, parts), "docx")
 
 
-def _body(content: bytes) -> tuple[str, bytes]:
+def _parts(content: bytes) -> dict[str, bytes]:
+    """The body, and then any notes and numbering."""
     try:
         with open_archive(content) as archive:
             body = next((m for m in archive.infolist() if _BODY.fullmatch(m.filename)), None)
@@ -41,9 +44,9 @@ def _body(content: bytes) -> tuple[str, bytes]:
                     "It is a zip archive, or an .epub or .pages file, and not a document "
                     "that Varro reads. Unpack it, or save its text as .txt or .docx."
                 )
-            check_members([body])
-            with archive.open(body) as document:
-                return body.filename, document.read(MAX_BYTES)
+            members = [body, *(m for m in archive.infolist() if _OTHERS.fullmatch(m.filename))]
+            check_members(members)
+            return {member.filename: archive.open(member).read(MAX_BYTES) for member in members}
     except VarroError:
         raise
     except _FAULTS:

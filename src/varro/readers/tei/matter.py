@@ -1,0 +1,66 @@
+"""The parts of a TEI text that its own markup says are not the work."""
+
+from typing import cast
+
+from lxml import etree
+
+from varro.readers.languages import is_modern_code
+from varro.readers.markup import Element, text_of
+from varro.readers.tei.citation import divisions_of
+
+_EDITORS = "editor's matter"
+_KINDS = {
+    **dict.fromkeys(["commentary", "apparatus", "bibliography", "sigla", "notes"], _EDITORS),
+    **dict.fromkeys(["toc", "contents", "index", "errata", "errata list"], _EDITORS),
+    "translation": "translation",
+}
+_WITH_LANGUAGE = etree.XPath("descendant::*[@xml:lang or @lang]")
+_OPENING = 200  # words, by which a second edition is known
+
+
+def editors_parts(body: Element) -> dict[Element, str]:
+    """Each with its kind."""
+    editions = [own for own in divisions_of(body) if own.get("type") == "edition"]
+    matter = _beside(editions) | dict.fromkeys(body.iter("{*}front", "{*}back"), _EDITORS)
+    for division in divisions_of(body):
+        if kind := _KINDS.get(division.get("type", "")) or _KINDS.get(division.get("n", "")):
+            matter[division] = kind
+    return matter
+
+
+def in_modern_languages(body: Element) -> dict[Element, str]:
+    return {
+        element: "modern language"
+        for element in cast(list[Element], _WITH_LANGUAGE(body))
+        if is_modern_code(language_of(element)) and not _has_ancient_part(element)
+    }
+
+
+def language_of(element: Element) -> str:
+    return element.get("{http://www.w3.org/XML/1998/namespace}lang") or element.get("lang", "")
+
+
+def _has_ancient_part(element: Element) -> bool:
+    """Whether it only wraps the text, as an English ``<body>`` does a Greek edition."""
+    codes = map(language_of, divisions_of(element))
+    return any(code and not is_modern_code(code) for code in codes)
+
+
+def _beside(editions: list[Element]) -> dict[Element, str]:
+    """Where a division is marked as the edition, those beside it are not, unless they go on."""
+    if not editions:
+        return {}
+    main = next((own for own in editions if own.get("subtype") == "primary"), editions[0])
+    matter = {}
+    for other in (*main.itersiblings("{*}div", preceding=True), *main.itersiblings("{*}div")):
+        if other not in editions:
+            if other.get("type") not in (None, "textpart"):
+                matter[other] = _EDITORS
+        elif other.get("subtype") != main.get("subtype") or _repeats(other, main):
+            matter[other] = "second edition"
+    return matter
+
+
+def _repeats(other: Element, main: Element) -> bool:
+    theirs, its = (set(text_of(own).split(" ", _OPENING)[:_OPENING]) for own in (other, main))
+    return 2 * len(theirs & its) > len(theirs) or language_of(other) != language_of(main)
