@@ -6,11 +6,11 @@ import pytest
 
 from varro import VarroError
 from varro.generation import generate, judge
-from varro.generation.literature.known import KnownLatin
+from varro.generation.known import KnownLatin
 from varro.metre import scan_passage
 from varro.models import shipped
 from varro.readers import parse
-from varro.text.runs import passage_hashes, run_hashes
+from varro.text.runs import passage_hashes
 
 
 def lines_of(**options):
@@ -31,7 +31,9 @@ def test_verse_scans_in_attested_words_that_are_not_copied(author, metres):
     syllables = scansion.syllables
     assert syllables.line[scansion.main_caesura & syllables.ictus].tolist() == list(range(20))
     assert KnownLatin().attests(words).all()
-    assert not KnownLatin().may_hold(run_hashes(words, 5)).any()
+    known, written = KnownLatin(), verse.words
+    assert not any(known.may_hold(written[n : n + 5]) for n in range(len(written) - 4))
+    assert known.may_hold(["arma", "uirumque", "cano", "troiae", "qui"])
     assert verse.lines[-1][-1] in ".?!"
 
 
@@ -106,7 +108,7 @@ def test_every_format_says_that_the_text_is_generated(format):
         ({"author": "Homer"}, "Choose from: Caesar, Cicero"),
         ({"model": "absent.safetensors"}, "no model file absent"),
         ({"backend": "lora", "model": "absent.safetensors"}, "no model file absent"),
-        ({"model": shipped("canon")}, "is a 'canon' model"),
+        ({"model": shipped("attested-words")}, "is an? 'attested-words' model"),
         ({"form": "prose"}, "no prose by Vergil"),
         ({"lines": 0}, "--lines must be from 1"),
         ({"lines": 2, "words": 5}, "not both"),
@@ -145,4 +147,4 @@ def test_the_command_needs_neither_pytorch_nor_a_network():
 
 
 def test_the_shipped_files_fit_their_budget():
-    assert sum(shipped(name).stat().st_size for name in ("generator", "canon")) < 16e6
+    assert sum(shipped(name).stat().st_size for name in ("generator", "attested-words")) < 8e6

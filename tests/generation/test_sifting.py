@@ -3,7 +3,7 @@ import pytest
 from varro import VarroError
 from varro.generation.composing.request import Request
 from varro.generation.composing.sifting import Sifter
-from varro.generation.literature.known import KnownLatin
+from varro.generation.known import KnownLatin
 
 
 def sift(proposals, style="hexameter", **asked):

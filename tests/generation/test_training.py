@@ -3,7 +3,7 @@ import pytest
 
 from varro import VarroError
 from varro.generation import generate, train_base_generator, train_character, train_generator
-from varro.generation.literature.known import KnownLatin
+from varro.generation.known import KnownLatin
 from varro.generation.transformer.model import shipped_generator
 from varro.generation.transformer.sampler import Sampler
 from varro.models import load_model

@@ -11,7 +11,7 @@ from varro.borrowing.index import SourceIndex, SourceWork, shipped_index
 from varro.borrowing.table import Matches, join_spans
 from varro.models import ModelFile
 from varro.support.arrays import Array, Flags, Floats, Hashes, Ints
-from varro.text import Passage
+from varro.text import Form, Passage
 from varro.text.ragged import changes, offsets, stretches
 from varro.text.runs import passage_hashes, word_hashes
 
@@ -37,6 +37,10 @@ class Borrowing(NamedTuple):
     stop: int
     source: SourceWork
     ref: str  # of its first word, in the source
+
+    @property
+    def words(self) -> int:
+        return self.stop - self.start
 
     @property
     def citation(self) -> str:
@@ -95,14 +99,12 @@ def find_borrowings(
     # The last of each is for words that belong to no known work.
     authors = np.array([*(work.author for work in works), None])
     years = np.array([*(work.year for work in works), None], float)
-    copies = _copies(runs, years, size)
+    copies = find_copies(runs, years, size)
     own = _own_works(runs.start + runs.length // 2, copies)
     is_own = authors[runs.work] == (authors[own] if author is None else author)
     is_later = years[runs.work] > (years[own] if year is None else year)
-    letters = _content_letters(passage, words)
-    is_rare = (runs.occurrences <= _MOST_OCCURRENCES) & (runs.length >= _FEWEST_WORDS[passage.form])
-    is_rare &= letters[runs.stop] - letters[runs.start] >= _FEWEST_LETTERS
-    runs = runs.select(~is_own & ~is_later & (is_rare | (runs.length >= _LINE)))
+    letters = content_letters(passage, words)
+    runs = runs.select(~is_own & ~is_later & is_distinctive(runs, letters, passage.form))
     borrowed = _best_sources(runs, years, size)
 
     between = _between(borrowed, words, index, authors)
@@ -121,6 +123,13 @@ def shared_runs(passage: Passage, index: SourceIndex, shortest: int) -> list[Bor
     return _cited(runs.select(runs.length >= shortest), index)
 
 
+def is_distinctive(runs: Matches, letters: Ints, form: Form) -> Flags:
+    """Which runs are no commonplace. ``letters`` are the text's ``content_letters``."""
+    is_rare = (runs.occurrences <= _MOST_OCCURRENCES) & (runs.length >= _FEWEST_WORDS[form])
+    is_rare &= letters[runs.stop] - letters[runs.start] >= _FEWEST_LETTERS
+    return is_rare | (runs.length >= _LINE)
+
+
 def _cited(runs: Matches, index: SourceIndex) -> list[Borrowing]:
     columns = (column.tolist() for column in (runs.start, runs.stop, runs.work, runs.place))
     return [
@@ -129,7 +138,7 @@ def _cited(runs: Matches, index: SourceIndex) -> list[Borrowing]:
     ]
 
 
-def _content_letters(passage: Passage, words: Hashes) -> Ints:
+def content_letters(passage: Passage, words: Hashes) -> Ints:
     """The letters before each word and the end, not counting those of function words."""
     used, places = np.unique(passage.word_ids, return_inverse=True)
     forms = passage.work.vocabulary.forms
@@ -152,7 +161,7 @@ def _between(borrowed: Matches, words: Hashes, index: SourceIndex, authors: Arra
     return runs._replace(start=inside[runs.start])
 
 
-def _copies(runs: Matches, years: Floats, size: int) -> Matches:
+def find_copies(runs: Matches, years: Floats, size: int) -> Matches:
     """The stretches that are copies of works, if they make up most of the passage."""
     runs = runs.select(runs.length >= _LONG_RUN)
     runs = runs.select(np.lexsort((runs.place - runs.start, runs.work)))

@@ -51,7 +51,7 @@ class RunTable:
         self.words_per_cell, self.seed_cells = words_per_cell, seed_cells
         self._base = int((np.iinfo(cells.dtype).max + 1) ** (1 / words_per_cell))
         self._place_values = self._base ** np.arange(words_per_cell)
-        self._place_bits = np.uint64(len(cells).bit_length())
+        self._place_mask = np.uint64(2 ** len(cells).bit_length() - 1)
         self._sorted: dict[int, Hashes] = {}  # every seed, by its length
 
     @classmethod
@@ -93,13 +93,16 @@ class RunTable:
         seed_cells = min((len(words) + 1) // self.words_per_cell - 1, self.seed_cells)
         if seed_cells < 1:
             return False
-        digits = self._digits(words)
+        digits, known = self._digits(words), self._all_seeds(seed_cells)
         seeds = self._seeds(digits, seed_cells)[: self.words_per_cell]
-        start, place, _ = self._look_up(seeds, self._all_seeds(seed_cells), len(self.cells))
-        first = place - start
-        first = first[(first >= 0) & (first + len(words) <= self.starts[-1])]
-        theirs = self._digits_at(first[:, None] + np.arange(len(words)))
-        return bool((theirs == digits).all(axis=1).any())
+        for start, (first, stop) in enumerate(zip(*self._ranges(seeds, known), strict=True)):
+            if first < stop:
+                places = self._places(known[first:stop]) - start
+                places = places[(places >= 0) & (places <= self.starts[-1] - len(words))]
+                theirs = self._digits_at(places[:, None] + np.arange(len(words)))
+                if (theirs == digits).all(axis=1).any():
+                    return True
+        return False
 
     def _digits(self, words: Hashes) -> Array:
         return (words % np.uint64(self._base)).astype(self.cells.dtype)
@@ -111,10 +114,9 @@ class RunTable:
         return self.cells[cell] // self._place_values[digit] % self._base
 
     def _cells_at_each_word(self, digits: Array) -> Array:
-        cells = np.zeros(max(len(digits) - self.words_per_cell + 1, 0), digits.dtype)
-        for offset, value in enumerate(self._place_values.tolist()):
-            cells += digits[offset : offset + len(cells)] * value
-        return cells
+        if len(digits) < self.words_per_cell:
+            return digits[:0]
+        return np.correlate(digits, self._place_values.astype(digits.dtype))
 
     def _seeds(self, digits: Array, seed_cells: int) -> Hashes:
         """The seed that begins at each word of a text."""
@@ -125,8 +127,7 @@ class RunTable:
 
     def _in_order(self, seeds: Hashes, places: Ints) -> Hashes:
         """Sorted seeds, each with its cell's place instead of its low bits."""
-        seeds >>= self._place_bits
-        seeds <<= self._place_bits
+        seeds &= ~self._place_mask
         seeds |= places.view(np.uint64)
         seeds.sort()
         return seeds
@@ -151,21 +152,27 @@ class RunTable:
             places = places[in_text[self.cells[places + offset].astype(np.uint16, copy=False)]]
         return self._in_order(hash_together(self.cells[places + n] for n in range(size)), places)
 
-    def _look_up(self, seeds: Hashes, known: Hashes, most: int) -> tuple[Ints, Ints, Ints]:
+    def _ranges(self, seeds: Hashes, known: Hashes) -> tuple[Ints, Ints]:
+        """Where each seed's entries start and stop among those in order."""
+        first = known.searchsorted(seeds & ~self._place_mask)
+        return first, known.searchsorted(seeds | self._place_mask, "right")
+
+    def _places(self, entries: Hashes) -> Ints:
+        return (entries & self._place_mask).view(np.int64) * self.words_per_cell
+
+    def _look_up(self, seeds: Hashes, known: Hashes) -> tuple[Ints, Ints, Ints]:
         """For each hit: which seed, its word in the table, and how many hits that seed has."""
-        place_mask = (np.uint64(1) << self._place_bits) - np.uint64(1)
         order = np.argsort(seeds)  # in order, the searches stay in the processor's cache
-        first = known.searchsorted(seeds[order] & ~place_mask)
-        counts = known.searchsorted(seeds[order] | place_mask, "right") - first
-        taken = np.minimum(counts, most)
-        cells = (known[stretches(first, taken)] & place_mask).astype(np.int64)
-        return order.repeat(taken), cells * self.words_per_cell, counts.repeat(taken)
+        first, stop = self._ranges(seeds[order], known)
+        taken = np.minimum(stop - first, _MOST_PLACES)
+        places = self._places(known[stretches(first, taken)])
+        return order.repeat(taken), places, (stop - first).repeat(taken)
 
     def _batches(self, digits: Array) -> Iterator[Matches]:
         known, width = self._seeds_for(digits), self.seed_cells * self.words_per_cell
         for first in range(0, len(digits), _BATCH):
             seeds = self._seeds(digits[first : first + _BATCH + width - 1], self.seed_cells)
-            start, place, counts = self._look_up(seeds, known, _MOST_PLACES)
+            start, place, counts = self._look_up(seeds, known)
             start += first
             work = self.starts[:-1].searchsorted(place, "right") - 1
             length = np.minimum(width, self.starts[work + 1] - place)

@@ -13,7 +13,7 @@ from varro.generation.composing.openings import check_prompt
 from varro.generation.composing.request import Request, chosen_style, known_author
 from varro.generation.composing.sifting import Sifter
 from varro.generation.corpus import Style
-from varro.generation.literature.known import KnownLatin
+from varro.generation.known import KnownLatin
 from varro.generation.transformer.model import KIND, Generator, shipped_generator
 from varro.generation.transformer.writer import Writer
 from varro.models import ModelFile

@@ -7,17 +7,26 @@ from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
+from varro.borrowing import (
+    Borrowing,
+    SourceIndex,
+    SourceWork,
+    find_borrowings,
+    shared_runs,
+    shipped_index,
+)
 from varro.generation.corpus import require_latin
-from varro.generation.literature import borrowings
-from varro.generation.literature.known import KnownLatin, canon_file
+from varro.generation.known import KnownLatin, attested_words
 from varro.metre import scan_passage
 from varro.readers import Reading, TextSource, load, load_corpus
 from varro.report import Block, Paragraph, Report, Table, sign
 from varro.support.arrays import Hashes
+from varro.support.progress import track
 from varro.text import Passage
 from varro.text.runs import passage_hashes, run_hashes
 
 _NEARBY = 100  # words, within which a recurrence counts as repetition
+_SHORTEST = 4  # words of a run shared with the user's sources
 _QUOTED = 14  # words of a borrowing
 
 
@@ -36,7 +45,8 @@ def judge(
     Args:
         text: Any Latin: generated, a pupil's composition, or ancient.
         sources: Texts or folders to search for borrowings of four words or more. Without them,
-            Varro uses its hashes of Latin literature, which show only the longer borrowings.
+            Varro uses its hashes of Latin literature, which show half-lines of verse but only
+            the longer borrowings from prose.
     """
     passage = require_latin(load(text, **reading))
     sources = [sources] if isinstance(sources, str | os.PathLike | Passage) else sources
@@ -50,6 +60,7 @@ def judge(
         "attribution": _attribution(passage),
     }
     each = findings.values()
+    models = [attested_words(), None if others else shipped_index(passage.work.language).model]
     overview = {"question": list(findings), "finding": [finding.sentence for finding in each]}
     return Report(
         f"Judging {passage.name}",
@@ -59,7 +70,7 @@ def judge(
             Table("findings", overview, terminal_rows=0, in_page=False),
             *(block for finding in each for block in finding.blocks),
         ],
-        sign("judge", [passage, *others], models=[canon_file()]),
+        sign("judge", [passage, *others], models=list(filter(None, models))),
         list(dict.fromkeys([*passage.work.warnings, *(w for f in each for w in f.warnings)])),
     )
 
@@ -112,40 +123,43 @@ def _repetition(words: Hashes) -> Finding:
 
 def _borrowing(passage: Passage, sources: Sequence[Passage]) -> Finding:
     if sources:
-        found = borrowings.from_sources(passage, sources)
-        caption = f"Runs of {borrowings.SHORTEST} words or more, and where each begins in a source."
-        none = f"No {borrowings.SHORTEST} words in a row are in the sources."
+        searched = track(sources, "Searching the sources")
+        index = SourceIndex.of((SourceWork("", "", text.work.title), text) for text in searched)
+        found = shared_runs(passage, index, _SHORTEST)
+        caption = f"Runs of {_SHORTEST} words or more, and where each begins in a source."
+        none = f"No {_SHORTEST} words in a row are in the sources."
     else:
-        found = borrowings.from_canon(passage)
+        borrowings = find_borrowings(passage)
+        found = [*borrowings.identified, *borrowings.stretches]
         caption = (
-            f"Varro's hashes show runs of {borrowings.SURE} words or more, and of 5 from the start "
-            "of a verse. A length may be slightly too great, and a citation is of some part of the "
-            "run, perhaps in an author who quotes it. For exact results, and for shorter runs, add "
-            "--sources FOLDER."
+            "Varro's hashes show runs of 3 words from verse, 5 from the Bible and 8 from prose "
+            "(14 from most late prose), unless they are commonplaces. A run from prose may be a "
+            "word too long. For every run of four words, add --sources FOLDER."
         )
-        none = "No long borrowing was found."
+        none = "No borrowing was found."
+    found.sort(key=lambda each: -each.words)
     summary = {"longest_borrowing": found[0].words if found else 0}
     if not found:
         return Finding(none, summary, [Table("borrowings", _rows(passage, [])), Paragraph(caption)])
-    source = f", from {found[0].source}" * bool(found[0].source)
     return Finding(
-        f"The longest borrowing is of {found[0].words:,} words{source}.",
+        f"The longest borrowing is of {found[0].words:,} words, from {found[0].citation}.",
         summary,
         [Table("borrowings", _rows(passage, found), "Borrowings", caption, terminal_rows=10)],
     )
 
 
-def _rows(passage: Passage, found: Sequence[borrowings.Borrowing]) -> dict[str, list[Any]]:
+def _rows(passage: Passage, found: Sequence[Borrowing]) -> dict[str, list[Any]]:
     spellings, lines = passage.spellings, passage.line_of_word
     return {
         "ref": [passage.refs[lines[each.start]] for each in found],
         "words": [each.words for each in found],
-        "text": [
-            " ".join(spellings[start : start + min(words, _QUOTED)]) + " …" * (words > _QUOTED)
-            for start, words, _ in found
-        ],
-        "source": [each.source for each in found],
+        "text": [_opening(spellings[each.start : each.stop]) for each in found],
+        "source": [each.citation for each in found],
     }
+
+
+def _opening(words: Sequence[str]) -> str:
+    return " ".join([*words[:_QUOTED], "…"] if len(words) > _QUOTED else words)
 
 
 def _attribution(passage: Passage) -> Finding:

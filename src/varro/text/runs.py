@@ -35,10 +35,10 @@ def run_hashes(words: Array, length: int) -> Hashes:
 
 def hash_together(columns: Iterable[Array]) -> Hashes:
     """One hash for each row of some columns of whole numbers."""
-    hashes = np.zeros(1, np.uint64)
-    for column in columns:
-        mixed = hashes ^ hashes >> np.uint64(29) ^ column.astype(np.uint64, copy=False)
-        hashes = mixed * GOLDEN_RATIO
+    rest = (column.astype(np.uint64, copy=False) for column in columns)
+    hashes = next(rest) * GOLDEN_RATIO
+    for column in rest:
+        hashes = (hashes ^ hashes >> 29 ^ column) * GOLDEN_RATIO
     return hashes
 
 

@@ -10,7 +10,7 @@ import openai
 from varro.errors import VarroError
 from varro.generation.alphabet import plain_word
 from varro.generation.composing.draft import Draft
-from varro.generation.literature.known import KnownLatin
+from varro.generation.known import KnownLatin
 from varro.text import WORD
 from varro.text.runs import word_hashes
 

@@ -11,7 +11,7 @@ from varro.generation.composing.draft import Draft
 from varro.generation.composing.openings import opening_states
 from varro.generation.composing.request import Request
 from varro.generation.composing.verse import Fitting, Words, course
-from varro.generation.literature.known import KnownLatin
+from varro.generation.known import KnownLatin
 from varro.support.options import MOST_SEED
 from varro.text import WORD
 from varro.text.runs import word_hashes

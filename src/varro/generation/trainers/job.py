@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from varro.errors import VarroError
 from varro.generation.backends import DEFAULT_BASES
 from varro.generation.corpus import read_corpus, statistics
-from varro.generation.literature.known import known_arrays
+from varro.generation.known import known_arrays
 from varro.generation.transformer.shape import HEAD
 from varro.models import Manifest, ModelFile, save_model
 from varro.readers import Reading, TextSource

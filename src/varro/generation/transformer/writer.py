@@ -16,7 +16,7 @@ from varro.generation.alphabet import STOPS, plain_line
 from varro.generation.composing.draft import Draft
 from varro.generation.composing.request import Request
 from varro.generation.composing.verse import States
-from varro.generation.literature.known import KnownLatin
+from varro.generation.known import KnownLatin
 from varro.generation.transformer.lexicon import ROOT
 from varro.generation.transformer.model import ANONYMOUS, STYLES, Generator
 from varro.generation.transformer.rules import ProseRules, Rules, VerseRules

@@ -1,1 +1,0 @@
-"""What Latin has been written already, and what a text borrows from it."""
