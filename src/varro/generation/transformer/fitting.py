@@ -12,6 +12,7 @@ from torch.nn import functional
 from varro.generation.transformer.network import Network
 from varro.nn.device import best_device
 from varro.nn.loop import Check, Run, TrainingLoop
+from varro.nn.muon import Muon
 
 _ANONYMOUS = 0.08  # the share of windows shown as author 0, which teaches Latin at large
 _WARM_UP = 30  # steps
@@ -73,7 +74,7 @@ def _optimisers(network: Network, rate: float) -> list[torch.optim.Optimizer]:
         {"params": [p for p in inner if p.ndim == 1], "lr": 0.01 * rate, "weight_decay": 0},
     ]
     return [
-        torch.optim.Muon([p for p in inner if p.ndim == 2], lr=0.015 * rate, weight_decay=0.08),
+        Muon([p for p in inner if p.ndim == 2], lr=0.015 * rate, weight_decay=0.08),
         torch.optim.AdamW(groups, betas=(0.8, 0.98), eps=1e-10, weight_decay=0.005, fused=True),
     ]
 
