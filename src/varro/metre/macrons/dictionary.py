@@ -25,27 +25,28 @@ CATEGORIES = (
     ("name", "common"),
 )
 _BIT = {value: 1 << n for n, value in enumerate(v for values in CATEGORIES for v in values)}
-_TERMS = {
-    "noun": ("NOUN", "PROPN"),
-    "adjective": ("ADJ", "DET", "PRON", "NUM"),
-    "verb": ("VERB", "AUX"),
-    "adverbial": ("ADV",),
-    "particle": ("ADP", "CCONJ", "SCONJ", "PART", "INTJ"),
-    "name": ("PROPN",),
-    "common": ("NOUN", "VERB"),
-    **{case: (f"Case={case.title()}",) for case in ("nom", "voc", "acc", "gen", "dat")},
-    "abl": ("Case=Abl", "Case=Loc"),
-    "sg": ("Number=Sing",),
-    "pl": ("Number=Plur",),
-    **{gender: (f"Gender={gender.title()}",) for gender in ("masc", "fem", "neut")},
-    "ind": ("Mood=Ind",),
-    "subj": ("Mood=Sub",),
-    "imperat": ("Mood=Imp",),
-    "inf": ("VerbForm=Inf",),
-    "part": ("VerbForm=Part",),
-    "gerundive": ("VerbForm=Gdv", "VerbForm=Ger"),
-    "act": ("Voice=Act",),
-    "pass": ("Voice=Pass",),
+_TERMS = {  # for each of a tag's marks
+    **dict.fromkeys(("ADJ", "DET", "PRON", "NUM"), "adjective"),
+    **dict.fromkeys(("ADP", "CCONJ", "SCONJ", "PART", "INTJ"), "particle"),
+    "NOUN": "noun common",
+    "PROPN": "noun name",
+    "VERB": "verb common",
+    "AUX": "verb",
+    "ADV": "adverbial",
+    **{f"Case={case.title()}": case for case in CATEGORIES[1]},
+    **{f"Gender={gender.title()}": gender for gender in ("masc", "fem", "neut")},
+    "Case=Loc": "abl",
+    "Number=Sing": "sg",
+    "Number=Plur": "pl",
+    "Mood=Ind": "ind",
+    "Mood=Sub": "subj",
+    "Mood=Imp": "imperat",
+    "VerbForm=Inf": "inf",
+    "VerbForm=Part": "part",
+    "VerbForm=Gdv": "gerundive",
+    "VerbForm=Ger": "gerundive",
+    "Voice=Act": "act",
+    "Voice=Pass": "pass",
 }
 _TENSES = {  # by aspect and tense
     ("Imp", None): "pres",
@@ -74,8 +75,9 @@ def analysis_of(terms: Iterable[str]) -> int:
 
 
 def analysis_of_tag(tag: Tag) -> int:
-    tense = _TENSES.get((tag.features.get("Aspect", ""), tag.features.get("Tense")), "")
-    return analysis_of([tense, *(t for t, marks in _TERMS.items() if tag.marks & set(marks))])
+    features = tag.features
+    tense = _TENSES.get((features.get("Aspect", ""), features.get("Tense")), "")
+    return analysis_of([tense, *" ".join(_TERMS.get(mark, "") for mark in tag.marks).split()])
 
 
 def disagreements(one: Ints, other: Ints) -> Ints:
