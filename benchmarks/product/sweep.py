@@ -2,6 +2,7 @@
 
 Each result is added to LOG as a row of JSON, and a second run goes on where the first stopped.
 The texts come in a fixed random order, so that any part of a run is a fair sample.
+``--commands analyse`` runs only that, and without ``--words`` each file is analysed whole.
 """
 
 import argparse
@@ -18,17 +19,22 @@ from typing import Any
 import numpy as np
 
 import varro
+from benchmarks.reading.conservation import letters_lost_from
 from training.data import collection
 from varro.readers import load, text_files
+from varro.readers.damage import words_set_aside
 from varro.report import Report, Table
 from varro.text import Passage
 
 COLLECTIONS = {
-    "latin": "perseus-latin tesserae-latin pedecerto latin-library lasla evalatin-2020 ud",
-    "greek": "perseus-greek tesserae-greek",
+    "latin": "perseus-latin tesserae-latin tesserae-latin-more latin-library latin-library-all "
+    "camena pedecerto hypotactic-ovid lasla evalatin-2020 ud",
+    "greek": "perseus-greek perseus-greek-all tesserae-greek hypotactic-greek",
 }
 SWEPT = ("read", "scan", "tag", "attribute", "verify", "surprise", "features", "analyse")
+FORMATS = ["json", "text", "csv", "html"]
 SLOW = 4  # times the command's median, and over a second
+MUCH_SET_ASIDE = 0.02  # of the Latin or Greek
 
 Result = dict[str, Any]
 
@@ -36,7 +42,11 @@ Result = dict[str, Any]
 def texts() -> list[tuple[str, Path, str]]:
     """Each file's name, path and language."""
     found = [
-        (f"{name}/{file.name}", file, "greek" if file.name.startswith("grc_") else language)
+        (
+            file.relative_to(collection(name).parent).as_posix(),
+            file,
+            "greek" if file.name.startswith("grc_") else language,
+        )
         for language, names in COLLECTIONS.items()
         for name in names.split()
         for file in text_files(collection(name))
@@ -55,12 +65,16 @@ def results(
     file: Path, earlier: list[Result], commands: list[str], words: int | None, formats: list[str]
 ) -> Iterator[Result]:
     """Of the commands that have not yet run. The whole file is read, and a stretch analysed."""
+    done = {result["command"]: result for result in earlier}
+    if done.keys() >= set(commands):
+        return
     try:
         whole = load(file)
     except Exception as error:
-        yield from [{"command": "read", "seconds": 0, **_failure(error, file)}] * (not earlier)
+        if not earlier:
+            yield {"command": "read", "seconds": 0, **_failure(error, file)}
         return
-    text, done = stretch(whole, words), {result["command"]: result for result in earlier}
+    text = stretch(whole, words)
     for command in commands:
         nearest = done.get("attribute", {}).get("summary", {}).get("nearest")
         if command in done or not _applies(command, text, nearest):
@@ -71,7 +85,7 @@ def results(
         except Exception as error:
             result = _failure(error, file)
         if command == "read":
-            result |= {"size": len(whole.word_ids), "aside": _share_set_aside(whole)}
+            result |= _reading(file, whole)
         done[command] = {"command": command, "seconds": time.process_time() - start, **result}
         yield done[command]
 
@@ -83,13 +97,18 @@ def _failure(error: Exception, file: Path) -> Result:
 
 
 def _applies(command: str, text: Passage, author: str | None) -> bool:
-    needs = {"scan": text.form == "verse", "tag": text.language == "latin", "verify": bool(author)}
-    return needs.get(command, True)
+    return {"scan": text.form == "verse", "verify": bool(author)}.get(command, True)
 
 
-def _share_set_aside(text: Passage) -> float:
-    aside = sum(len(item.text) for item in text.work.set_aside)
-    return round(aside / (aside + sum(map(len, text.lines))), 3)
+def _reading(file: Path, text: Passage) -> Result:
+    aside, size = words_set_aside(text.work), len(text.word_ids)
+    return {
+        "size": size,
+        "aside": round(aside.total() / (aside.total() + size), 4),
+        "kinds": dict(aside.most_common(3)),
+        "lost": letters_lost_from(file, text.work),
+        "warnings": text.work.warnings,
+    }
 
 
 def _rendered(report: Report, formats: list[str]) -> Result:
@@ -100,7 +119,7 @@ def _rendered(report: Report, formats: list[str]) -> Result:
         "summary": {key: value for key, value in summary.items() if not isinstance(value, list)},
         "headline": report.headline,
         "rows": tables[0].row_count if tables else 0,
-        "not_a_number": bool(re.search(r"(?<!\S)-?(nan|inf)%?(?!\S)", pages["text"])),
+        "not_a_number": bool(re.search(r"(?<!\S)-?(nan|inf)%?(?!\S)", pages.get("text", ""))),
     }
 
 
@@ -121,8 +140,10 @@ def findings(result: Result, usual_seconds: float) -> Iterator[tuple[str, str]]:
         is_short = summary["words"] < 9 * summary["lines"] and ".conllu" not in result["text"]
         if summary["form"] == "prose" and is_short:
             yield "prose in short rows", result["headline"]
-        if result["aside"] > 0.4:
-            yield "much set aside", f"{result['aside']:.0%}"
+        if result["aside"] > MUCH_SET_ASIDE:
+            yield "set aside", f"{result['aside']:.1%} {result['kinds']}"
+        if result["lost"]:
+            yield "letters lost", str(result["lost"])
     elif result["seconds"] > max(SLOW * usual_seconds, 1):
         yield "slow", f"{result['seconds']:.1f} s"
     if result["command"] == "scan" and summary and 2 * summary["scanned"] < summary["lines"]:
@@ -149,7 +170,7 @@ def main() -> None:
     parser.add_argument("log", type=Path)
     parser.add_argument("--commands", nargs="*", default=SWEPT, choices=SWEPT)
     parser.add_argument("--words", type=int, help="analyse only this many words of a longer text")
-    parser.add_argument("--pages", type=int, default=1, help="render one text in N as HTML too")
+    parser.add_argument("--pages", type=int, default=1, help="render one in N in every format")
     parser.add_argument("--minutes", type=float, default=np.inf, help="of CPU, before it stops")
     options = parser.parse_args()
     options.log.touch()
@@ -159,7 +180,7 @@ def main() -> None:
         earlier[result["text"]].append(result)
     for number, (name, file, language) in enumerate(texts()):
         if time.process_time() < 60 * options.minutes:
-            formats = ["text", "json", "csv", *["html"] * (number % options.pages == 0)]
+            formats = FORMATS if number % options.pages == 0 else FORMATS[:1]
             found = results(file, earlier[name], options.commands, options.words, formats)
             found = [{"text": name, "language": language, **result} for result in found]
             with options.log.open("a") as rows:
