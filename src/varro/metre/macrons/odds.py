@@ -1,5 +1,6 @@
 """The odds on each vowel letter of each distinct word, from every source of evidence."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from varro.metre.macrons.model import LONGEST_WORD, Clues, MacronModel
 from varro.metre.prosody.letters import BREVE, DIAERESIS, MACRON, Letters, Vowels
 from varro.metre.prosody.quantities import Features, QuantityModel, Question
 from varro.support.arrays import Flags, Floats, Ints
-from varro.text.ragged import numbered, offsets, stretches
+from varro.text.ragged import offsets, stretches
 
 # The two models learned from the same verse, so their log odds count for less than their sum.
 GRAMMAR_WEIGHT, LETTERS_WEIGHT = 0.9, 0.3
@@ -19,7 +20,7 @@ GRAMMAR_WEIGHT, LETTERS_WEIGHT = 0.9, 0.3
 class Grammar(NamedTuple):
     """For each distinct word."""
 
-    tags: list[Tag]
+    tags: Sequence[Tag]
     tag: Ints
     host_length: Ints  # its letters, less any enclitic
     model: MacronModel
@@ -41,10 +42,9 @@ class Odds:
         self.marks = vowels.marks[self.vowel]
         if grammar:
             bare, lengths = vowels.letters.bare, np.minimum(grammar.host_length, LONGEST_WORD)
-            pairs = zip(form.tolist(), lengths.tolist(), strict=True)
-            hosts, host = numbered(
-                bare[n][:length] if bare[n].isascii() else "" for n, length in pairs
-            )
+            pairs, host = np.unique(form * (LONGEST_WORD + 1) + lengths, return_inverse=True)
+            cuts = np.column_stack(np.divmod(pairs, LONGEST_WORD + 1)).tolist()
+            hosts = [bare[n][:length] if bare[n].isascii() else "" for n, length in cuts]
             used, tag = np.unique(grammar.tag, return_inverse=True)
             analyses = np.array([analysis_of_tag(grammar.tags[n]) for n in used.tolist()], np.int64)
             self.clues = Clues(hosts, host, analyses[tag], grammar.model.dictionary)
@@ -63,16 +63,13 @@ class Odds:
 
     def long(self, item: Ints, closed: Flags) -> Floats:
         """The log odds that some vowels are long by nature."""
-        odds = self._joint(item, self.length_by_letters(item, closed), Question.LONG)
-        marks = self.marks[item] & (MACRON | BREVE)
-        return np.select([marks == MACRON, marks == BREVE], [np.inf, -np.inf], odds)
-
-    def length_by_letters(self, item: Ints, closed: Flags) -> Floats:
-        odds = np.empty(len(item))
+        odds: Floats = np.empty(len(item))
+        odds[~closed] = self._by_letters(item[~closed], Question.LONG)
         # Scanned Greek has no macrons from which to learn the lengths that position hides.
         odds[closed] = self._by_letters(item[closed], Question.HIDDEN) if self.grammar else -np.inf
-        odds[~closed] = self._by_letters(item[~closed], Question.LONG)
-        return odds
+        odds = self._joint(item, odds, Question.LONG)
+        marks = self.marks[item] & (MACRON | BREVE)
+        return np.select([marks == MACRON, marks == BREVE], [np.inf, -np.inf], odds)
 
     def _by_letters(self, item: Ints, question: Question) -> Floats:
         distinct, ids = np.unique(self.vowel[item], return_inverse=True)

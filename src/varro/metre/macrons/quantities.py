@@ -1,12 +1,12 @@
 """The syllables and long vowels of each word, as it is said in prose."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from varro.grammar import Tagging, tag_passage
+from varro.metre.macrons import edition
 from varro.metre.macrons.model import LONGEST_WORD, MacronModel, shipped_macron_model
 from varro.metre.macrons.odds import Grammar, Odds
 from varro.metre.metres.definitions import shipped_repertoire
@@ -17,15 +17,12 @@ from varro.metre.prosody.syllables import Divisions
 from varro.metre.search.corrections import read_corrections
 from varro.models import ModelFile
 from varro.support.arrays import Array, Flags, Floats, Ints
-from varro.text import Passage
-from varro.text.ragged import changes, row_sums
+from varro.text import Language, Passage
+from varro.text.ragged import changes, renumber, row_sums
 
 SURE = 0.8  # a length that is less likely than this is a guess
 _SURE_ODDS = np.log(SURE / (1 - SURE))
 _BUDGET, _MOST_DIVISIONS = 30.0, 6
-_FIRM = 12.0  # the log odds that an edition with v means what it prints
-_WORDS_WITH_V, _SILENT = 0.02, -1
-_NUMERAL = re.compile("m*(c[md]|d?c{0,4})(x[cl]|l?x{0,4})(i[xu]|u?i{0,4})")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -63,7 +60,10 @@ def find_quantities(
     tagging = None
     if len(ids) and not passage.work.language.prosody.writes_accents:
         tagging = tags() if tags else tag_passage(passage)
-    consonants = _printed_consonants(passage) if as_edited else np.full(len(ids), _SILENT)
+    consonants, spelt_out = np.full(len(ids), edition.UNTOLD), np.ones(len(ids), bool)
+    if tagging is not None and as_edited:
+        consonants = edition.printed_consonants(passage)
+        spelt_out = ~edition.numerals_and_abbreviations(passage, tagging)
     if tagging is None:
         first, distinct = _distinct(ids)
         grammar = None
@@ -73,12 +73,12 @@ def find_quantities(
         length = np.array(list(map(len, tagging.form_table)), np.int64)[tagging.form_ids[host]]
         first, distinct = _distinct(ids, tag, length, consonants)
         macron_model = models[1] if models else shipped_macron_model()
-        grammar = Grammar(list(tagging.tag_table), tag[first], length[first], macron_model)
+        grammar = Grammar(tagging.tag_table, tag[first], length[first], macron_model)
     odds = Odds(forms, ids[first], model, grammar)
-    syllabic = odds.syllabic()
-    _follow_spelling(syllabic, odds, consonants[first])
-    columns = _read(odds, _likeliest_divisions(odds, ids[first], syllabic))
-    spelt_out = ~_unspelt(passage, tagging, as_edited) & columns.pop("readable")[distinct]
+    syllabic = edition.as_printed(odds.syllabic(), odds, consonants[first])
+    divisions = _likeliest_divisions(odds, ids[first], syllabic)
+    spelt_out &= _pronounceable(divisions, passage.work.language)[distinct]
+    columns = _read(odds, divisions)
     files = model.file, grammar.model.file if grammar else None, tagging.model if tagging else None
     fields: dict[str, Array] = {name: its[distinct] * spelt_out for name, its in columns.items()}
     return Quantities(**fields, models=list(filter(None, files)))
@@ -89,7 +89,7 @@ def _forms(passage: Passage, as_edited: bool) -> tuple[list[str], Ints]:
         corrections = read_corrections(passage, shipped_repertoire(passage.language))
         forms, ids, _ = marked_forms(passage, corrections.forms, corrections.words)
     else:
-        used, ids = np.unique(passage.word_ids, return_inverse=True)
+        used, ids = renumber(passage.word_ids)
         forms = [passage.work.vocabulary.forms[form] for form in used.tolist()]
     return passage.work.language.prosody.respell(forms), ids
 
@@ -101,34 +101,6 @@ def _distinct(*columns: Ints) -> tuple[Ints, Ints]:
     places = np.empty(len(order), np.int64)
     places[order] = new.cumsum() - 1
     return order[new], places
-
-
-def _printed_consonants(passage: Passage) -> Ints:
-    """For each word, a bit for each v; or ``_SILENT`` if its spelling cannot tell u from v."""
-    text, starts = _characters(passage), passage.spans[:, 0]
-    at = np.flatnonzero(text == "v")
-    word = np.searchsorted(starts, at, "right") - 1
-    consonants = np.zeros(len(starts), np.int64)
-    np.bitwise_or.at(consonants, word, 1 << np.minimum(at - starts[word], 62))
-    # Capitals, brackets and ligatures; and an edition that has v in hardly any words
-    silent = (
-        row_sums((text < "a") | (text > "z"), (passage.spans + np.array([1, 0])).ravel())[::2] > 0
-    )
-    silent |= (consonants == 0) & (np.count_nonzero(consonants) < _WORDS_WITH_V * len(starts))
-    return np.where(silent, _SILENT, consonants)
-
-
-def _characters(passage: Passage) -> Array:
-    return np.frombuffer(f"{passage.string}  ".encode("utf-32-le", "replace"), "<U1")
-
-
-def _follow_spelling(syllabic: Floats, odds: Odds, consonants: Ints) -> None:
-    """A v is a consonant; and where an edition prints v, *uoluit* is *voluit* or *volvit*."""
-    letters, at = odds.vowels.letters, odds.vowels.at[odds.vowel]
-    told = letters.among(at, "u") & np.isfinite(syllabic) & (consonants[odds.word] != _SILENT)
-    printed = consonants[odds.word] >> np.minimum(odds.letter, 62) & 1 > 0
-    syllabic[told & printed] = -_FIRM
-    syllabic[told & ~printed & letters.among(at - 1, "lnr")] = _FIRM
 
 
 def _likeliest_divisions(odds: Odds, form: Ints, syllabic: Floats) -> Divisions:
@@ -145,6 +117,13 @@ def _likeliest_divisions(odds: Odds, form: Ints, syllabic: Floats) -> Divisions:
     return Divisions(odds.vowels, form, best)
 
 
+def _pronounceable(divisions: Divisions, language: Language) -> Flags:
+    """The words in the language's own alphabet that have a syllable or, as δ᾽, have lost one."""
+    letters, form = divisions.vowels.letters, divisions.form
+    native = letters.among(letters.starts[form], language.alphabet)
+    return native & ((divisions.counts > 0) | letters.among(letters.ends[form] - 1, "'"))
+
+
 def _read(odds: Odds, divisions: Divisions) -> dict[str, Array]:
     """The fields of ``Quantities``, for each distinct word."""
     d, letters = divisions, odds.vowels.letters
@@ -156,7 +135,6 @@ def _read(odds: Odds, divisions: Divisions) -> dict[str, Array]:
     from_end, letter = d.counts[d.division] - 1 - d.index, odds.letter[item]
     start, end = letters.starts[d.form], letters.ends[d.form]
     return {
-        "readable": (d.counts > 0) | letters.among(end - 1, "'"),
         "syllables": d.counts,
         "heavy": row_sums((long | closed) << from_end, d.starts),
         "unsure": row_sums((guessed & ~closed) << from_end, d.starts),
@@ -167,22 +145,3 @@ def _read(odds: Odds, divisions: Divisions) -> dict[str, Array]:
         "coda": row_sums(d.consonants * (from_end == 0), d.starts),
         "ends_in_m": letters.among(end - 1, "m"),
     }
-
-
-def _unspelt(passage: Passage, tagging: Tagging | None, as_edited: bool) -> Flags:
-    """Words in the other alphabet, Roman numerals and abbreviations."""
-    used, ids = np.unique(passage.word_ids, return_inverse=True)
-    forms = [passage.work.vocabulary.forms[form] for form in used.tolist()]
-    native = passage.work.language.alphabet.isascii()
-    unspelt = np.array([form.isascii() != native for form in forms], bool)[ids]
-    if as_edited and tagging is not None:
-        text = _characters(passage)
-        ends = passage.spans[:, 1]
-        numeral = np.array([bool(_NUMERAL.fullmatch(form)) for form in forms], bool)[ids]
-        counts = np.isin(np.arange(len(ids)), tagging.hosts[tagging.has("NumForm=Roman", "NUM")])
-        capitals = np.strings.isupper(text[ends - 1])
-        unspelt |= numeral & (counts | (capitals & (capitals.mean() < 0.5)))
-        stopped = (text[ends] == ".") & (text[ends + 1] != ".")
-        stopped[passage.sentence_starts[1:] - 1] = False
-        unspelt |= stopped
-    return unspelt
