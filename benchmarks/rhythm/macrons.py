@@ -34,20 +34,23 @@ def fixed_vowels(lines):
 
 
 def score(lines, models):
-    """For each vowel: is it right, is it shown as a guess, and is it the last of its word?"""
+    """For each vowel: is it right; shown as a guess; its word's last; a final o that is short?"""
     passage = as_prose(lines)
     found = find_quantities(passage, models=models)
     word, letter, long, last = fixed_vowels(lines)
     right = (found.long[word] >> letter & 1) == long
-    return np.array([right, found.guessed[word] >> letter & 1, last], bool)
+    words = passage.words
+    final_o = np.array([words[w][n:] == "o" for w, n in zip(word, letter, strict=True)])
+    return np.array([right, found.guessed[word] >> letter & 1, last, final_o & (long == 0)], bool)
 
 
-def report(name, right, guessed, last):
+def report(name, right, guessed, last, short_o):
     print(
-        f"{name}: {right.mean():.2%} of {len(right):,} vowels "
-        f"(last of a word {right[last].mean():.2%}, others {right[~last].mean():.2%}); "
-        f"{guessed.mean():.1%} are shown as guesses, right in {right[guessed].mean():.1%}, "
-        f"and the rest are right in {right[~guessed].mean():.2%}"
+        f"{name}: {right.mean():.2%} of {len(right):,} vowels; last of a word "
+        f"{right[last].mean():.2%}, others {right[~last].mean():.2%}; "
+        f"{right[~short_o].mean():.2%} without the {short_o.sum():,} short final o. "
+        f"{guessed.mean():.1%} are shown as guesses, right in {right[guessed].mean():.1%}; "
+        f"the rest are right in {right[~guessed].mean():.2%}"
     )
 
 

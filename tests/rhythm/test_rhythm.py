@@ -103,7 +103,7 @@ def test_the_marks_stand_over_the_words():
     block = rhythm(prose("Ita omnibus iustum esse videatur.")).select(AnnotatedPassage)[0]
     line, marks = block.passage.lines[0], block.annotate(0).marks
     found = [(line[mark.start : mark.end], mark.above, mark.below) for mark in marks]
-    assert found[-2:] == [("esse", "– ⏑", ""), ("videatur", "⏑ ⏑ – ×", "cretic-trochee")]
+    assert found[-2:] == [("esse", "– ∪", ""), ("videatur", "∪ ∪ – ×", "cretic-trochee")]
 
 
 def test_greek_endings_and_hiatus():

@@ -10,7 +10,7 @@ from varro.report import AnnotatedLine, Mark
 from varro.rhythm.clausulae import REASONS, Clausulae
 from varro.rhythm.types import CURSUS, OTHER
 
-_SIGNS = str.maketrans("-ux", "–⏑×")
+_SIGNS = str.maketrans("-ux", "\u2013\u222a\u00d7")  # a dash, a cup and a cross
 
 
 def annotator(clausulae: Clausulae) -> Callable[[int], AnnotatedLine]:

@@ -49,7 +49,7 @@ class Tally(NamedTuple):
 
     def of(self, kinds: Flags | int) -> Comparison:
         draws = int(self.shuffled.sum())
-        by_chance = self.shuffled[kinds].sum() / draws if draws else math.nan
+        by_chance = int(self.shuffled[kinds].sum()) / draws if draws else math.nan
         return Comparison(int(self.found[kinds].sum()), int(self.found.sum()), by_chance, draws)
 
 
@@ -83,7 +83,7 @@ def hiatus_by_chance(clausulae: Clausulae) -> Comparison | None:
     )
     # In a shuffle of n words, any one of them comes straight before another once in n.
     expected, words = ((ends * starts - both) / np.diff(clausulae.starts)).sum(), len(found.hiatus)
-    return Comparison(int(clausulae.hiatus.sum()), words, expected / words)
+    return Comparison(int(clausulae.hiatus.sum()), words, float(expected) / words)
 
 
 def _shuffled(starts: Ints, lengths: Ints) -> Ints:

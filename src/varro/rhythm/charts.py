@@ -54,7 +54,7 @@ def hiatus_chart(rates: Mapping[str, Comparison]) -> Chart:
 
 
 def endings_chart(tally: Tally, kinds: Sequence[str]) -> Chart:
-    found = {kind: tally.of(number) for number, kind in enumerate(kinds)}
+    found = {" ".join(kind): tally.of(number) for number, kind in enumerate(kinds)}
     bars = {
         "x": {"field": "share", "type": "quantitative", "title": "Share of clauses"}
         | {"axis": {"format": "%"}}

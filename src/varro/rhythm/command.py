@@ -18,6 +18,7 @@ from varro.support.phrasing import counted, listed
 FEWEST_CLAUSES = 30  # for a comparison with chance
 SIGNIFICANT = 0.01
 _LONGEST_CLAUSES = 80  # words, on average; Cicero has about 20
+_FEWEST_VERSES = 5  # a sentence or two, typed in, looks like verse
 _KEY = "Quantities stand above the words that end each clause. In Greek, ¦ marks hiatus."
 
 
@@ -132,8 +133,8 @@ def _headline(clausulae: Clausulae, profile: Profile) -> str:
 
 def _warnings(clausulae: Clausulae) -> list[str]:
     passage, clauses, warnings = clausulae.passage, len(clausulae.left_out), []
-    if passage.form == "verse":
-        warnings.append("This is verse, whose endings follow its metre. `varro scan` shows that.")
+    if passage.form == "verse" and len(passage) >= _FEWEST_VERSES:
+        warnings.append("This seems to be verse, whose endings follow its metre. Try `varro scan`.")
     if len(passage.word_ids) > _LONGEST_CLAUSES * clauses:
         warnings.append("Clauses are found by their punctuation, and this text has little or none.")
     return warnings
