@@ -6,8 +6,11 @@ import os
 import subprocess
 import sys
 import threading
+import time
+from email.utils import formatdate
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 
@@ -116,11 +119,46 @@ def server(corpora):
 
 
 @pytest.fixture
+def limited(server, write, monkeypatch):
+    """Serves 68 works, and answers 429 after each 20 until the client has waited."""
+    state = SimpleNamespace(address=server.address, served=[], waited=0, retry_after=None)
+    state.left = state.allowance = 20
+    lock = threading.Lock()
+
+    def reply(handler):
+        with lock:
+            if state.left:
+                state.left -= 1
+                state.served.append(handler.path)
+                return SimpleHTTPRequestHandler.do_GET(handler)
+        handler.send_response(429)
+        if after := state.retry_after:
+            date = formatdate(time.time() + 100, usegmt=True)
+            handler.send_header("Retry-After", date if after == "date" else after)
+        return handler.end_headers()
+
+    def sleep(seconds):
+        state.waited += seconds
+        state.left = state.allowance
+
+    works = []
+    for number in range(68):
+        monkeypatch.setitem(FILES, path := f"sample/{number}.tess", f"<pl. {number}> {ARMA}\n")
+        write(FILES[path], f"corpora/{path}")
+        server.replies[f"{number}.tess"] = reply
+        works.append(work("Plato", f"Letter {number}", edition(path)))
+    many = write(json.dumps(CATALOGUE | {"works": works}), "many.json")
+    monkeypatch.setattr(catalogue, "CATALOGUE", many)
+    monkeypatch.setattr(downloads, "time", SimpleNamespace(sleep=sleep))
+    return state
+
+
+@pytest.fixture
 def start(corpora):
     """Starts ``varro library ...`` in a process of its own, with the small catalogue."""
     script = (
         "import pathlib, signal, sys; from varro.cli import main;"
-        "from varro.readers.library import catalogue;"
+        "from varro.catalogue import entries as catalogue;"
         "signal.signal(signal.SIGINT, signal.default_int_handler);"
         "catalogue.CATALOGUE = pathlib.Path(sys.argv[1]); sys.exit(main(sys.argv[2:]))"
     )

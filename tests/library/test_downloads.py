@@ -1,6 +1,7 @@
 import signal
 import socket
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -76,7 +77,8 @@ def test_a_mirror_may_be_a_folder_or_one_upstream(server, corpora, write):
 
 def test_the_default_address_names_the_pinned_commit():
     aeneid = next(entry for entry in catalogue().entries if entry.id == "vergil/aeneid")
-    perseus, _, pedecerto, _ = (downloads.addresses(e.files[0], None) for e in aeneid.editions)
+    found = {e.collection: downloads.addresses(e.files[0], None) for e in aeneid.editions}
+    perseus, pedecerto = found["perseus-latin"], found["pedecerto"]
     assert perseus == [
         "https://raw.githubusercontent.com/PerseusDL/canonical-latinLit/"
         "422896dde7f07509f151d18bb5fe351b77458748/data/phi0690/phi003/phi0690.phi003.perseus-lat2.xml"
@@ -99,15 +101,42 @@ def test_the_default_address_names_the_pinned_commit():
     ],
     ids=["truncated", "unmeasured", "corrupt", "overlong", "404", "503", "hung up"],
 )
-def test_a_failure_leaves_the_library_as_it_was(server, snapshot, reply, cause):
-    varro.library("download", "caesar", mirror=server.address)
-    before = snapshot()
+def test_a_failure_keeps_only_what_was_verified(server, reply, cause):
     server.replies["aen.2.tess"] = reply
-    with pytest.raises(VarroError, match=f"aen.2.tess: .*{cause}"):
-        varro.library("download", "vergil", mirror=server.address)
-    assert snapshot() == before
+    with pytest.raises(VarroError, match=f"aen.2.tess: .*{cause}.*kept 1 of 2 files"):
+        varro.library("download", "vergil/aeneid", mirror=server.address)
+    assert not present()
     server.replies.clear()
-    assert varro.library("download", "vergil", mirror=server.address).summary["works"] == 3
+    assert varro.library("download", "vergil/aeneid", mirror=server.address).summary["files"] == 1
+    assert len(load("vergil/aeneid")) == 2
+
+
+@pytest.mark.parametrize(
+    ("retry_after", "waited"), [("30", 3 * 30), ("soon", 3), ("date", 3 * 100)]
+)
+def test_a_server_that_allows_20_requests_at_a_time(limited, capsys, retry_after, waited):
+    limited.retry_after = retry_after
+    assert varro.library("download", "plato", mirror=limited.address).summary["files"] == 68
+    assert len(present()) == 68
+    assert limited.waited == pytest.approx(waited, rel=0.1)
+    assert len(limited.served) == len(set(limited.served))
+    assert "has 20 of 68 files, and goes on in" in capsys.readouterr().err
+
+
+def test_too_long_a_wait_is_left_to_the_user_who_can_resume(limited):
+    limited.retry_after = "7200"
+    with pytest.raises(VarroError, match=r"429.*120 minutes.*kept 20 of 68"):
+        varro.library("download", "plato", mirror=limited.address)
+    assert (len(present()), limited.waited) == (20, 0)
+    limited.retry_after = "1"
+    assert varro.library("download", "plato", mirror=limited.address).summary["files"] == 48
+
+
+def test_a_server_that_always_refuses_is_given_up(limited):
+    limited.allowance = limited.left = 0
+    with pytest.raises(VarroError, match="error 429"):
+        varro.library("download", "plato", mirror=limited.address)
+    assert limited.waited == 127
 
 
 def test_a_passing_fault_is_tried_again(server, monkeypatch):
@@ -127,18 +156,23 @@ def test_being_offline_is_a_message(corpora, snapshot):
     assert not snapshot()
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
-def test_a_download_stopped_midway_leaves_no_trace(server, start, snapshot, home, how):
+@pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs POSIX signals")
+@pytest.mark.parametrize("how", ["SIGKILL", "SIGINT"])
+def test_a_download_stopped_midway_resumes(server, start, home, how):
     varro.library("download", "caesar", mirror=server.address)
-    before = snapshot()
     begun, released = stalling(server, "aen.2.tess")
     process = start("download", "vergil", "--mirror", server.address)
     assert begun.wait(60)
-    process.send_signal(how)
+    deadline = time.monotonic() + 20
+    while len(list(home.glob(".library-incoming/[!.]*"))) < 3 and time.monotonic() < deadline:
+        time.sleep(0.01)
+    process.send_signal(getattr(signal, how))
     assert "Traceback" not in process.communicate(timeout=15)[1]
     released.set()
-    assert snapshot() == before
+    assert "vergil/aeneid" not in present()
+    server.asked.clear()
     varro.library("download", "vergil", mirror=server.address)
+    assert server.asked == ["/sample/texts/aen.2.tess"]
     assert len(present()) == 4
     assert not (home / ".library-incoming").exists()
 

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -11,7 +12,7 @@ from varro import VarroError
 from varro.catalogue.authors import canonical_author
 from varro.catalogue.entries import catalogue
 from varro.catalogue.names import look_up
-from varro.catalogue.searching import advice
+from varro.catalogue.searching import advice, interpret
 from varro.readers import load, load_authors, load_corpus
 from varro.readers.library import list_works, load_work
 from varro.support import folders
@@ -98,16 +99,68 @@ def test_an_author_only_partly_here_says_what_is_missing(corpora):
         ("cicero/Pro M. Caelio", "cicero/pro-caelio"),
         ("pliny/epistulae", "pliny-the-younger/letters"),
         ("pseudo-seneca/octavia", "seneca/octavia"),
+        ("horace/epistulae", "horace/epistles"),
+        ("ovid/remedia", "ovid/remedia-amoris"),
+        ("augustinus/de civitate dei", "augustine/city-of-god"),
     ],
 )
 def test_the_shipped_catalogue_knows_the_usual_names(name, id_):
     assert [entry.id for entry in look_up(name, catalogue().entries)] == [id_]
 
 
+@pytest.mark.parametrize(
+    ("name", "id_", "is_guess"),
+    [
+        ("Virgil's Aeneid", "vergil/aeneid", False),
+        ("Statius’ Thebaid", "statius/thebaid", False),
+        ("Ovid, Metamorphoses", "ovid/metamorphoses", False),
+        ("The Golden Ass by Apuleius", "apuleius/metamorphoses", False),
+        ("tesserae:Homer Iliad", "tesserae:homer/iliad", False),
+        ("bellum gallicum", "caesar/gallic-war", True),
+        ("aenid", "vergil/aeneid", True),
+        ("Homer's Odysey", "homer/odyssey", True),
+    ],
+)
+def test_a_work_is_found_as_people_name_it(name, id_, is_guess):
+    meant = interpret(name, catalogue().entries)
+    assert (meant.name, id_ in meant.warning) == (id_, is_guess)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["medea", "Ovid's Aeneid", "Ovid's Medea", "philippic 5", "plautos", "hesiod", "aeneid.txt"],
+)
+def test_a_name_that_is_not_surely_one_work_is_not_guessed_at(name):
+    assert interpret(name, catalogue().entries) == (name, "")
+
+
+def test_a_guess_is_announced_and_deletes_nothing(corpora):
+    assert "vergil/aeneid" in varro.library("download", "aenid", mirror=corpora).warnings[0]
+    assert "took 'aenid' to mean" in varro.read("aenid").warnings[0]
+    assert not load_work("Virgil's Aeneid").work.warnings
+    with pytest.raises(VarroError, match="Did you mean vergil/aeneid"):
+        varro.library("remove", "aenid")
+
+
+def test_a_passage_is_not_taken_from_another_work(stocked):
+    assert list(load("vergil/aeneid", passage="Verg. Aen. 2.1").refs) == ["2.1"]
+    assert list(load("vergil", passage="Ecl. 1.1").refs) == ["eclogues.1.1"]
+    assert list(load("caesar/gallic-war", passage="Caes. Gall. 8").refs) == ["8.1"]
+    with pytest.raises(VarroError, match=r"cited from 'Georg\.'"):
+        load("vergil/aeneid", passage="Georg. 2.1")
+
+
+def test_the_ids_of_the_first_release_still_name_their_works():
+    ids = Path(__file__).with_name("ids-0.1.0.txt").read_text("utf-8").split()
+    assert set(ids) <= {entry.id for entry in catalogue().entries}
+
+
 def test_each_name_in_the_shipped_catalogue_finds_one_work():
-    entries = catalogue().entries
-    for entry in entries:
-        theirs = [other for other in entries if other.author == entry.author]
+    by_author = {}
+    for entry in catalogue().entries:
+        by_author.setdefault(entry.author, []).append(entry)
+    for entry in catalogue().entries:
+        theirs = by_author[entry.author]
         assert canonical_author(entry.author) == entry.author
         for name in (entry.id, *(f"{entry.credited}/{title}" for title in entry.titles)):
             assert look_up(name, theirs) == [entry], name
@@ -118,10 +171,11 @@ def test_each_name_in_the_shipped_catalogue_finds_one_work():
     [
         ("vergil/eneid", r"Did you mean vergil/aeneid\?"),
         ("vergl/aeneid", r"Did you mean vergil/aeneid\?"),
-        ("iliad", r"Did you mean homer/iliad\?"),
+        ("metamorphoses", "ovid/metamorphoses or apuleius/metamorphoses"),
+        ("aeneid.txt", "no file or folder named 'aeneid.txt'"),
         ("pliny", "pliny-the-elder or pliny-the-younger"),
         ("homer/hymns", "homeric-hymns"),
-        ("ovid/medea", "varro library list ovid"),
+        ("ovid/gigantomachy", "varro library list ovid"),
         ("pedecerto:homer/iliad", "but in perseus-greek, tesserae-greek"),
         ("loeb:homer/iliad", "no collection 'loeb'"),
         ("poem.txt", r"no file or folder named 'poem.txt'\.$"),
@@ -143,10 +197,11 @@ def test_any_name_finds_works_or_advice(pieces):
 
 
 def test_search_goes_by_any_name_of_author_or_work():
-    assert [work.id for work in list_works("Virgil aen")] == ["vergil/aeneid"]
+    for query in ("Virgil's Aeneid", "aenid"):
+        assert [work.id for work in list_works(query)] == ["vergil/aeneid"]
     assert [work.id for work in list_works("bello gallico")] == ["caesar/gallic-war"]
     assert len(varro.library("search", "argonautica").tables["works"]) == 2
-    assert "vergil/aeneid" in varro.library("search", "eneid").headline
+    assert "Did you mean vergil" in varro.library("search", "vergl").headline
 
 
 def test_reading_a_file_does_not_import_the_library(remedia):

@@ -141,7 +141,7 @@ def test_a_home_that_cannot_be_written_is_a_message(corpora, home):
         (["search", " "], {}, "Say what to search"),
         (["list"], {"mirror": "corpora"}, "goes with download"),
         (["remove", "sampel"], {}, "Did you mean sample"),
-        (["list", "aeneid"], {}, "Did you mean vergil/aeneid"),
+        (["list", "vergil/eneid"], {}, "Did you mean vergil/aeneid"),
         (["adopt", "nowhere"], {}, "no file or folder"),
     ],
 )

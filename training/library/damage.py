@@ -9,22 +9,26 @@ by those of its unknown words that look like misprints.
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence
 
 from training.library.identity import FoundWork, length
 from training.library.survey import Copy
+from varro.catalogue.entries import File
+
+WordsByFile = Mapping[File, Mapping[str, int]]
 
 _KNOWN = 3  # authors use the word: this one, and more than one who may be quoting him
 _COMMON = 15  # authors
 _FEWEST = 20  # words, for a verdict of damage
-_MORE_UNKNOWN = 0.008  # of the words, beyond another edition's share
+_MORE_UNKNOWN, _MORE_MISPRINTED = 0.005, 0.002  # of the words, beyond another edition's share
 _MISPRINTED = 0.01  # of the words; sound editions have 0.1-0.5% that look so
 _FEWEST_MISPRINTS, _TIMES_AS_MANY = 5, 3  # that another edition lacks, against the converse
 # What a scanner reads, and what was printed.
 _MISREADINGS = {"rn": "m", "cl": "d", "li": "h", "ii": "u", "ri": "n", "c": "e", "n": "u", "f": "s"}
+# Compounds, enclitics and archaic superlatives, which only look like two words.
 _COMPOUND = re.compile(
     r"(ante|anti|archi|bene|circum|con|dis|inter|male|multi|omni|per|post|prae|pro|semi|sub|super"
-    r"|trans).*|.*(que|met|st)"
+    r"|trans).*|.*(que|met|st|ssum.*)"
 )
 _GREEK_WITHOUT_ACCENT = re.compile("[α-ω]{4,}")
 
@@ -37,32 +41,40 @@ class WordList:
         authors: Counter[str] = Counter()
         for copies in by_author.values():
             authors.update(set().union(*(copy.forms.split(" ") for copy in copies)))
-        self.unknown = {form for form, count in authors.items() if count < _KNOWN}
+        unknown = {form for form, count in authors.items() if count < _KNOWN}
         self.common = {form for form, count in authors.items() if count >= _COMMON}
         self.unaccented = set(map(_unaccented, self.common))
-        self.trigrams = {t for form in authors.keys() - self.unknown for t in _trigrams(form)}
-        self.misprints = set(filter(self._looks_misprinted, self.unknown))
+        self.trigrams = {t for form in authors.keys() - unknown for t in _trigrams(form)}
+        misprints = set(filter(self._looks_misprinted, unknown))
+        copies = [copy for each in by_author.values() for copy in each]
+        self.unknown = {copy.file: copy.counts_of(unknown) for copy in copies}
+        self.misprints = {
+            file: {form: words[form] for form in words.keys() & misprints}
+            for file, words in self.unknown.items()
+        }
 
     def damage(self, edition: Sequence[Copy], work: FoundWork) -> str:
         """Completes "This edition ...", if it is damaged."""
-        words, misprints = length(edition), _count(edition, self.misprints).total()
-        if misprints >= max(_FEWEST, _MISPRINTED * words):
-            return f"is damaged: {misprints / words:.1%} of its words look misprinted or foreign"
-        share = _count(edition, self.unknown).total() / words
-        shares = (_count(e, self.unknown).total() / length(e) for e in _peers(edition, work))
-        best = min(shares, default=share)
-        if share - best >= max(_MORE_UNKNOWN, _FEWEST / words):
-            return (
-                f"may be damaged: {share:.1%} of its words are unknown, and {best:.1%} in another"
-            )
+        words, misprints = length(edition), _share(edition, self.misprints)
+        if misprints >= max(_MISPRINTED, _FEWEST / words):
+            return f"may be damaged: {misprints:.1%} of its words look misprinted or foreign"
+        unknown = _share(edition, self.unknown)
+        for other in _peers(edition, work):
+            theirs = _share(other, self.unknown)
+            # An editor's archaic spellings are unknown too, but seldom look misprinted.
+            if unknown - theirs >= max(_MORE_UNKNOWN, _FEWEST / words) and (
+                misprints - _share(other, self.misprints) >= _MORE_MISPRINTED
+            ):
+                figures = f"{unknown:.1%} of its words are unknown, against {theirs:.1%} in another"
+                return f"may be damaged: {figures}"
         return ""
 
     def blemishes(self, edition: Sequence[Copy], work: FoundWork) -> str:
         """The same, if another well-cited edition has clearly fewer misprints."""
-        own = _count(edition, self.misprints)
+        own = _forms(edition, self.misprints)
         for other in _peers(edition, work):
-            theirs = _count(other, self.misprints)
-            more, fewer = own.keys() - theirs.keys(), theirs.keys() - own.keys()
+            theirs = _forms(other, self.misprints)
+            more, fewer = own - theirs, theirs - own
             if other[0].is_cited and len(more) >= max(
                 _FEWEST_MISPRINTS, _TIMES_AS_MANY * len(fewer)
             ):
@@ -90,12 +102,12 @@ def _peers(edition: Sequence[Copy], work: FoundWork) -> list[list[Copy]]:
     ]
 
 
-def _count(edition: Sequence[Copy], forms: Set[str]) -> Counter[str]:
-    words: Counter[str] = Counter()
-    for copy in edition:
-        pairs = zip(copy.forms.split(" "), copy.counts.tolist(), strict=True)
-        words.update({form: count for form, count in pairs if form in forms})
-    return words
+def _forms(edition: Sequence[Copy], words: WordsByFile) -> set[str]:
+    return {form for copy in edition for form in words[copy.file]}
+
+
+def _share(edition: Sequence[Copy], words: WordsByFile) -> float:
+    return sum(sum(words[copy.file].values()) for copy in edition) / length(edition)
 
 
 def _trigrams(form: str) -> list[str]:

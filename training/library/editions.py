@@ -28,8 +28,13 @@ def ranked_editions(work: FoundWork, words: WordList) -> list[Edition]:
 
 
 def _shortfall(copies: Sequence[Copy], work: FoundWork) -> str:
-    share = length(copies) / work.words
-    return f"has only {share:.0%} of the words of the fullest edition" if share < _COMPLETE else ""
+    lengths = (length(e) * (1 if e[0].is_cited else _COMPLETE) for e in work.editions)
+    share = length(copies) / max(lengths)  # plain text may count headings and other works' lines
+    return (
+        f"has only about {share:.0%} of the words of the fullest edition"
+        if share < _COMPLETE
+        else ""
+    )
 
 
 def _repeated_citations(refs: Sequence[str]) -> str:

@@ -122,7 +122,8 @@ def _add_collection(name: str, files: Sequence[Copy], works: list[FoundWork]) ->
         listed += _named_by_perseus(rest)
     for new in listed:
         if same := next((work for work in works if _is_same(new, work)), None):
-            same.titles += new.titles
+            theirs = [work for work in works if work.author == new.author]
+            same.titles += [t for t in new.titles if not any(w.has_title([t]) for w in theirs)]
             same.editions += new.editions
         else:
             works.append(new)

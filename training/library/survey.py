@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Set
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -52,6 +53,10 @@ class Copy(NamedTuple):
     @property
     def words(self) -> int:
         return int(self.counts.sum())
+
+    def counts_of(self, forms: Set[str]) -> dict[str, int]:
+        pairs = zip(self.forms.split(" "), self.counts.tolist(), strict=True)
+        return {form: count for form, count in pairs if form in forms}
 
 
 def copies(name: str) -> list[Copy]:

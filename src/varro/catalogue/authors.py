@@ -86,6 +86,25 @@ Paul the Deacon, Paulus Diaconus
 Servius, Servius Honoratus
 Historia Augusta, Scriptores Historiae Augustae
 Homeric Hymns, Hymni Homerici
+Cato the Elder, Cato, Cato maior
+Varro, Terentius Varro
+Velleius Paterculus, Velleius
+Justin, Justinus
+Ambrose, Ambrosius
+Cyprian, Cyprianus
+Isidore, Isidorus, Isidore of Seville
+Sidonius, Sidonius Apollinaris
+John Cassian, Cassian, Cassianus
+Hilary of Poitiers, Hilary, Hilarius
+Hrabanus Maurus, Hrabanus, Rabanus Maurus
+Walafrid Strabo, Walafrid, Walahfrid Strabo
+Thomas Aquinas, Aquinas
+Petrarch, Petrarca
+Jacob Balde, Balde, Jakob Balde
+Cassius Dio, Dio Cassius
+Diodorus Siculus, Diodorus
+Quintus Smyrnaeus, Quintus of Smyrna
+Arrian, Arrianus
 """
 _PRAENOMEN = re.compile(
     r"^([acdlmpqt]|aulus|caius|decimus|gaius|lucius|marcus|publius|quintus|sextus|titus) "

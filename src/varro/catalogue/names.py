@@ -8,6 +8,7 @@ from functools import lru_cache
 from varro.catalogue.authors import all_names, canonical_author
 from varro.catalogue.entries import OWN, Entry, catalogue
 from varro.errors import VarroError
+from varro.languages import LANGUAGES
 
 _LONGEST_NAME = 200  # characters
 _LETTERS = str.maketrans({"j": "i", "v": "u", "æ": "ae", "œ": "oe"})
@@ -29,7 +30,7 @@ def label(title: str) -> str:
     return "_".join(words(title))
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=20_000)
 def key(name: str) -> str:
     """The same for names that differ in case, spacing, accents, u and v, or i and j."""
     parts = words(name)
@@ -38,9 +39,14 @@ def key(name: str) -> str:
 
 
 def collections_named(name: str) -> list[str]:
-    """``perseus-latin`` names one collection, and ``perseus`` two."""
-    known = [*catalogue().collections, OWN]
-    return [each for each in known if key(name) in (key(each), key(each.partition("-")[0]))]
+    """``perseus-latin`` names one collection, and ``perseus`` all three."""
+    wanted, known = key(name), [*catalogue().collections, OWN]
+    return [each for each in known if key(each) == wanted] or [
+        each
+        for each in known
+        if wanted in (key(each.removesuffix("-all")), key(each.partition("-")[0]))
+        and wanted not in LANGUAGES
+    ]
 
 
 def look_up(name: str, entries: Sequence[Entry]) -> list[Entry]:
@@ -79,7 +85,7 @@ def by(author: str, entries: Sequence[Entry]) -> list[Entry]:
     """The works under a name. Pseudo-Vergil's are among Vergil's."""
     authors = {(entry.author, entry.credited) for entry in entries}
     name, pseudo = re.subn(r"(?i)^(pseudo|ps)[\W_]+", "", author)
-    wanted = "pseudo" * pseudo + key(canonical_author(name))
+    wanted = ("pseudo" if pseudo else "") + key(canonical_author(name))
     found = {names for names in authors if wanted in map(key, names)}
     return [entry for entry in entries if (entry.author, entry.credited) in found]
 
@@ -94,6 +100,13 @@ def by_namesakes(author: str, entries: Sequence[Entry]) -> list[Entry]:
     wanted, authors = key(author), {entry.author for entry in entries}
     found = {each for each in authors if any(key(n.split()[0]) == wanted for n in all_names(each))}
     return [entry for entry in entries if entry.author in found]
+
+
+def abbreviates(short: str, entry: Entry) -> bool:
+    """Whether each word, as in "Caes. BG", begins a word of the work's names or gives initials."""
+    names = [words(name) for name in (*all_names(entry.author), *entry.titles)]
+    known = [word for name in names for word in (*name, "".join(each[0] for each in name))]
+    return all(any(key(each).startswith(key(word)) for each in known) for word in words(short))
 
 
 def split(name: str) -> tuple[str, str, str]:

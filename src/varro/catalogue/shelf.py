@@ -46,7 +46,7 @@ class Shelf:
 
     @property
     def incoming(self) -> Path:
-        """Where files wait, each under its checksum, until all of them have arrived."""
+        """Where files wait, each under its checksum, to be taken in. They outlast a kill."""
         return self.root.with_name(".library-incoming")
 
     def has(self, file: File) -> bool:
@@ -107,10 +107,8 @@ def changing() -> Iterator[Shelf]:
         with held:
             shelf = Shelf.open()
             shelf.incoming.mkdir(exist_ok=True)
-            try:
-                yield shelf
-            finally:
-                shutil.rmtree(shelf.incoming, ignore_errors=True)
+            yield shelf
+            shutil.rmtree(shelf.incoming, ignore_errors=True)
     except OSError as error:
         raise VarroError(
             f"Cannot change the library: {error.filename or home()}: {error.strerror}. "

@@ -42,7 +42,7 @@ def examine(folder: Path, incoming: Path) -> Finds:
 
 def _passed_over(paths: Sequence[Path], reason: str) -> list[str]:
     names = some([path.name for path in paths])
-    return [f"Passed over files that {reason}: {names}."] * bool(paths)
+    return [f"Passed over files that {reason}: {names}."] if paths else []
 
 
 def _recognise(paths: Sequence[Path]) -> Iterator[tuple[Path, File, bytes]]:

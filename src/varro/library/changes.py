@@ -1,4 +1,4 @@
-"""Downloading, adopting and removing. Each happens whole or not at all."""
+"""Downloading, adopting and removing. A work is in the library only when all its files are."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from varro.catalogue.entries import OWN, Edition, Entry, File, catalogue, files_of
 from varro.catalogue.names import key, within
 from varro.catalogue.own import all_entries
-from varro.catalogue.searching import select
+from varro.catalogue.searching import interpret, select
 from varro.catalogue.shelf import Shelf, changing
 from varro.errors import VarroError
 from varro.library.adoption import examine
@@ -27,14 +27,18 @@ def download(names: Sequence[str], mirror: str | None) -> Change:
     from varro.library import downloads
 
     with changing() as shelf:
-        entries = _selected(names, shelf)
+        wanted = [interpret(name, all_entries(shelf)) for name in names]
+        entries = _selected([meant.name for meant in wanted], shelf)
         editions = [_to_fetch(entry, shelf) for entry in _catalogued(entries)]
         if not editions:
             raise VarroError(f"There is nothing to download: {', '.join(names)} is your own.")
         files = [file for file in files_of(editions) if not shelf.has_intact(file)]
-        downloads.download(files, shelf.incoming, mirror)
-        shelf.take_in(files)
-    return Change(entries, files)
+        try:
+            downloads.download(files, shelf.incoming, mirror)
+        finally:
+            if arrived := downloads.arrived(files, shelf.incoming):
+                shelf.take_in(arrived)
+    return Change(entries, files, warnings=[meant.warning for meant in wanted if meant.warning])
 
 
 def _to_fetch(entry: Entry, shelf: Shelf) -> Edition:
@@ -82,7 +86,7 @@ def remove(names: Sequence[str]) -> Change:
         f"Varro leaves your own files alone ({kept}). "
         "To forget their folder: varro library remove FOLDER"
     )
-    return Change(entries, held, forgotten, [advice] * bool(kept))
+    return Change(entries, held, forgotten, [advice] if kept else [])
 
 
 def _folders_named(name: str, shelf: Shelf) -> list[str]:

@@ -8,7 +8,7 @@ from varro.catalogue.entries import Entry, catalogue, files_of
 from varro.catalogue.listing import Listing, listings
 from varro.catalogue.names import within
 from varro.catalogue.own import all_entries
-from varro.catalogue.searching import advice, search, select
+from varro.catalogue.searching import advice, interpret, search, select
 from varro.catalogue.shelf import Shelf
 from varro.errors import VarroError
 from varro.library import changes
@@ -95,7 +95,8 @@ def _listing(action: str, names: Sequence[str]) -> Report:
     if action == "search":
         found = search(" ".join(names), entries)
     else:
-        found = [entry for name in names for entry in select(name, entries)] if names else entries
+        wanted = [interpret(name, entries).name for name in names]
+        found = [entry for name in wanted for entry in select(name, entries)] if names else entries
     rows = _rows(found, shelf)
     present = sum(row.present for row in rows)
     headline = f"{counted(len(rows), 'work')}; your library has {present:,}."
@@ -108,7 +109,7 @@ def _arrival(verb: str, change: changes.Change) -> Report:
     shelf = Shelf.open()
     rows = [row for row in _rows(change.entries, shelf) if row.present]
     size = sum(file.size for file in change.files)
-    said = [f"{verb} {counted(len(change.files), 'file')} ({_size(size)})."] * bool(change.files)
+    said = _moved(verb, len(change.files), size)
     said += [f"Varro will read your texts where they are, in {each}." for each in change.folders]
     works = len({row.id for row in rows})
     example = f": try `varro read {rows[0].id}`" if rows else ""
@@ -124,7 +125,7 @@ def _arrival(verb: str, change: changes.Change) -> Report:
 
 def _removal(change: changes.Change) -> Report:
     size = sum(file.size for file in change.files)
-    said = [f"Removed {counted(len(change.files), 'file')} ({_size(size)})."] * bool(change.files)
+    said = _moved("Removed", len(change.files), size)
     said += [f"Forgot {folder}; its files are untouched." for folder in change.folders]
     headline = " ".join(said) or "There was nothing to remove."
     table = Table("files", {"file": [file.path for file in change.files]}, terminal_rows=0)
@@ -145,13 +146,16 @@ def _works(rows: Sequence[Listing], terminal_rows: int | None) -> Table:
     columns = {name: [getattr(row, name) for row in rows] for name in Listing._fields}
     columns["other_titles"] = ["; ".join(row.other_titles) for row in rows]
     columns["MB"] = [row.size / _MEGABYTE for row in rows]
-    columns["authorship"] = [
-        "spurious" if row.author.startswith("Pseudo-") else "doubts" * bool(row.doubt)
-        for row in rows
-    ]
+    columns["authorship"] = list(map(_authorship, rows))
     shown = ["id", "collection", "extent", "MB", "present", "authorship"]
     shown = shown if any(columns["authorship"]) else shown[:-1]
     return Table("works", columns, "Works", "", {"MB": ".2f"}, terminal_rows, shown=shown)
+
+
+def _authorship(row: Listing) -> str:
+    if row.author.startswith("Pseudo-"):
+        return "spurious"
+    return "doubts" if row.doubt else ""
 
 
 def _collections(shelf: Shelf) -> Table:
@@ -175,5 +179,6 @@ def _credit(name: str) -> Paragraph:
     )
 
 
-def _size(size: int) -> str:
-    return f"{size / _MEGABYTE:,.1f} MB" if size >= _MEGABYTE else f"{size / 1000:.0f} kB"
+def _moved(verb: str, files: int, size: int) -> list[str]:
+    amount = f"{size / _MEGABYTE:,.1f} MB" if size >= _MEGABYTE else f"{size / 1000:.0f} kB"
+    return [f"{verb} {counted(files, 'file')} ({amount})."] if files else []

@@ -29,7 +29,8 @@ class EditionReader:
             parts = [self._file(entry, edition, file) for file in edition.files]
             omitted = entry.doubted if securely else ()
             work = self._without([*edition.strays, *omitted], join_works(entry.title, parts))
-            doubt += " That part is left out." * bool(omitted)
+            if omitted:
+                doubt += " That part is left out."
         work = replace(work, title=entry.title, author=entry.credited)
         return warned(work, [doubt, _flaw(entry, edition)])
 
@@ -70,5 +71,5 @@ def _flaw(entry: Entry, edition: Edition) -> str:
     if not edition.flaw:
         return ""
     best = next(known for known in catalogue().entries if known.id == entry.id).editions[0]
-    better = f" A better one is {best.collection}:{entry.id}." * (best != edition)
+    better = f" A better one is {best.collection}:{entry.id}." if best != edition else ""
     return f"This edition of {entry.title} {edition.flaw}.{better}"

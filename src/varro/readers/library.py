@@ -5,9 +5,9 @@ from typing import Unpack
 
 from varro.catalogue.entries import Entry
 from varro.catalogue.listing import Listing, list_works
-from varro.catalogue.names import label, look_up, names_a_work, slug, split
+from varro.catalogue.names import abbreviates, label, look_up, names_a_work, slug, split
 from varro.catalogue.own import all_entries
-from varro.catalogue.searching import advice
+from varro.catalogue.searching import advice, interpret
 from varro.catalogue.shelf import Shelf
 from varro.errors import VarroError
 from varro.languages import normalise
@@ -18,6 +18,7 @@ from varro.readers.paths import missing
 from varro.readers.works import warned, whole
 from varro.support.phrasing import some
 from varro.text import Passage, Vocabulary, Work
+from varro.text.citations import work_cited
 
 __all__ = ["Listing", "list_works", "load_work", "read_as_one", "read_each"]
 
@@ -27,22 +28,26 @@ def load_work(name: str, **reading: Unpack[Reading]) -> Passage:
     check(reading)
     shelf = Shelf.open()
     entries = all_entries(shelf)
+    name, guess = interpret(name, entries)
     if not (names_a_work(name) and (found := look_up(name, entries))):
         raise VarroError(
             f"There is no work '{name}' in the library. {advice(name, entries)}".strip()
         )
     work = _work(found[0], name, EditionReader(shelf, Vocabulary(normalise), reading))
-    return narrow(whole(work), reading)
+    return narrow(whole(warned(work, [guess])), reading)
 
 
 def read_each(name: str, vocabulary: Vocabulary, reading: Reading) -> list[Work]:
     """For a TEXT that is no file: one work, or all that is securely one author's."""
     shelf = Shelf.open()
     entries = all_entries(shelf)
+    name, guess = interpret(name, entries)
     if not (found := look_up(name, entries)):
         raise missing(name, advice(name, entries))
     reader = EditionReader(shelf, vocabulary, reading)
-    return [_work(found[0], name, reader)] if names_a_work(name) else _author(found, name, reader)
+    if names_a_work(name):
+        return [warned(_work(found[0], name, reader), [guess])]
+    return _author(found, name, reader)
 
 
 def read_as_one(name: str, vocabulary: Vocabulary, reading: Reading) -> Work:
@@ -60,7 +65,14 @@ def _work(entry: Entry, name: str, reader: EditionReader) -> Work:
             f"{entry.credited}'s {entry.title} is not in your library yet. To fetch it: "
             f"{_download(name, entry.id)}"
         )
-    return reader.read(entry, edition)
+    work = reader.read(entry, edition)
+    cited = work_cited(work.refs, str(reader.reading.get("passage") or ""))
+    if cited and not abbreviates(cited, entry):
+        raise VarroError(
+            f"The passage is cited from '{cited}', but the text is {entry.credited}'s "
+            f"{entry.title}. If that is the work you mean, give the numbers alone."
+        )
+    return work
 
 
 def _author(entries: Sequence[Entry], name: str, reader: EditionReader) -> list[Work]:
@@ -84,4 +96,4 @@ def _author(entries: Sequence[Entry], name: str, reader: EditionReader) -> list[
 def _download(name: str, id_: str) -> str:
     """The command that fetches ``id_``, from the collection that ``name`` asked for."""
     collection = slug(split(name)[0])
-    return f"varro library download {f'{collection}:' * bool(collection)}{id_}"
+    return f"varro library download {f'{collection}:{id_}' if collection else id_}"

@@ -12,6 +12,11 @@ _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000
 _DASH = re.compile("[-\u2010-\u2015\u2212]+")
 _SEPARATOR = re.compile(r"[.,:]+|(?<=\d)\s+(?=\d)")
 _NUMBER = re.compile(r"(\d{1,9})([a-z]*)")
+_BOOK = re.compile(r"\b(books?|bks?|liber|lib|poems?)\b\.?", re.IGNORECASE)
+_LINE = re.compile(r"\b(lines?|verses?|ll|vv)\b\.?", re.IGNORECASE)
+_SECTION = re.compile(r"\b(chapters?|ch|sections?)\b\.?|§", re.IGNORECASE)
+_WORDS = re.compile(r"\s*((?:[^\W\d_]+[.,]*\s+|[^\W\d_]+\.)+)(?=\w)")
+_NO_TITLE = re.compile(rf"{ROMAN}|{ROMAN.lower()}|(?i:first|last|pages?|pp?)")
 
 
 def from_roman(numeral: str) -> int:
@@ -28,8 +33,52 @@ def cite_range(first: str, last: str) -> str:
 
 
 def locate(refs: Sequence[str], citation: str) -> slice:
-    """The lines that a citation covers: a line, a book, or a range of either."""
+    """The lines that a citation covers: all, a line, a book, or a range of either."""
+    if citation.strip().casefold() == "all":
+        return slice(0, len(refs))
     index = _Index(refs)
+    if whole := index.lines_under(_levels(citation)):
+        return slice(whole[0], whole[-1] + 1)
+    numbers = _without_title(index, citation)[1]
+    found = _locate(index, numbers)
+    given, depth = len(_levels(_DASH.split(numbers)[0])), len(index.levels[found.start])
+    if _LINE.search(citation) and given < depth:
+        raise VarroError(f"Cite the lines with their book, as in {refs[found.start]}.")
+    if _BOOK.search(citation) and depth == 1:
+        raise VarroError(f"The text has no books: it runs from {refs[0]} to {refs[-1]}.")
+    return found
+
+
+def work_cited(refs: Sequence[str], citation: str) -> str:
+    """The words that name a work, as "Verg. Aen." does in "Verg. Aen. 2.567"."""
+    return _without_title(_Index(refs), citation)[0] if _WORDS.match(citation) else ""
+
+
+def _without_title(index: "_Index", citation: str) -> tuple[str, str]:
+    """Any title, and the rest. A word that abbreviates a division of the text is written out."""
+    for word in (_BOOK, _LINE, _SECTION):
+        citation = word.sub(" ", citation)
+    opening = _WORDS.match(citation[:200])
+    if not opening or index.lines_under(_levels(_DASH.split(citation)[0])):
+        return "", citation
+    divisions = {levels[0] for levels in index.levels if levels}
+    end = 0
+    for found in re.finditer(r"([^\W\d_]+)(\.?),?", opening[0]):
+        name = found[1].casefold()
+        named = [each for each in divisions if each.startswith(name) or name.startswith(each)]
+        if len(named) == 1 and len(name) > 1 and named[0].startswith(name):
+            return citation[:end].strip(), f"{named[0]}.{citation[found.end() :]}"
+        if (
+            named
+            or _NO_TITLE.fullmatch(found[1])
+            or not (found[2] or citation.strip()[0].isupper())
+        ):
+            break
+        end = found.end()
+    return citation[:end].strip(), citation[end:]
+
+
+def _locate(index: "_Index", citation: str) -> slice:
     if whole := index.lines_under(_levels(citation)):
         return slice(whole[0], whole[-1] + 1)
     # A citation may itself hold a dash, as a file's name or Tesserae's "1175-9" does.
@@ -44,9 +93,19 @@ def locate(refs: Sequence[str], citation: str) -> slice:
     if not ranges:
         raise index.missing(_levels(citation))
     first, last = next((ends for ends in ranges if index.lines_under(ends[0])), ranges[0])
-    if len(last) == 1 and last[0].isdigit() and (lettered := re.match(r"[a-z]+(?=\d)", first[-1])):
-        last = (lettered[0] + last[0],)  # O 2-5
+    if len(last) == 1:
+        last = (_written_out(last[0], first[-1]),)
     return index.between(first, first[: max(len(first) - len(last), 0)] + last)
+
+
+def _written_out(end: str, start: str) -> str:
+    """The end of a range in full: 588 in 567-88, 327c in 327a-c, O5 in O2-5."""
+    if end.isdigit() and (lettered := re.match(r"[a-z]+(?=\d)", start)):
+        return lettered[0] + end
+    opening, closing = _NUMBER.fullmatch(start), re.fullmatch(r"(\d*)[a-z]?", end)
+    if opening and closing and (closing[1] or opening[2]):
+        return opening[1][: max(len(opening[1]) - len(closing[1]), 0)] + end
+    return end
 
 
 def _levels(citation: str) -> Levels:
