@@ -205,3 +205,10 @@ def test_attributions_traits_are_sets_with_their_words(remedia):
     assert set(report.tables["occurrences"].counted.str.lower()) == {"et"}
     rate = 100 * len(report.tables["occurrences"]) / report.tables["texts"].words[0]
     assert report.tables["features"]["function word: et"][0] == pytest.approx(rate)
+
+
+def test_rhythm_is_a_set_of_shares():
+    text = parse("Quo usque abutere patientia nostra? Haec mihi esse videatur.", form="prose")
+    table = features(text, set="rhythm").tables["features"]
+    assert table.filter(like="ending_").sum(axis=1)[0] == pytest.approx(1)
+    assert table.filter(like="cursus_").sum(axis=1)[0] == pytest.approx(1)

@@ -42,8 +42,8 @@ def compare(
 
     Args:
         texts: Files or folders, a working folder of stylo's, or one table of frequencies.
-        set: What to count: words (the default), characters, lemmas, pos, metre, or the features
-            corrected, original, modified or expanded. Join several with commas.
+        set: What to count: words (the default), characters, lemmas, pos, metre, rhythm, or
+            any other set of `varro features`. Join several with commas.
         ngram: Count runs of this many words, characters, lemmas or parts of speech.
         skip: Let an n-gram pass over up to this many of them.
         most_frequent: How many of the commonest to count: 500 unless given, or 5,000 for Zeta.

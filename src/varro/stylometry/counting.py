@@ -36,8 +36,9 @@ def features(
 
     Args:
         texts: Files or folders. CoNLL-U files are counted on their own tags.
-        set: corrected (the default), the published original, modified or expanded, metre, or the
-            most frequent words, characters, lemmas or pos. Join several with commas.
+        set: corrected (the default), the published original, modified or expanded; metre, rhythm,
+            sound, function-words, vocabulary or syntax; or the most frequent words, characters,
+            lemmas or pos. Join several with commas.
         list: List what was counted for this feature, in context and with citations.
         ngram: Count runs of this many words, characters, lemmas or parts of speech.
         skip: Let an n-gram pass over up to this many of them.

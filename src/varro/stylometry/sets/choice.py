@@ -13,6 +13,7 @@ from varro.features import sequences
 from varro.features.measures import Hits
 from varro.features.metrical import metrical
 from varro.features.published import corrected, greek, original, tagged
+from varro.features.rhythm import rhythmical
 from varro.features.sequences import SPACE, UPOS
 from varro.features.traits import CHANNELS
 from varro.readers import normalise
@@ -26,8 +27,11 @@ from varro.support.options import check_at_least, check_choice, check_unused
 from varro.support.phrasing import listed, some
 
 _MOST_LABELS = 2_000_000
+_WHERE_THEY_APPLY = {"metre": metrical, "rhythm": rhythmical}
 # Attribution's channels are sets too, unless a set already has the name.
-_FAMILIES = {channel.replace(" ", "-"): channel for channel in CHANNELS if channel != "metre"}
+_FAMILIES = {
+    channel.replace(" ", "-"): channel for channel in CHANNELS if channel not in _WHERE_THEY_APPLY
+}
 _PER_CHARACTER = "Counts are per character, and lengths are in characters."
 
 
@@ -44,6 +48,7 @@ SETS = {
     "modified": _Set(_PER_CHARACTER, 12),
     "expanded": _Set(f"{_PER_CHARACTER} Parts of speech are per 100 words.", 12),
     "metre": _Set("Metrical features are per line, among the lines in their metre.", 8),
+    "rhythm": _Set("Endings are shares of the clauses, and hiatus is per word.", 16),
     "words": _Set("Words are per 100 words.", 0, "word"),
     "characters": _Set("Characters are per 100 characters; _ is a space.", 0, "character", 3),
     "lemmas": _Set("Lemmas are per 100 words, enclitics included.", 12, "lemma"),
@@ -157,8 +162,8 @@ class Counting:
             yield Listed(measure)
             if name == "expanded":
                 yield from self._pos_grams()
-        elif name == "metre":
-            yield Listed(metrical, every=False)
+        elif name in _WHERE_THEY_APPLY:
+            yield Listed(_WHERE_THEY_APPLY[name], every=False)
         elif name in _FAMILIES:
             yield from self._traits(_FAMILIES[name], rows)
         else:
