@@ -26,7 +26,7 @@ from varro.languages import GREEK, normalise
 from varro.models import Manifest, save_model, shipped
 from varro.readers import Sentence, Token
 
-EPOCHS, SEED = 8, 0
+EPOCHS, SEED = 5, 0
 VECTORS = 20_000
 MORPHOLOGY = morphology_of(GREEK)
 OUTPUT = shipped(MORPHOLOGY.shipped_model)

@@ -4,7 +4,7 @@ They need `pip install ufal.udpipe python-crfsuite`. Each is trained on first us
 and kept in ~/.cache/varro-benchmarks.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -41,7 +41,7 @@ def score(tagger: str, test: str) -> Score:
     return Score(TAGGERS[tagger](test_set(test)), annotation(test_set(test), LATIN))
 
 
-def _training_files() -> list[Path]:
+def training_files() -> list[Path]:
     return sorted(collection("evalatin-2020").glob("train/*.conllu"))
 
 
@@ -59,7 +59,7 @@ def closed_tagger():
     def train(path):
         varro.train(
             "tagger",
-            *_training_files(),
+            *training_files(),
             output=path,
             unlabelled=[work.load() for work, _, _ in unannotated()],
         )
@@ -69,19 +69,25 @@ def closed_tagger():
 
 @cache
 def udpipe_model():
+    texts = (file.read_text("utf-8") for file in training_files())
+    return trained_udpipe("evalatin.udpipe", texts, iterations=10)
+
+
+def trained_udpipe(name: str, texts: Iterable[str], iterations: int):
+    """A tagger learnt from some CoNLL-U, or kept from an earlier run."""
     from ufal import udpipe
 
     def train(path):
         reader, sentences = udpipe.InputFormat.newConlluInputFormat(), udpipe.Sentences()
-        for file in _training_files():
-            reader.setText(file.read_text("utf-8"))
+        for text in texts:
+            reader.setText(text)
             while reader.nextSentence(sentence := udpipe.Sentence()):
                 sentences.append(sentence)
-        options = ("none", "iterations=10", "none")  # tokeniser, tagger, parser
+        options = ("none", f"iterations={iterations}", "none")  # tokeniser, tagger, parser
         model = udpipe.Trainer.train("morphodita_parsito", sentences, udpipe.Sentences(), *options)
         write_atomically(path, model)
 
-    return udpipe.Model.load(str(_trained("evalatin.udpipe", train)))
+    return udpipe.Model.load(str(_trained(name, train)))
 
 
 def spellings(sentences: Sequence[Sentence]) -> list[list[str]]:
@@ -129,7 +135,7 @@ def crf_tagging(sentences: Sequence[Sentence]) -> Tagging:
 
     def train(path):
         trainer = pycrfsuite.Trainer("lbfgs", {"c2": 0.1, "max_iterations": 100}, verbose=False)
-        gold = [sentence for file in _training_files() for sentence in read_conllu(file)]
+        gold = [sentence for file in training_files() for sentence in read_conllu(file)]
         for sentence, words in zip(gold, spellings(gold), strict=True):
             trainer.append(_crf_features(words), [r.upos for r in sentence.words if is_word(r)])
         trainer.train(str(path))

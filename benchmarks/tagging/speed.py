@@ -1,24 +1,29 @@
-"""The shipped tagger's speed beside UDPipe 1's: python -m benchmarks.tagging.speed
+"""The shipped taggers' speed beside UDPipe 1's: python -m benchmarks.tagging.speed
 
-Run it on one thread (OPENBLAS_NUM_THREADS=1).
-UDPipe's model has only 15 tags to choose from, which is to its advantage.
+Run it on one thread (OPENBLAS_NUM_THREADS=1). UDPipe's models are trained for one iteration, which
+is enough for a race. Two have the whole tags that Varro gives; the third has EvaLatin's 15.
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from ufal import udpipe
 
 import varro
-from benchmarks.tagging.peers import test_set, udpipe_model, udpipe_sentences
+from benchmarks.tagging.peers import trained_udpipe, training_files
+from training import tagger_greek, tagger_latin
 from training.data import collection
-from varro.grammar import load_tagger, tag_passage
-from varro.grammar.tagging import tag_sentences
-from varro.readers import load
+from varro.readers import Sentence, load
 
 REPEATS = 3
-TEXTS = ["lucan.bellum_civile.part.1", "livy.ab_urbe_condita.part.4.books_41-45"]
+TRAINING_WORDS = 60_000  # for UDPipe's models with whole tags
+LATIN_TEXTS = [
+    "lucan.bellum_civile.part.1",
+    "caesar.de_bello_civili.part.1",
+    "livy.ab_urbe_condita.part.4.books_41-45",
+]
+GREEK_TEXTS = ["apollonius.argonautica.part.1", "xenophon.anabasis"]
 
 
 def race(title: str, words: int, ours: Callable[[], object], theirs: Callable[[], object]) -> None:
@@ -37,32 +42,45 @@ def _seconds(job: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def given_words() -> None:
-    sentences, model = test_set("classical"), udpipe_model()
-    theirs = udpipe_sentences(sentences)
-    race(
-        "EvaLatin's classical test",
-        sum(len(sentence.words) for sentence in sentences),
-        lambda: tag_sentences(sentences, load_tagger()).lemmas,
-        lambda: [model.tag(sentence, model.DEFAULT) for sentence in theirs],
-    )
+def _conllu(sentences: Iterable[Sentence]) -> Iterator[str]:
+    words = 0
+    for sentence in sentences:
+        rows = (
+            f"{n}\t" + "\t".join(row[1:6]) + "\t_" * 4 for n, row in enumerate(sentence.words, 1)
+        )
+        yield "\n".join(rows) + "\n\n"
+        if (words := words + len(sentence.words)) > TRAINING_WORDS:
+            return
 
 
-def raw_text(file: Path) -> None:
-    """From a file to CoNLL-U, with UDPipe's rule-based tokeniser."""
+def raw_text(file: Path, title: str, model: udpipe.Model) -> None:
+    """From a file to CoNLL-U, with UDPipe's rule-based tokeniser. Varro also scans Latin verse."""
     passage, default = load(file), udpipe.Pipeline.DEFAULT
-    pipeline = udpipe.Pipeline(udpipe_model(), "generic_tokenizer", default, "none", "conllu")
+    pipeline = udpipe.Pipeline(model, "generic_tokenizer", default, "none", "conllu")
     text = passage.string.translate(str.maketrans("vjVJ", "uiUI"))
     race(
-        f"{file.stem} to CoNLL-U",
-        len(tag_passage(passage)),
+        f"{file.stem}, {title}",
+        len(passage.word_ids),
         lambda: varro.tag(file).render("conllu"),
         lambda: pipeline.process(text),
     )
 
 
+def main() -> None:
+    evalatin = (file.read_text("utf-8") for file in training_files())
+    lasla = (
+        s for file in tagger_latin.lasla_files()[::9] for s in tagger_latin.read_lasla([file])[::2]
+    )
+    glaux = (s for file in tagger_greek.glaux_files() for s in tagger_greek.gold([file])[::4])
+    for title, name, training, source, texts in (
+        ("15 tags", "evalatin", evalatin, "tesserae-latin", LATIN_TEXTS),
+        ("whole tags", "lasla", _conllu(lasla), "tesserae-latin", LATIN_TEXTS),
+        ("whole tags", "glaux", _conllu(glaux), "tesserae-greek", GREEK_TEXTS),
+    ):
+        model = trained_udpipe(f"{name}-race.udpipe", training, iterations=1)
+        for text in texts:
+            raw_text(next(collection(source).rglob(f"{text}.tess")), title, model)
+
+
 if __name__ == "__main__":
-    texts = collection("tesserae-latin") / "texts"
-    given_words()
-    for name in TEXTS:
-        raw_text(texts / f"{name}.tess")
+    main()

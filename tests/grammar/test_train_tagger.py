@@ -32,6 +32,7 @@ def test_refusals(write, treebank, tmp_path, monkeypatch):
         ([write("Gallia est omnis divisa in partes tres.")], {}, "not CoNLL-U"),
         ([write(treebank(NOUNS[:2], VERBS), "few.conllu")], {}, "only 6 annotated words"),
         ([file], {"test": [file]}, "both for training and as a test"),
+        ([file], {"unlabelled": [write("ἐν ἀρχῇ ἦν ὁ λόγος", "john.txt")]}, "one language"),
         ([file], {"epochs": 0}, "epochs"),
         ([file], {"output": file}, "would replace"),
         ([file], {"output": tmp_path / "missing" / "model"}, "folder that exists"),
@@ -61,3 +62,37 @@ def test_long_sentences_are_read_in_pieces(lengths):
     starts, sizes = pieces(sentence_starts)
     assert set(sentence_starts[:-1]) <= set(starts) and sizes.sum() == sum(lengths)
     assert sizes.min() > 0 and sizes.max() <= LONGEST_SENTENCE
+
+
+def test_a_greek_tagger_keeps_xpos_and_resumes(write, tmp_path, monkeypatch, capsys):
+    pytest.importorskip("torch")
+    from varro.nn.loop import TrainingLoop
+
+    cases = [("ος", "n-s---mn-", "Case=Nom"), ("ον", "n-s---ma-", "Case=Acc")]
+    sentences = [
+        "".join(
+            f"{n}\t{stem}{ending}\t{stem}ος\tNOUN\t{xpos}\t{feats}\t_\t_\t_\t_\n"
+            for n, (ending, xpos, feats) in enumerate(cases[::order], 1)
+        )
+        for stem in ("λόγ", "νόμ", "πόν", "φίλ", "χρόν", "τόπ")
+        for order in (1, -1)
+    ]
+    treebank, model = write("\n".join(sentences), "greek.conllu"), tmp_path / "greek.safetensors"
+    monkeypatch.setattr("varro.grammar.training.trainable._FEWEST_STEPS", 80)
+    step, steps = TrainingLoop.step, []
+
+    def interrupted(self, batches, rate):
+        steps.append(batches)
+        if len(steps) == 40:
+            raise KeyboardInterrupt
+        return step(self, batches, rate)
+
+    monkeypatch.setattr(TrainingLoop, "step", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        varro.train("tagger", treebank, output=model, epochs=1)
+    varro.train("tagger", treebank, output=model, epochs=1)
+    assert "Resuming" in capsys.readouterr().err and len(steps) < 90
+    assert not list(tmp_path.glob("*.checkpoint"))
+    words = varro.tag(parse("βίον κόσμος"), model=model).tables["words"]
+    assert words.lemma.tolist() == ["βίος", "κόσμος"]
+    assert words.xpos.tolist() == ["n-s---ma-", "n-s---mn-"]

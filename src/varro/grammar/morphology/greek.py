@@ -17,9 +17,20 @@ _VOWEL_GROUP = re.compile("(?:[αεουη]υ|[αεου]ι|[αεηιουω])(?!\u
 
 # Compounds that are two words, by their two parts.
 _COMPOUNDS = re.compile(f"(οὔ|ου|μή|μη|εἴ|ει)(τε|[τθ]{ELISION})|(οὐ|ου|μη)(δ[έε{ELISION}])")
-# A breathing inside a word marks crasis: of καί, or of the article.
-_CRASIS = re.compile("[κχτθ][αεηοω]?[ἀ-ὧᾀ-ᾧ]")
+# A breathing inside a word marks crasis: of καί, or of the article. At the end, as in χὠ, it
+# is normalised as an elision.
+_CRASIS = re.compile(f"[κχτθ][αεηοω]?[ἀ-ὧᾀ-ᾧ]|χ[ηω]{ELISION}")
 _AFTER_CRASIS = {"α": ("α", "ε"), "ου": ("ου", "ο", "ε"), "ω": ("ω", "ο", "α"), "η": ("η", "ε")}
+# Each prefix as it stands before the augment, decomposed, and as it stands without.
+_PREFIXES = dict(
+    pair.split(">")
+    for pair in unicodedata.normalize(
+        "NFD",
+        "ἀντ>ἀντι ἀν>ἀνα ἀπ>ἀπο δι>δια ἐξ>ἐκ ἐπ>ἐπι κατ>κατα μετ>μετα παρ>παρα ὑπερ>ὑπερ ὑπ>ὑπο "
+        "ἐν>ἐν συν>συν προσ>προσ προ>προ περι>περι εἰσ>εἰσ >",
+    ).split()
+)
+_AUGMENT = re.compile(f"^({'|'.join(_PREFIXES)})ε\u0313?(?=[^αεηιουω\\W][αεηιουωλρτ])")
 _UNASPIRATED = str.maketrans("θφχ", "τπκ")
 _DIALECTS = [
     (re.compile(pattern), usual)
@@ -87,22 +98,36 @@ class GreekMorphology(Morphology):
                 yield letters[: found.start()] + usual + letters[found.end() :]
 
     def as_lemma(self, letters: str, form: str, tag: Tag) -> str:
-        """With the form's diacritics. A verb's accent is recessive; another's stays where it is,
-        or moves with the ending."""
+        """With the form's diacritics, as far as the two agree, and without its augment."""
         written, stem = _LETTER.findall(unicodedata.normalize("NFD", form)), ""
         for letter, marked in zip(letters, written, strict=False):
             if marked[0] != letter:
                 break
             stem += marked
         lemma = stem + letters[len(_DIACRITICS.sub("", stem)) :]
-        place = 0
         if tag.upos == "VERB":
-            lemma, place = _ACCENTS.sub("", lemma), 2 if lemma.endswith("ω") else 3
-        elif not _ACCENTS.search(lemma) and _ACCENTS.search("".join(written)):
-            place = 1
-        if place and (vowels := list(_VOWEL_GROUP.finditer(lemma))):
-            end = vowels[-min(place, len(vowels))].end()
-            lemma = lemma[:end] + _ACUTE + lemma[end:]
-        if tag.upos == "PROPN":
-            lemma = lemma[0].upper() + lemma[1:]
-        return unicodedata.normalize("NFC", lemma)
+            lemma = _ACCENTS.sub("", lemma)
+            if tag.xpos[3:5] in ("ii", "ai"):
+                lemma = _AUGMENT.sub(lambda found: _PREFIXES[found[1]], lemma)
+        if lemma != "".join(written):
+            lemma = _accented(lemma, is_verb=tag.upos == "VERB")
+        return unicodedata.normalize("NFC", lemma.capitalize() if tag.upos == "PROPN" else lemma)
+
+
+def _accented(lemma: str, is_verb: bool) -> str:
+    """A verb's accent is recessive. Another word's stays on the last syllable if the form had it
+    there, and otherwise recedes from a short ending."""
+    bare = _ACCENTS.sub("", lemma)
+    vowels, accent = list(_VOWEL_GROUP.finditer(bare)), _ACCENTS.search(lemma)
+    if not vowels:
+        return lemma
+    if is_verb:
+        place = 2 if bare.endswith("ω") else 3
+    elif not accent or accent.start() > vowels[-1].start():
+        place = 1
+    elif bare.endswith(("ος", "ον", "μα", "ις")):
+        place = 3
+    else:
+        return lemma
+    end = vowels[-min(place, len(vowels))].end()
+    return bare[:end] + _ACUTE + bare[end:]

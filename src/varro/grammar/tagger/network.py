@@ -17,7 +17,7 @@ from varro.support.arrays import Floats, Hashes, Ints
 from varro.text.ragged import rows_and_places
 
 LONGEST_SENTENCE = 120  # words; a longer one is read in pieces
-_BATCH = 2000  # words
+_BATCH = 3000  # words
 _ROWS = 400  # of a product, so that it stays in the processor's cache
 
 
@@ -94,12 +94,15 @@ class TaggerNetwork:
 
     @cached_property
     def _layers(self) -> list[Floats]:
-        """Each layer's weights for an input, a state and a 1 side by side: (2, rows, 4H)."""
+        """Each layer's weights for an input, a state and a 1 side by side: (2, rows, 4H).
+
+        They are stored for tanh(x), and returned for exp(-2x).
+        """
         parts = zip(
             (self.first_inputs, self.second_inputs), self.recurrences, self.gate_biases, strict=True
         )
         stacked = [np.concatenate(layer, 2).swapaxes(1, 2) for layer in parts]
-        return [layer.reshape(*layer.shape[:2], -1) for layer in stacked]
+        return [-2 * layer.reshape(*layer.shape[:2], -1) for layer in stacked]
 
     def _best(
         self, mixed: Floats, evidence: Evidence, forms: Ints, penalties: Floats, rules: Ints
@@ -137,28 +140,27 @@ class TaggerNetwork:
         return np.ascontiguousarray(self.scoring.T)
 
 
+@np.errstate(over="ignore")
 def _read(inputs: Floats, rows: Ints, weights: Floats, steps: list[int]) -> Floats:
     """An LSTM's states as it reads some rows of its inputs, which may recur.
 
-    Its first three gates' weights are halved, for a sigmoid made of tanh.
+    All four gates come from one ``exp``, which takes half the time of ``tanh``.
     """
     width, size = inputs.shape[1], weights.shape[1] // 4
     given = inputs @ weights[:width]
     states = np.empty((len(rows), size), np.float32)
-    cells = np.zeros((steps[1], size), np.float32)
+    cells = np.zeros((steps[1], size), np.float32)  # times -2
     feed = np.zeros((steps[1], size + 1), np.float32)  # the last state, and 1
     feed[:, -1] = 1
     for start, stop in pairwise(steps):
         feed, cells = feed[: stop - start], cells[: stop - start]
         gates = feed @ weights[width:]
         gates += given.take(rows[start:stop], axis=0)
-        gates = np.tanh(gates, out=gates).reshape(-1, 4, size).swapaxes(0, 1)
-        sigmoids = np.add(gates[:3], 1, order="C")
-        sigmoids *= 0.5
-        admit, keep, show = sigmoids
-        cells *= keep
-        cells += admit * gates[3]
-        feed[:, :-1] = np.multiply(show, np.tanh(cells), out=states[start:stop])
+        gates = np.exp(gates, out=gates).reshape(-1, 4, size).swapaxes(0, 1)
+        admit, keep, show, new = np.add(gates, 1, order="C")  # reciprocals of sigmoids
+        cells /= keep
+        cells += (2 - 4 / new) / admit
+        feed[:, :-1] = np.divide(2 / (1 + np.exp(cells)) - 1, show, out=states[start:stop])
     return states
 
 
