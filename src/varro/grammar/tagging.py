@@ -160,8 +160,10 @@ def tag_sentences(
     given = treebank_words(sentences, morphology)
     words, sources = given, np.arange(len(given.ids))
     hosts = sources if hosts is None else hosts
+    if not tagger.is_from_first_release:
+        words = replace(words, forms=morphology.classical(words.forms, words.ids))
     if morphology.joins_words:
-        words, sources = given.split(tagger.split)
+        words, sources = words.split(tagger.split)
     tags, lemmas = _analyse(words, tagger, hosts[sources], quantities)
     kept = changes(sources)
     return _tagging(

@@ -9,6 +9,7 @@ from varro.grammar.tagger.keys import Spellings
 from varro.grammar.tagger.lexicon import Lexicon
 from varro.grammar.tags import Tag
 from varro.readers import Token
+from varro.support.arrays import Ints
 from varro.text import Language
 
 _tag = cache(Tag)
@@ -61,6 +62,10 @@ class Morphology(ABC):
     @abstractmethod
     def as_lemma(self, letters: str, form: str, tag: Tag) -> str:
         """A lemma that was guessed from a form, as a dictionary would print it."""
+
+    def classical(self, forms: Sequence[str], ids: Ints) -> Sequence[str]:
+        """The forms of a treebank's words, spelt as a reader would give those of a text."""
+        return forms
 
     def tag_of(self, row: Token) -> Tag:
         return _tag(row.upos, row.feats, row.xpos if self.has_xpos else "_")

@@ -10,8 +10,10 @@ from varro.grammar.tagger.keys import find
 from varro.grammar.tagger.lexicon import Lexicon
 from varro.grammar.tags import ENCLITICS, Tag
 from varro.languages import LATIN
+from varro.languages.latin.medieval import classical_forms, is_later_spelling
 from varro.languages.latin.variants import assimilate
 from varro.languages.latin.words import split_enclitic
+from varro.support.arrays import Ints
 
 _NOMINAL = """a ae am as arum is us i o um os orum e em es ibus ium ia u ui uum s x r n on en ius
     ior iorem iora issima issimum iter itas itatem"""
@@ -94,6 +96,12 @@ class LatinMorphology(Morphology):
         for pattern, usual in _RESPELLINGS:
             for found in pattern.finditer(form):
                 yield form[: found.start()] + usual + form[found.end() :]
+
+    def classical(self, forms: Sequence[str], ids: Ints) -> Sequence[str]:
+        if not is_later_spelling([forms[n] for n in ids.tolist()]):
+            return forms
+        respelt = classical_forms(dict(zip(forms, np.bincount(ids).tolist(), strict=True)))
+        return [respelt.get(form, form) for form in forms]
 
     def as_lemma(self, letters: str, form: str, tag: Tag) -> str:
         return as_name(letters) if tag.upos == "PROPN" else letters

@@ -25,6 +25,7 @@ _WIDTH, _STATE, _MIXED = 112, 88, 128
 _BATCH = 1500  # words
 _FEWEST_STEPS = 300
 _RATE = 5e-3
+_CONTINUING_RATE = 0.6  # times that, from weights that are already trained
 _DROPOUT = (250_000, 1_500_000), (0.3, 0.1)  # so much for so many words
 UPOS_WEIGHT = 0.6  # the weight of the part of speech, scored alone, in a tag's score
 _DECAY = 0.05
@@ -156,7 +157,7 @@ def learn(
 
     def rate(step: int, _: float) -> float:
         done = step / (len(batches) + 1)
-        return min(30 * done, 1 - done)
+        return min(30 * done, 1 - done) * (_CONTINUING_RATE if initialise else 1)
 
     checkpoint = Checkpoint(output, examples.checksum + f"{epochs} {seed}".encode())
     with torch.random.fork_rng(devices=[]):
