@@ -13,9 +13,13 @@ from varro.catalogue.entries import catalogue
 from varro.readers import load
 from varro.readers.library import list_works
 
-_FIRST_LOAD = (
+_LOADING = (
     "import sys, time; from varro.readers import load; start = time.process_time(); "
     "load(sys.argv[1]); print(time.process_time() - start)"
+)
+_LISTING = (
+    "import time; from varro.readers.library import list_works; start = time.process_time(); "
+    "list_works(); print(time.process_time() - start)"
 )
 _RUNS = 9
 
@@ -28,17 +32,18 @@ def main() -> None:
         print(varro.library("adopt", corpora).summary, f"{time.process_time() - start:.1f} s")
         start = time.process_time()
         print(len(list_works()), f"works listed in {1000 * (time.process_time() - start):.0f} ms")
+        print(f"The first listing in a process: {_first(_LISTING):.0f} ms")
         for entry in catalogue().entries:
             if entry.id in ("horace/ars-poetica", "vergil/aeneid"):
                 file = corpora / entry.editions[0].files[0].path
-                by_name, by_path = _first_load(entry.id), _first_load(str(file))
+                by_name, by_path = _first(_LOADING, entry.id), _first(_LOADING, str(file))
                 print(f"{entry.id}: {by_name:.0f} ms by name, {by_path:.0f} ms by path")
         _sweep()
 
 
-def _first_load(text: str) -> float:
-    """Milliseconds of CPU in a new process, the library's imports included."""
-    command = [sys.executable, "-c", _FIRST_LOAD, text]
+def _first(program: str, *arguments: str) -> float:
+    """Milliseconds of CPU in a new process."""
+    command = [sys.executable, "-c", program, *arguments]
     return 1000 * median(float(subprocess.check_output(command)) for _ in range(_RUNS))
 
 

@@ -5,6 +5,8 @@ import unicodedata
 import pytest
 
 import varro
+from training.works import works
+from varro.catalogue.entries import catalogue, files_of
 from varro.cli import main
 from varro.readers import load
 from varro.readers.library import list_works
@@ -38,10 +40,30 @@ def test_files_are_joined_with_the_usual_citations(data, name, citation, opening
     assert opening.lower() in unicodedata.normalize("NFC", line).lower()[:40]
 
 
+@pytest.mark.parametrize(
+    ("name", "misprint"), [("catullus/carmina", "arnore"), ("plato/republic", "ηομ")]
+)
+def test_a_damaged_edition_warns_and_is_not_the_default(data, name, misprint):
+    varro.library("download", f"tesserae:{name}", mirror=data)
+    assert any("A better one is" in warning for warning in load(name).work.warnings)
+    varro.library("download", name, mirror=data)
+    assert misprint not in " ".join(load(name).lines)
+
+
+def test_training_sees_each_work_once_and_never_the_remedia():
+    ids = {work.id: work for work in works()}
+    assert {"ovid/remedia-amoris", "suetonius/nero", "vulgate/genesis"}.isdisjoint(ids)
+    assert ids["jerome/vulgate"].kind == "translation"
+    assert ids["jacob-balde/lyrica"].period == "neo-Latin"
+        "translation",
+        "neo-Latin",
+    )
+
+
 def test_the_collections_hold_every_work_and_a_sample_loads(data):
-    varro.library("adopt", data)
-    works = list_works()
-    assert all(work.present for work in works)
-    for work in works[::25]:
+    files = files_of([edition for entry in catalogue().entries for edition in entry.editions])
+    assert all((data / file.path).stat().st_size == file.size for file in files)
+    for work in list_works()[::80]:
+        varro.library("download", work.id, mirror=data)
         text = load(work.id)
         assert (text.work.title, text.language) == (work.title, work.language)

@@ -1,4 +1,4 @@
-"""What can be downloaded. ``python -m training.library_catalogue`` writes the file."""
+"""What can be downloaded. ``python -m training.library`` writes the file."""
 
 import json
 from collections.abc import Mapping, Sequence

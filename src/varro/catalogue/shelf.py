@@ -1,6 +1,7 @@
 """What this user has. A file is in the library once shelf.json lists it, and not before."""
 
 import json
+import os
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
@@ -50,7 +51,9 @@ class Shelf:
         return self.root.with_name(".library-incoming")
 
     def has(self, file: File) -> bool:
-        return self.files.get(file.path) == file.sha256 and (self.root / file.path).is_file()
+        is_listed = self.files.get(file.path) == file.sha256
+        # A Path for each of thousands of files would double the time of a listing.
+        return is_listed and os.access(f"{self.root}/{file.path}", os.F_OK)
 
     def has_intact(self, file: File) -> bool:
         return self.has(file) and checksum(self.root / file.path) == file.sha256
