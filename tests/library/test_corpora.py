@@ -55,9 +55,6 @@ def test_training_sees_each_work_once_and_never_the_remedia():
     assert {"ovid/remedia-amoris", "suetonius/nero", "vulgate/genesis"}.isdisjoint(ids)
     assert ids["jerome/vulgate"].kind == "translation"
     assert ids["jacob-balde/lyrica"].period == "neo-Latin"
-        "translation",
-        "neo-Latin",
-    )
 
 
 def test_the_collections_hold_every_work_and_a_sample_loads(data):
