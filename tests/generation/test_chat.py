@@ -27,7 +27,7 @@ def environment(monkeypatch):
 
 @pytest.fixture
 def scripted():
-    """A server that gives the replies it is told to: a text, an error's number, or raw bytes."""
+    """A server that gives the replies it is told to: a text, an error's number, or raw JSON."""
     replies, requests = [], []
 
     class Handler(BaseHTTPRequestHandler):
@@ -36,7 +36,8 @@ def scripted():
             requests.append((self.headers, body))
             reply = replies.pop(0)
             answer = {"choices": [{"message": {"content": str(reply)}}], "error": f"Bad key {KEY}"}
-            self.send_response(reply if isinstance(reply, int) else 200)
+            status, answer = reply if isinstance(reply, tuple) else (reply, answer)
+            self.send_response(status if isinstance(status, int) else 200)
             self.send_header("Content-Type", "application/json")
             self.send_header("Location", "/elsewhere")
             self.send_header("Retry-After-Ms", "1")
@@ -76,7 +77,8 @@ def test_it_retries_faults_and_bad_verses_and_drops_remarks_and_echoes(scripted,
         (401, "refused the key"),
         (307, "error 307"),  # which is not followed
         (404, "no such model"),
-        (500, "error 500"),
+        (500, r"error 500.*It said: Bad key \[key\]"),
+        ((400, {"error": {"message": "Out of memory"}}), "It said: Out of memory"),
         (b"<html>", "did not answer as"),
         (b"{}", "did not answer as"),
         ("I am sorry, but I cannot write that.", "In 3 attempts"),
@@ -90,6 +92,21 @@ def test_a_servers_faults_are_explained_without_the_key(scripted, monkeypatch, r
         chat(url, attempts=3)
     assert KEY not in str(raised.value)
     assert raised.value.__context__ is None
+
+
+def test_a_reasoning_model_is_asked_as_it_wishes(scripted):
+    url, replies, requests = scripted
+    spent = {"choices": [{"message": {"content": ""}, "finish_reason": "length"}]}
+    replies += [
+        (400, {"error": {"message": "Unsupported value", "param": "temperature"}}),
+        (200, spent),
+        (400, {"error": {"message": "Unsupported parameter", "param": "max_tokens"}}),
+        "Nauta videt silvas et magno murmure cantat.",
+    ]
+    assert chat(url).summary["lines"] == 1
+    bodies = [body for _, body in requests]
+    assert ["temperature" in body for body in bodies] == [True, False, False, False]
+    assert [body.get("max_tokens") for body in bodies] == [48, 48, 8048, None]
 
 
 def test_a_server_named_by_url_alone_gets_nothing_from_the_environment(scripted, monkeypatch):

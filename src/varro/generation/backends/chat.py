@@ -1,6 +1,7 @@
 """A chat model behind an OpenAI-compatible API. The only back end that sends text anywhere."""
 
 import os
+import re
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,6 +17,8 @@ from varro.text.runs import word_hashes
 
 _OPENAI = "https://api.openai.com/v1"
 _RETRIES = 2  # after a time-out, a lost connection, a rate limit or a fault of the server
+_REASONING_TOKENS = 8000  # more for a model that spent all its tokens before it answered
+_LONGEST_MESSAGE = 400  # characters
 _FORMS = {
     "prose": "prose",
     "hexameter": "dactylic hexameters, one to a line",
@@ -51,6 +54,8 @@ class Chat:
         url = url or keyholder
         self.model, self.server, self.timeout = model, _server(url), timeout
         self._trusted = self.server == _server(keyholder)
+        self._refused: set[str] = set()  # options that the model does not take
+        self._reasoning = 0
         key = os.environ.get("OPENAI_API_KEY", "").strip() if self._trusted else ""
         if not key and url == _OPENAI:
             raise VarroError(
@@ -77,15 +82,18 @@ class Chat:
         opening = "\n".join([*draft.lines[-4:], draft.line]).strip()
         length = min(request.words or 12 * (request.lines or 1), 200) + len(opening.split())
         task = f"Author: {request.author}\nForm: {_FORMS[request.style]}\nLength: {length} words"
-        task += f"\nOpening words: {opening}" * bool(opening)
+        if opening:
+            task += f"\nOpening words: {opening}"
         reply = self._ask(task, request.temperature, seed, 4 * length)
         lines = filter(_is_latin, _without_echo(reply, opening).splitlines())
         yield f" {' '.join(lines)} "
 
     def _ask(self, task: str, temperature: float, seed: int, tokens: int) -> str:
-        # No message repeats what the server said: servers quote the key that they refuse.
+        # max_tokens, since Ollama ignores max_completion_tokens. Reasoning models refuse it.
+        options = {"temperature": temperature, "seed": seed, "max_tokens": tokens + self._reasoning}
+        sent: dict[str, Any] = {k: v for k, v in options.items() if k not in self._refused}
         try:
-            reply = self._client.chat.completions.create(
+            (choice, *_) = self._client.chat.completions.create(
                 model=self.model,
                 messages=[
                     {"role": "system", "content": _ROLE},
@@ -93,24 +101,34 @@ class Chat:
                     {"role": "assistant", "content": _EXAMPLE[1]},
                     {"role": "user", "content": task},
                 ],
-                temperature=temperature,
-                seed=seed,
-                max_completion_tokens=tokens,
-            )
-            text, cut = reply.choices[0].message.content, reply.choices[0].finish_reason == "length"
-            return str(text or "").rpartition(" ")[0] if cut else str(text or "")
+                **sent,
+            ).choices
+            text, cut = str(choice.message.content or ""), choice.finish_reason == "length"
+            if cut and not text.strip() and not self._reasoning:
+                self._reasoning = _REASONING_TOKENS
+                return self._ask(task, temperature, seed, tokens)
+            return text.rpartition(" ")[0] if cut else text
         except openai.APITimeoutError:
             fault = f"gave no answer in {self.timeout:g} seconds. Raise --timeout."
         except openai.APIConnectionError:
             fault = "cannot be reached. Check that it is running, and the address in --url."
         except openai.APIStatusError as error:
-            advice = _ADVICE.get(error.status_code, "See the server's log.")
-            if error.status_code in (401, 403) and not self._trusted:
-                advice = _KEY_WITHHELD
-            fault = f"answered with error {error.status_code} for '{self.model}'. {advice}"
+            if error.status_code == 400 and error.param in sent:
+                self._refused.add(str(error.param))
+                return self._ask(task, temperature, seed, tokens)
+            fault = f"answered with error {error.status_code} for '{self.model}'. "
+            fault += self._why(error)
         except (openai.APIError, AttributeError, IndexError, TypeError, ValueError):
             fault = "did not answer as an OpenAI-compatible API does. Check --url."
         raise VarroError(f"The chat server at {self.server} {fault}")
+
+    def _why(self, error: openai.APIStatusError) -> str:
+        advice = _ADVICE.get(error.status_code, "")
+        if error.status_code in (401, 403):  # servers quote parts of the key that they refuse
+            return advice if self._trusted else _KEY_WITHHELD
+        said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
+        said = re.sub(rf"\b{re.escape(self._client.api_key)}\b", "[key]", str(said or "nothing"))
+        return f"{advice} It said: {' '.join(said.split())[:_LONGEST_MESSAGE]}".strip()
 
 
 def _withhold_credentials(request: Any) -> None:

@@ -56,7 +56,7 @@ def load_pretrained(name: str, kind: Any, described: str) -> tuple[Any, Any]:
 
 def draw_token(logits: Tensor, temperature: float, top_k: int, random: np.random.Generator) -> int:
     best = logits.float().topk(min(top_k, len(logits)))
-    chances = (best.values.double() / temperature).softmax(0).cpu().numpy()
+    chances = (best.values.cpu().double() / temperature).softmax(0).numpy()  # MPS has no doubles
     return int(best.indices[random.choice(len(chances), p=chances)])
 
 
