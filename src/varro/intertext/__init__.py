@@ -1,0 +1,1 @@
+"""Where else is this said? The index of the library, ``search`` and ``echoes``."""

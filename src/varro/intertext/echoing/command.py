@@ -1,0 +1,90 @@
+"""``varro echoes``."""
+
+from collections.abc import Sequence
+from typing import Unpack
+
+from varro.errors import VarroError
+from varro.intertext.echoing.listing import echo_blocks
+from varro.intertext.echoing.ranking import Comparison
+from varro.intertext.echoing.summary import Summary
+from varro.intertext.index.cache import index_of
+from varro.intertext.index.texts import chosen_texts
+from varro.readers import Reading, TextSource, load
+from varro.report import Report, sign
+from varro.support.options import check_choice, check_range
+from varro.support.phrasing import some
+from varro.text import Form
+
+MOST_TOP = 20_000
+MOST_ROWS = 5_000_000
+
+
+def echoes(
+    text: TextSource,
+    *,
+    sources: TextSource | Sequence[TextSource] = (),
+    top: int = 3,
+    only: Form | None = None,
+    **reading: Unpack[Reading],
+) -> Report:
+    """Find the passages that each line or clause of a text may recall.
+
+    An echo ranks high for rare words that it shares, above all in pairs; for near-synonyms, sound
+    and the same place in the verse; and for other echoes nearby. Varro does not know who wrote
+    first.
+
+    Args:
+        text: The text that may be borrowing.
+        sources: Files, folders, works or authors to compare it with, in place of the whole library.
+        top: List so many passages for each line.
+        only: Take only verse, or only prose, for sources.
+    """
+    check_range("top", top, 1, MOST_TOP)
+    check_choice("only", only, ("verse", "prose"))
+    passage = load(text, **reading)
+    if not len(passage.word_ids):
+        raise VarroError(f"{passage.name} has no words.")
+    if top * len(passage) > MOST_ROWS:
+        raise VarroError(f"That is over {MOST_ROWS:,} echoes. Lower --top, or choose a --passage.")
+    texts, warnings = chosen_texts(sources, {})
+    index = index_of(texts, True, passage.language).where(form=only)
+    kind = f"{passage.language.title()} {only or 'text'}"
+    if not index.parts:
+        where = "among the sources" if sources else "in your library"
+        raise VarroError(" ".join([f"There is no {kind} {where}.", *index.warnings]))
+    if sources:
+        used = {text.key for _, _, text in index.works()}
+        if others := [text.name for text in texts if text.key not in used]:
+            warnings.append(f"Left out, as not {kind}: {some(others)}.")
+        warnings += index.gathered("warnings")
+
+    comparison = Comparison(passage, index)
+    warnings += _without_itself(comparison, named=bool(sources))
+    ranking = comparison.rank(top)
+    summary = Summary(comparison, ranking.strong)
+    signature = sign("echoes", [passage], {"top": top, "only": only}, [comparison.model.file])
+    return Report(
+        f"Echoes in {passage.name}",
+        summary.headline,
+        summary.figures,
+        echo_blocks(comparison, ranking, summary.blocks),
+        index.sign(signature, named=bool(sources)),
+        list(dict.fromkeys([*passage.work.warnings, *warnings, *index.warnings])),
+    )
+
+
+def _without_itself(comparison: Comparison, named: bool) -> list[str]:
+    """The library's copies of the text are no sources. Of a named one the other lines are."""
+    passage, notes = comparison.passage, []
+    files, copies = {source.sha256 for source in passage.work.sources}, comparison.copies()
+    for number, (source, work, text) in enumerate(comparison.works):
+        inputs = comparison.sources[source].segment.about(work)["inputs"]
+        is_same = {its["sha256"] for its in inputs} == files
+        if named and is_same:
+            comparison.is_part_of(number)
+        elif named and number in copies:
+            notes.append(f"{text.name} holds this very text, so most lines match themselves.")
+        elif is_same or number in copies:
+            comparison.leave_out(number)
+            notes.append(f"{text.name} holds this very text, and is left out of the sources.")
+    return notes

@@ -1,0 +1,1 @@
+"""A cache of texts as arrays, with each word's lemma, grammar and place in the verse."""

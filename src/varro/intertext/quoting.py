@@ -1,0 +1,30 @@
+"""Excerpts from many works, set as one passage with their words marked."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from varro.intertext.index.cache import Part
+from varro.report import Mark
+from varro.support.arrays import Ints
+
+
+class Quotations(NamedTuple):
+    """What a renderer needs of a passage."""
+
+    name: str
+    language: str
+    form: str
+    refs: Sequence[str]
+    lines: Sequence[str]
+
+
+def highlighted(spans: Sequence[tuple[int, int]]) -> list[Mark]:
+    return [Mark(*span, weight=0.6) for span in spans]
+
+
+def citations(part: Part, words: Ints) -> tuple[list[int], list[str], list[int]]:
+    """For some words: the work, the citation, and the line's place in the work, from 0."""
+    segment = part.segment
+    works, lines = segment.work_of(words), segment.line_of(words)
+    places = lines - segment.first_lines[works] + segment.lines_before[works]
+    return works.tolist(), segment.refs.take(lines), places.tolist()
