@@ -97,9 +97,7 @@ class Summary:
             above_all = "above all " if len(figures["leans_on"]) > _NAMED else ""
             return f"{found} It shares more than unrelated texts do, {above_all}with {named}."
         closest = f" The closest is {named}." if debts[0].echoes else ""
-        return (
-            f"{found} With no source does it share clearly more than unrelated texts can.{closest}"
-        )
+        return f"{found} With no source does it clearly exceed unrelated texts.{closest}"
 
     @property
     def blocks(self) -> list[Block]:
@@ -107,8 +105,8 @@ class Summary:
         columns = {name: [getattr(debt, name) for debt in debts] for name in Debt._fields}
         caption = (
             f"The {self.unit}s with a strong echo of each source, beside what a typical pair of "
-            "unrelated works of these lengths has, and what one such pair in ten exceeds. Likeness of genre or "
-            "subject, or a common model, raises the count too."
+            "unrelated works of these lengths has, and what one such pair in ten exceeds. "
+            "Likeness of genre or subject, or a common model, raises the count too."
         )
         formats = {"words": ",", "chance": ".1f", "high_chance": ".1f"}
         table = Table("sources", columns, "Sources", caption, formats, 10)

@@ -36,7 +36,7 @@ _ABANDONED = 3600  # seconds, after which a draft is a killed process's
 # All that decides what a segment holds
 _CODE = ("text", "languages", "readers", "grammar", "metre", "intertext/index")
 _FILES = ("document.py", "intertext/terms.py")
-_MODELS = ("tagger*", "quantities*")
+_MODELS = ("tagger*", "quantities*", "word-list*")
 _MODEL_HEADER = 65_536  # bytes, which hold its checksum
 
 

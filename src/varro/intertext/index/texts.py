@@ -54,12 +54,12 @@ def chosen_texts(
         names = [names]
     if not names:
         check_unused("goes with texts that you name", **reading)
-        if not (texts := library_texts()):
+        if not (everything := library_texts()):
             raise VarroError(
                 "Your library is empty. Name some texts, or fetch some: "
                 "varro library download vergil"
             )
-        return texts, []
+        return everything, []
     texts: list[Text] = []
     warnings: list[str] = []
     for name in names:
