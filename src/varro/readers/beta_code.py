@@ -26,7 +26,7 @@ _LAYOUT = re.compile(r"[$&@%#^]\d*|(?<=[\[\]{}<>\"])\d\d?(?!\d*[\]>])")  # fonts
 
 def is_beta_code(rows: Sequence[str]) -> bool:
     """Whether a third of the words have its accents or breathings."""
-    tokens = sample_of(list(filter(None, rows))).split()
+    tokens = sample_of(list(filter(None, rows[:: len(rows) // 500 | 1])), 500).split()
     return 3 * sum(not t.isalpha() and bool(_ACCENTED.search(t)) for t in tokens) > len(tokens)
 
 

@@ -39,7 +39,7 @@ class Sentence(NamedTuple):
 
     def written(self) -> Iterator[tuple[str, Token]]:
         """The words as the text prints them, each with a following space and its first row."""
-        joined = {token.id.partition("-")[0]: token for token in self.multiwords}
+        joined = {part: token for token in self.multiwords for part in token.id.split("-")}
         last = -1
         for word in self.words:
             if int(word.id) > last:

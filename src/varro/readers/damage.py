@@ -1,7 +1,9 @@
 """Warns when a text may not have been read as its author wrote it."""
 
 import re
+from bisect import bisect
 from collections import Counter
+from itertools import accumulate, compress, takewhile
 from math import sqrt
 
 from varro.errors import VarroError
@@ -9,9 +11,8 @@ from varro.languages import normalise
 from varro.languages.word_list import are_known
 from varro.readers.languages import sample_of
 from varro.readers.parsed import ParsedText
-from varro.readers.word_ids import unknown_words
 from varro.support.phrasing import some
-from varro.text import WORD, Passage, Work
+from varro.text import WORD, Work
 
 # A question mark within a Latin word; a mark that stands for an unknown letter; a letter of a
 # private font; a PDF's number for one; and the Mac's old codes for ë, ï, ö, æ and œ.
@@ -34,53 +35,48 @@ _NEVER_TEXT = {"header", "number", "modern language", "dropped"}
 
 def check_letters(parsed: ParsedText) -> None:
     """Refuses a text with many broken words, and warns of a few."""
-    size, broken, misread = 0, [], []
-    for ref, line in zip(parsed.refs, parsed.lines, strict=True):
-        if (size := size + len(line)) - len(line) > _SAMPLE:
-            break
-        broken += [(ref, line, found.start()) for found in _LOST.finditer(line, 0, _SAMPLE)]
-        misread += [
-            _word_at(line, at.start()).strip(",.")
-            for at in _DIGIT_IN_WORD.finditer(line, 0, _SAMPLE)
-        ]
-    size = min(size, _SAMPLE)
+    ends = list(takewhile(_SAMPLE.__gt__, accumulate(len(line) + 1 for line in parsed.lines)))
+    sample = " ".join(parsed.lines[: len(ends) + 1])[:_SAMPLE]
+    misread = [_word_at(sample, found.start()) for found in _DIGIT_IN_WORD.finditer(sample)]
+    broken, size = [found.start() for found in _LOST.finditer(sample)], len(sample)
     if len(misread) > max(size / _LETTERS_PER_LOSS / 10, 1):
-        words = len(" ".join(parsed.lines)[:_SAMPLE].split())
+        words = len(sample.split())
         parsed.warnings.append(
             f"{len(misread) / words:.1%} of the words are damaged: they have a digit inside, as "
             f"if from a scan ({some(misread, 3)}), and each is counted as two."
         )
     if not broken:
         return
-    ref, line, at = broken[0]
-    where = f"'{_word_at(line, at)}' at {ref}"
+    where = f"'{_word_at(sample, broken[0])}' at {parsed.refs[bisect(ends, broken[0])]}"
     if len(broken) > max(size / _LETTERS_PER_LOSS, 2):
         raise VarroError(
             f"Letters were lost when it was saved or copied, as in {where}. "
             "This befalls macrons and Greek in a Western encoding or a special font. Save the "
             "original as UTF-8, or take the text from another source."
         )
-    if any(line[at] != "?" for _, line, at in broken):  # or a space is missing after a question
+    if any(sample[at] != "?" for at in broken):  # or a space is missing after a question
         parsed.warnings.append(f"A letter seems to have been lost in {where}.")
 
 
 def _word_at(line: str, at: int) -> str:
-    return line[max(at - 20, 0) : at].rpartition(" ")[2] + line[at : at + 20].partition(" ")[0]
+    word = line[max(at - 20, 0) : at].rpartition(" ")[2] + line[at : at + 20].partition(" ")[0]
+    return word.strip(",.")
 
 
 def unknown_warning(work: Work) -> str:
-    """A sample shows most texts to be sound. In a short one, a few rare words prove nothing."""
-    size = len(work.word_ids)
-    sample = work.word_ids[:: size // 200 + 1].tolist()
-    if are_known([work.vocabulary.forms[i] for i in sample]).mean() > 1 - _MUCH_UNKNOWN / 2:
-        return ""
-    unknown = unknown_words(Passage(work, 0, len(work.lines)))
-    if unknown.total() < _MUCH_UNKNOWN * size + sqrt(size):
+    """A glance shows most texts to be sound. In a short one, a few rare words prove nothing."""
+    for size, enough in ((100, _MUCH_UNKNOWN / 2), (2000, _MUCH_UNKNOWN)):
+        ids = work.word_ids[:: len(work.word_ids) // size + 1].tolist()
+        sample = list(map(work.vocabulary.forms.__getitem__, ids))
+        unknown = Counter(compress(sample, ~are_known(sample)))
+        if unknown.total() < enough * len(sample):
+            return ""
+    if unknown.total() < _MUCH_UNKNOWN * len(sample) + sqrt(len(sample)):
         return ""
     return (
-        f"{unknown.total() / size:.0%} of the words in '{work.title}' are unknown to Varro, such "
-        f"as {some([form for form, _ in unknown.most_common(4)])}. The text may be damaged, in a "
-        "dialect, or partly in another language, and every result is the less sure."
+        f"About {unknown.total() / len(sample):.0%} of the words in '{work.title}' are unknown to "
+        f"Varro, such as {some([form for form, _ in unknown.most_common(4)])}. The text may be "
+        "damaged, in a dialect, or partly in another language, and every result is the less sure."
     )
 
 
@@ -92,27 +88,27 @@ def words_set_aside(work: Work) -> Counter[str]:
             texts.setdefault(kind, []).append(text)
     counts: Counter[str] = Counter()
     for kind, own in texts.items():
-        if words := [normalise(word[:100]) for word in WORD.findall(sample_of(own))]:
-            size = sum(text.count(" ") + 1 for text in own)
-            counts[kind] = round(size * are_known(words).sum() / len(sample_of(own).split()))
+        sample, size = sample_of(own), sum(text.count(" ") + 1 for text in own)
+        known = are_known([normalise(word[:100]) for word in WORD.findall(sample)]).sum()
+        counts[kind] = round(size * known / (sample.count(" ") + 1))
     return +counts
 
 
 def set_aside_warning(work: Work) -> str:
     """An edition is expected to have notes and headings, so it takes more of those."""
-    at_most = sum(
-        text.count(" ") + 1 for kind, text, _ in work.set_aside if kind not in _NEVER_TEXT
-    )
-    if at_most < max(_MUCH_SET_ASIDE * len(work.word_ids), _FEW_WORDS):
+
+    def are_many(counts: Counter[str]) -> bool:
+        total, notes = counts.total(), sum(counts[kind] for kind in _NOTES)
+        whole = total + len(work.word_ids)
+        is_much = total - notes > _MUCH_SET_ASIDE * whole or total > _MANY_NOTES * whole
+        return is_much and total >= _FEW_WORDS
+
+    of_any_language: Counter[str] = Counter()
+    for kind, text, _ in work.set_aside:
+        of_any_language[kind] += 0 if kind in _NEVER_TEXT else text.count(" ") + 1
+    if not (are_many(of_any_language) and are_many(counts := words_set_aside(work))):
         return ""
-    counts = words_set_aside(work)
-    whole, others = (
-        counts.total() + len(work.word_ids),
-        counts.total() - sum(counts[k] for k in _NOTES),
-    )
-    is_much = others > _MUCH_SET_ASIDE * whole or counts.total() > _MANY_NOTES * whole
-    if not is_much or counts.total() < _FEW_WORDS:
-        return ""
+    whole = counts.total() + len(work.word_ids)
     kinds = some([kind for kind, _ in counts.most_common(3)])
     return (
         f"About {counts.total() / whole:.0%} of the Latin or Greek in '{work.title}' was set aside "

@@ -48,7 +48,11 @@ _HTML = re.compile(
 )
 _XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE|TEI\b|teiCorpus)")
 _TEI_ELEMENT = re.compile(r"</(?:[\w.]+:)?(?:l|p|lg|div\d?|body|text|teiHeader)>")
-_LATEX = re.compile(r"\\(?:documentclass\b|begin\{)")
+_OTHER_MARKUP = {
+    "LaTeX": re.compile(r"\\(?:documentclass\b|begin\{)"),
+    "JSON": re.compile(r'\A[\s\[]*+\{\s*"[^"\n]*"\s*:'),
+    "a web page saved as a single file (MHTML)": re.compile(r"\A(?:From: <Saved|MIME-Version:)"),
+}
 _CONLLU = re.compile(r"(?:\s*#.*\n)*+\s*\d+(?:-\d+)?(?:\t[^\t\n]+){5}|\s*#\s*global\.columns")
 
 
@@ -86,25 +90,27 @@ def read_text(
         raise VarroError(
             "It is a binary file, or UTF-16 without a byte-order mark. Save it as UTF-8 text."
         )
-    kind = input_format or _recognise(tidy(text[:_OPENING]), PurePath(name).suffix.lower())
+    raw, text = text, _tidied(text)
+    kind = input_format or _recognise(text[:_OPENING], PurePath(name).suffix.lower())
     match kind:
         case "tess":
-            parsed = tess.read(unescape(_tidied(text)))
+            parsed = tess.read(unescape(text))
         case "tei":
-            parsed = tei.read(_tidied(text), form)
+            parsed = tei.read(text, form)
         case "pedecerto":
-            parsed = pedecerto.read(_tidied(text))
+            parsed = pedecerto.read(text)
         case "conllu":
-            parsed = conllu.read(_tidied(text))
+            parsed = conllu.read(text)
         case "table":
-            parsed = table.read(sheets.text_table(unescape(_tidied(text)), of_sentences=True))
+            parsed = table.read(sheets.text_table(unescape(text), of_sentences=True))
         case "html":
-            parsed = _read_page(html.read(text.replace("\0", "")), form, language)
+            # Its no-break spaces indent, as ordinary ones do not.
+            parsed = _read_page(html.read(raw.replace("\0", "")), form, language)
         case "betacode":
-            rows = beta_code.to_greek(_tidied(text).split("\n"), every_row=True)
+            rows = beta_code.to_greek(text.split("\n"), every_row=True)
             parsed = _read_plain("\n".join(rows), ParsedText(form=form), language)
         case _:
-            parsed = _read_plain(_tidied(text), ParsedText(form=form), language)
+            parsed = _read_plain(text, ParsedText(form=form), language)
     if nuls:
         stray = counted(nuls, "stray NUL character")
         parsed.warnings.append(f"{stray} had to be left out. Letters may have been lost there.")
@@ -169,6 +175,7 @@ def _recognise(opening: str, suffix: str) -> InputFormat:
     tagged = sum(bool(tess.TAGGED_LINE.match(row)) for row in rows)
     if 2 * tagged > len(rows) or (tagged and suffix == ".tess"):
         return "tess"
-    if _LATEX.search(opening):
-        raise VarroError(f"It is LaTeX, which Varro does not read. {_SAVE_AS}")
+    for kind, sign in _OTHER_MARKUP.items():
+        if sign.search(opening):
+            raise VarroError(f"It is {kind}, which Varro does not read. {_SAVE_AS}")
     return _SUFFIXES.get(suffix) or ("table" if table.is_table(opening) else "text")

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import filterfalse
 
 from varro.errors import VarroError
 from varro.languages import GREEK, LATIN, normalise
@@ -54,6 +55,7 @@ def is_modern(row: str) -> bool:
     return len(found) >= max(0.2 * len(words), 2) and len(set(found)) > 1
 
 
+@lru_cache(100)
 def is_modern_code(code: str) -> bool:
     """Of ``xml:lang`` and the like. Latin is la, and Greek is grc, gr or el."""
     return bool(code) and not code.lower().startswith(("la", "gr", "el", "und"))
@@ -82,10 +84,10 @@ def greek_share(text: str) -> float:
     return greek and greek / sum(map(str.isalpha, text))
 
 
-def sample_of(rows: Sequence[str]) -> str:
-    """About 2,000 characters, from the middles of rows: their starts may be dates or headings."""
-    chosen = rows[:: len(rows) // 40 + 1]
-    width, parts = 2000 // max(len(chosen), 1), []
+def sample_of(rows: Sequence[str], size: int = 2000) -> str:
+    """About so many characters, from the middles of rows: their starts may be dates or headings."""
+    chosen = rows[:: 50 * len(rows) // size + 1]
+    width, parts = size // max(len(chosen), 1), []
     for row in chosen:
         start = row.rfind(" ", 0, max(len(row) - width, 0) // 2) + 1
         stop = row.find(" ", start + width, start + width + 30)
@@ -117,8 +119,12 @@ def _share(words: Sequence[str], among: frozenset[str]) -> float:
 
 def _refuse_modern(words: list[str]) -> None:
     """A Latin text has few foreign words, and most of its longer words are in the word list."""
-    foreign = sum(word not in _ENGLISH_WORDS and _is_foreign(word) for word in words)
-    longer = [normalise(word) for word in words if len(word) > 3 and not GREEK_LETTER.match(word)]
+    foreign = sum(map(_is_foreign, filterfalse(_ENGLISH_WORDS.__contains__, words)))
+    longer = [
+        normalise(word)
+        for word in words[:: len(words) // 100 + 1]
+        if len(word) > 3 and not GREEK_LETTER.match(word)
+    ]
     unlisted = 3 * are_known(longer).sum() < len(longer) and (len(set(longer)) > 30 or foreign > 1)
     if foreign >= max(0.17 * len(words), 1 + (len(words) > 2)) or unlisted:
         language = max(_MODERN, key=lambda name: _share(words, _MODERN[name]))

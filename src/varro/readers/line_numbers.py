@@ -10,6 +10,8 @@ _COUNTABLE = re.compile(r"((?:\d{1,9}\.)*)(\d{1,9})[a-z]*")
 
 def number_lines(printed: Sequence[str], has_words: Sequence[bool]) -> list[str]:
     """A line beyond what the printed numbers allow, or a row of stars, gets a letter."""
+    if all(printed) and not any("." in number for number in printed):
+        return list(printed)
     if not any(printed) and all(has_words):
         return list(map(str, range(1, len(printed) + 1)))
     found = [_COUNTABLE.fullmatch(number) if number else None for number in printed]

@@ -18,7 +18,7 @@ class Reading(TypedDict, total=False):
     """The options of every command that reads a text."""
 
     passage: str | None
-    """Only these lines, by citation: 2.567-588, or 4 for a book."""
+    """Only these lines, by citation: 2.567-88, Aen. 2.567-588, book 2, or all."""
     language: Literal["latin", "greek"] | None
     """Override the language that Varro recognises."""
     form: Form | None

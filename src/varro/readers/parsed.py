@@ -13,6 +13,14 @@ from varro.text import Form, SetAside
 MAX_CITATION = 500  # characters
 
 
+def check_citation(ref: str) -> str:
+    if len(ref) > MAX_CITATION:
+        raise VarroError(
+            f"The citation '{ref[:20]}...' is over the limit of {MAX_CITATION} characters."
+        )
+    return ref
+
+
 @dataclass
 class ParsedText:
     refs: list[str] = field(default_factory=list)
@@ -31,10 +39,7 @@ class ParsedText:
     places: list[int] = field(default_factory=list)
 
     def add(self, ref: str, line: str, counted: bool = False, place: int | None = None) -> None:
-        if len(ref) > MAX_CITATION:
-            raise VarroError(
-                f"The citation '{ref[:20]}...' is over the limit of {MAX_CITATION} characters."
-            )
+        check_citation(ref)
         self.places.append(len(self.lines) if place is None else place)
         self.refs.append(ref)
         self.lines.append(line)
@@ -63,6 +68,8 @@ class ParsedText:
         return "".join([*kept, text[start:]])
 
     def set_aside_in_order(self) -> tuple[SetAside, ...]:
+        if not self.places:  # then they are in order already
+            return tuple(self.set_aside)
         return tuple(
             SetAside(kind, text, bisect_left(self.places, place))
             for kind, text, place in sorted(self.set_aside, key=attrgetter("line"))

@@ -11,7 +11,7 @@ from varro.readers.plain.wrapping import LONGEST_VERSE, mend_broken_words
 
 # A number or a full stop tells a tag from an editor's <supplement>.
 TAGGED_LINE = re.compile(r"[ \t]*<+([^<>\d.]{0,80}+(?:\d|\.[ .]*+\w)[^<>]{0,80}+)>(.*)")
-_TAG_WITHOUT_BRACKET = re.compile(r"([^<>\d]{1,40}\d[\w.]*)>(.*)")
+_TAG_WITHOUT_BRACKET = re.compile(r"([^<>\d]{1,40}\d[\w.]{0,80})>(.*)")
 _NAME_BEFORE_NUMBER = re.compile(r"[A-Z][^\W\d]+\.+(?=\d)")  # "Vulgate Job.1.1"
 
 
@@ -33,10 +33,10 @@ def read(text: str) -> ParsedText:
         raise VarroError("No line begins with a citation such as <verg. aen. 1.1>, as in .tess.")
     for i, rows in continuations.items():
         lines[i] = " ".join([lines[i], *rows]).lstrip()
-    for place, (ref, line) in enumerate(zip(_citations(tags), lines, strict=True)):
-        if line := single_spaced(line):
-            mended = mend_broken_words(line) if len(line) > LONGEST_VERSE else line
-            parsed.add(ref, mended, place=place)
+    refs, parsed.places = _citations(tags), [i for i, line in enumerate(lines) if line]
+    parsed.refs = [refs[i] for i in parsed.places]
+    spaced = map(single_spaced, filter(None, lines))
+    parsed.lines = [mend_broken_words(s) if len(s) > LONGEST_VERSE else s for s in spaced]
     return parsed
 
 

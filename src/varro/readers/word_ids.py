@@ -10,7 +10,7 @@ from varro.languages.latin.medieval import classical_forms, is_later_spelling
 from varro.languages.word_list import are_known
 from varro.text import Passage, Vocabulary
 
-_SAMPLE = 4000  # words, in which a text's spelling shows
+_SAMPLE = 2000  # words, in which a text's spelling shows
 
 
 def encode(lines: list[str], vocabulary: Vocabulary) -> tuple[NDArray[np.int32], NDArray[np.int64]]:

@@ -2,18 +2,22 @@
 
 import struct
 from collections.abc import Callable, Sequence
+from functools import cached_property
+from string import ascii_letters
 
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.text.words import BRACKETS, WORD
+from varro.text.words import ABBREVIATING_SEMICOLON, BRACKETS, WORD
 
 # No word runs across these bytes, so splitting at them first spares most of the regex's work.
-_IN_WORDS = f"{BRACKETS}'&;"
+_IN_WORDS = f"{BRACKETS}'&"
 _SEPARATORS = bytes(b for b in range(1, 128) if not (chr(b).isalpha() or chr(b) in _IN_WORDS))
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
+_TO_SPACES_BUT_SEMICOLONS = bytes(b if b == ord(";") else to for b, to in enumerate(_TO_SPACES))
 _LINE_END = -1
 _pack = struct.Struct("=i").pack
+_LONG_WORD = 100  # letters; normalising may refuse such a one
 _BATCH = 5000  # lines
 
 
@@ -24,7 +28,10 @@ class Vocabulary(dict[str, int]):
         self.normalise = normalise
         self.forms: list[str] = []
         self.form_ids: dict[str, int] = {}
-        self._runs = _Runs(self)
+
+    @cached_property
+    def _runs(self) -> "_Runs":
+        return _Runs(self)
 
     def __missing__(self, spelling: str) -> int:
         self[spelling] = form_id = self.intern(self.normalise(spelling))
@@ -45,7 +52,8 @@ class Vocabulary(dict[str, int]):
         packed = []
         for start in range(0, len(lines), _BATCH):
             text = " \0 ".join([*lines[start : start + _BATCH], ""])
-            runs = text.encode(errors="replace").translate(_TO_SPACES).split()
+            table = _TO_SPACES_BUT_SEMICOLONS if ABBREVIATING_SEMICOLON.search(text) else _TO_SPACES
+            runs = text.encode(errors="replace").translate(table).split()
             packed.append(b"".join(map(self._runs.__getitem__, runs)))
         ids = np.frombuffer(b"".join(packed), np.int32)
         ends = np.flatnonzero(ids == _LINE_END)
@@ -63,11 +71,14 @@ class _Runs(dict[bytes, bytes]):
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self[b"\0"] = _pack(_LINE_END)
+        # A word of plain letters is normalised one letter at a time, which a table does faster.
+        normalised = "".join(map(vocabulary.normalise, ascii_letters))
+        self.letters = bytes.maketrans(ascii_letters.encode(), normalised.encode())
 
     def __missing__(self, run: bytes) -> bytes:
-        if run.isalpha():
-            ids = _pack(self.vocabulary.intern(self.vocabulary.normalise(run.decode())))
+        if run.isalpha() and len(run) < _LONG_WORD:
+            ids = _pack(self.vocabulary.intern(run.translate(self.letters).decode()))
         else:
-            ids = b"".join([_pack(self.vocabulary[word]) for word in WORD.findall(run.decode())])
+            ids = b"".join(map(_pack, map(self.vocabulary.__getitem__, WORD.findall(run.decode()))))
         self[run] = ids
         return ids

@@ -17,6 +17,9 @@ _MARKS = r"\u0300-\u036f"
 _LETTERS = rf"[{_LATIN}{_GREEK}\u0300-\u0312\u0314-\u036f]*+"  # any but the smooth breathing
 _CONSONANTS = "βγδζθκλμνξπσςϲτφχψ"  # on which a smooth breathing can only mark elision
 
+_AFTER_Q_OR_B = r"(?<=[qQ];)|(?<=q\u0301;)|(?<=ib;)"
+ABBREVIATING_SEMICOLON = re.compile(f";(?:{_AFTER_Q_OR_B})")
+
 # A letter, perhaps after its own breathing; more letters, which an editor's brackets or the bar
 # between two feet may interrupt; then a mark of Greek elision, a Latin prodelision (locutu's), or
 # an early printer's semicolon (quoq; omnib;). An ampersand is a word too.
@@ -26,7 +29,7 @@ WORD = re.compile(
     rf"(?:(?:(?<![{_CONSONANTS}{_CONSONANTS.upper()}])\u0313"
     rf"|[{re.escape(BRACKETS)}]++[{_LATIN}{_GREEK}]){_LETTERS})*+"
     rf"(?:[{APOSTROPHES}\u0313;](?:(?<=[{_GREEK}{_MARKS}][^;])|(?<=['’])(?:st?|ST?)(?![^\W\d_])"
-    r"|(?<=[qQ];)|(?<=q\u0301;)|(?<=ib;)))?)"
+    rf"|{_AFTER_Q_OR_B}))?)"
 )
 GREEK_LETTER = re.compile(f"[{_GREEK}]")
 

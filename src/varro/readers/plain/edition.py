@@ -2,10 +2,14 @@
 
 import re
 from collections import Counter
+from difflib import SequenceMatcher
+from itertools import starmap
 from statistics import median
 
+from varro.readers.languages import greek_share
 from varro.readers.plain import headings
 from varro.readers.plain.rows import Row
+from varro.text import LACUNA
 
 _ABBREVIATIONS = (
     "codd?|om|del|secl|suppl|corr|coni|edd|vulg|dett|recc|cett|schol|transp|susp|interp|prob|add"
@@ -18,10 +22,14 @@ _SIGLUM = (  # MR, M1Vp, Rω, α; but not a Roman numeral, unless it is one lett
 _SIGLA = re.compile(rf"{_AFTER_WORD}(?![A-Z][a-z]\b|[AEIO] [^\d]){_SIGLUM}(?=[ ,:;]|$)")
 # What sets one reading against another: a colon after its witness, a lemma, an editor's verb.
 _VARIANT = re.compile(
-    rf" (?:{_ABBREVIATIONS})\.|\bMSS?\b|\|\| ?\d|^[^\[\]]*\w\] \w"
+    rf" (?:{_ABBREVIATIONS})\.|\bMSS?\b|\|\| ?\d|^[^\[\]]*\w\] \w|(?<=\d )\w+\] \w"
     rf"|(?<= )(?:{_SIGLUM}|[A-Z][a-z]+\.|\d[\d.]*) ?: (?=[^A-Z]|\w+ {_SIGLUM}\b)"
 )
+_PAIR = re.compile(r"\b(\w{4,30}+)(?: [A-Z*]\S{0,15}){0,3} ?[:\]] (?=(\w{4,30}))")  # duci P: ducem
+_LINE_NUMBER = re.compile(r" \d{1,4} (?=\w)")
+_LATIN_WORD = re.compile(r"\b[A-Za-z]{2,}\b")
 _HINT = re.compile(r"[:\]|.](?:(?<!\.)|(?<=om\.|od\.|dd\.|el\.|cl\.|SS\.))")
+_OPENING = 300  # characters, by which a row is judged
 _WORDS_PER_SIGN = 6  # at most
 _NOTES = re.compile(
     r"(?:# )?(?:(?:foot|end)?notes|notae|commentary|vocabulary|apparatus(?: criticus)?):?", re.I
@@ -36,13 +44,20 @@ def mark_apparatus(rows: list[Row]) -> None:
     follows = False
     for row in rows:
         if not row.kind and (follows or _HINT.search(row.printed, 0, 200)):
-            text = row.printed[:2000]
-            if (variants := len(_VARIANT.findall(text))) or follows:
-                signs = variants + len(_SIGLA.findall(text))
+            text = row.printed[:_OPENING]
+            variants = len(_VARIANT.findall(text)) + sum(starmap(_are_alike, _PAIR.findall(text)))
+            if variants or follows:
+                signs = variants + len(_SIGLA.findall(text)) + len(_LINE_NUMBER.findall(text))
+                if variants and greek_share(text) > 0.4:  # editors' names and remarks
+                    signs += len(_LATIN_WORD.findall(text))
                 has_place = follows or row.number_leads
                 if signs >= max(3 - has_place - follows, text.count(" ") / _WORDS_PER_SIGN):
                     row.kind = "apparatus"
         follows = row.kind == "apparatus"
+
+
+def _are_alike(reading: str, other: str) -> bool:
+    return reading.lower() != other.lower() and SequenceMatcher(None, reading, other).ratio() >= 0.7
 
 
 def mark_notes(rows: list[Row]) -> None:
@@ -79,7 +94,7 @@ def mark_running_heads(rows: list[Row]) -> None:
         )
         paged = paged and sum(bool(r.number) for r in around) < 3 and len(head.split()) <= 5
         recurs = at_turn and counts[head] > 1 and not (row.kind or row.is_punctuated)
-        if i > first and (paged or recurs):
+        if i > first and (paged or recurs) and not LACUNA.search(head):
             row.kind, row.book, row.part = "running head", "", ""
 
 

@@ -13,7 +13,7 @@ from varro.text import WORD
 from varro.text.citations import ROMAN
 
 _NUMBER = r"\d{1,4}[a-e]?"
-_LEVEL = r"(?:\d{1,4}[a-e]?|init|ext|pr|praef|prol)"
+_LEVEL = r"(?:\d{1,4}(?:pr|[a-e])?|init|ext|pr|praef|prol)"
 _IN_FULL = rf"\d{{1,4}}(?:[.:]{_LEVEL}\b){{1,4}}"  # 5.1.ext.1
 # The style in which a number is printed tells chapters from sections.
 _MARKER = re.compile(
@@ -80,6 +80,7 @@ def _is_marker(numeral: str, style: str, counts: list[int], last: list[int], bef
 
 
 def _cite(pieces: list[_Piece]) -> Iterator[tuple[str, str, int]]:
+    pieces = _in_full(pieces)
     styles = _citing_styles(pieces)
     if not styles:
         yield from ((str(i), piece.text, piece.place) for i, piece in enumerate(pieces, 1))
@@ -97,6 +98,23 @@ def _cite(pieces: list[_Piece]) -> Iterator[tuple[str, str, int]]:
                 sections.append((ref, [], place))
             sections[-1][1].append(text)
     yield from ((ref, " ".join(texts), place) for ref, texts, place in sections)
+
+
+def _in_full(pieces: list[_Piece]) -> list[_Piece]:
+    """Where paragraphs are cited in full, a number that follows ``4.1`` in its turn is ``4.2``."""
+    if sum(piece.style == "full" for piece in pieces) < 2:
+        return pieces
+    completed, outer, last = [], "", ""
+    for piece in pieces:
+        if piece.style == "full":
+            outer, _, last = piece.number.rpartition(".")
+        elif last.isdecimal() and piece.number == str(int(last) + 1):
+            last, piece = (
+                piece.number,
+                piece._replace(style="full", number=f"{outer}.{piece.number}"),
+            )
+        completed.append(piece)
+    return completed
 
 
 def _citing_styles(pieces: list[_Piece]) -> list[str]:

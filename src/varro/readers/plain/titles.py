@@ -51,7 +51,9 @@ def mark_headings_in_prose(rows: list[Row]) -> None:
         stands_out = row.closes or following.kind or len(following.text) > 150
         few = len(row.text) < 60 and 0 < len(WORD.findall(row.text)) <= 5
         if after_paragraph and stands_out and few and not (row.kind or row.is_punctuated):
-            row.kind = "heading"
+            is_clause = row.text[0].islower() or "," in row.text or headings.has_verb(row.text)
+            if headings.is_capitalised(row.text) or not is_clause:
+                row.kind = "heading"
 
 
 def _mark_by_content(row: Row) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from varro.readers.line_numbers import number_lines
 from varro.readers.markup import Element
-from varro.readers.parsed import MAX_CITATION
+from varro.readers.parsed import check_citation
 
 DIVISIONS = {"div", *(f"div{level}" for level in range(8))}
 
@@ -90,7 +90,7 @@ def cite(places: Sequence[Place], root: Element) -> list[str]:
     if 3 * outside > len(places) and all(place.line for place in places[:1]):
         schemes.insert(0, lambda path: [])
     for scheme in schemes:
-        prefixes = [".".join(filter(None, scheme(path))) for path, _ in runs]
+        prefixes = [check_citation(".".join(filter(None, scheme(path)))) for path, _ in runs]
         if _clashes(prefixes, runs) <= _FEW * len(places):
             break
     refs = []
@@ -121,8 +121,8 @@ def divisions_of(element: Element) -> Iterator[Element]:
 
 
 def number_of(element: Element) -> str:
-    number = element.get("n", "").strip()[: MAX_CITATION + 1]
-    return "" if number.startswith(("urn:", "http", "?")) else number
+    number = element.get("n", "").strip()
+    return "" if number.startswith(("urn:", "http", "?")) else check_citation(number)
 
 
 def _labels(first: Element) -> dict[Element, str]:

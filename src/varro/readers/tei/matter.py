@@ -5,7 +5,7 @@ from typing import cast
 from lxml import etree
 
 from varro.readers.languages import is_modern_code
-from varro.readers.markup import Element, text_of
+from varro.readers.markup import Element, name_of, text_of
 from varro.readers.tei.citation import divisions_of
 
 _EDITORS = "editor's matter"
@@ -32,7 +32,7 @@ def in_modern_languages(body: Element) -> dict[Element, str]:
     return {
         element: "modern language"
         for element in cast(list[Element], _WITH_LANGUAGE(body))
-        if is_modern_code(language_of(element)) and not _has_ancient_part(element)
+        if is_modern_code(language_of(element)) and not _wraps_text(element)
     }
 
 
@@ -40,10 +40,10 @@ def language_of(element: Element) -> str:
     return element.get("{http://www.w3.org/XML/1998/namespace}lang") or element.get("lang", "")
 
 
-def _has_ancient_part(element: Element) -> bool:
-    """Whether it only wraps the text, as an English ``<body>`` does a Greek edition."""
+def _wraps_text(element: Element) -> bool:
+    """As an English ``<body>`` may a Greek edition."""
     codes = map(language_of, divisions_of(element))
-    return any(code and not is_modern_code(code) for code in codes)
+    return name_of(element) in ("text", "body") or any(c and not is_modern_code(c) for c in codes)
 
 
 def _beside(editions: list[Element]) -> dict[Element, str]:

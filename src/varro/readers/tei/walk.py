@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from varro.languages import normalise
 from varro.languages.word_list import are_known
@@ -11,7 +12,7 @@ from varro.readers.parsed import ParsedText
 from varro.readers.plain.wrapping import LONGEST_VERSE
 from varro.readers.tei.citation import DIVISIONS, Place, Position, cite, number_of
 from varro.readers.tei.matter import language_of
-from varro.text import LACUNA_MARK, WORD
+from varro.text import LACUNA_MARK, WORD, SetAside
 
 _REJECTED = "rejected reading"
 _NOT_THE_AUTHORS = {
@@ -19,7 +20,6 @@ _NOT_THE_AUTHORS = {
     **dict.fromkeys(["head", "label", "trailer", "argument", "docAuthor", "byline"], "heading"),
     **dict.fromkeys(["castList", "listWit", "titlePage"], "editor's matter"),
     **dict.fromkeys(["rdg", "wit", "am"], _REJECTED),
-    "teiHeader": "header",
     "speaker": "speaker",
     "stage": "stage direction",
 }
@@ -34,39 +34,31 @@ _ACROSS_SEAM = re.compile(r"(?<!\w)(\w++)\0+(?=(\w+))")
 
 
 class Walk:
-    def __init__(
-        self, parsed: ParsedText, root: Element, body: Element, matter: dict[Element, str]
-    ) -> None:
-        self.parsed, self.root, self.body, self.matter = parsed, root, body, matter
+    def __init__(self, parsed: ParsedText, root: Element, matter: dict[Element, str]) -> None:
+        self.parsed, self.root, self.matter = parsed, root, matter
         self.by_line = parsed.form == "verse"
-        self.position = Position(body, self.by_line)
+        self.position = Position(root, self.by_line)
         self.rows: list[tuple[Place, list[str]]] = []
         self.pieces: list[str] = []
         self.deletions: list[tuple[int, int]] = []  # spans of pieces
         self.line: str | None = None  # as in Place
         self.continues = False  # a verse that the last speaker began
-        self.visitors: dict[str, Callable[[Element], None]] = {}  # by tag
+        self.visitor = cache(self.visitor_for)
 
     def run(self) -> None:
-        if self.body is not self.root:
-            self.put_aside("header", self.root.find("{*}teiHeader"))
-        self.visit(self.body)
+        self.visitor(self.root.tag)(self.root)
         self.end_row()
-        refs = cite([place for place, _ in self.rows], self.root)
-        for ref, (place, texts) in zip(refs, self.rows, strict=True):
-            self.parsed.add(ref, " ".join(texts), counted=place.line == "")
+        parsed, places = self.parsed, [place for place, _ in self.rows]
+        parsed.refs = cite(places, self.root)
+        parsed.lines = [" ".join(texts) for _, texts in self.rows]
+        parsed.counted = [place.line == "" for place in places]
 
-    def put_aside(self, kind: str, element: Element | None) -> None:
-        self.parsed.put_aside(kind, text_of(element), len(self.rows))
+    def put_aside(self, kind: str, element: Element) -> None:
+        if text := text_of(element):
+            self.parsed.set_aside.append(SetAside(kind, text, len(self.rows)))
 
-    def visit(self, element: Element) -> None:
-        if element in self.matter:
-            return self.visit_other(element)
-        if (tag := element.tag) not in self.visitors:
-            self.visitors[tag] = self.visitor(name_of(element))
-        return self.visitors[tag](element)
-
-    def visitor(self, name: str) -> Callable[[Element], None]:
+    def visitor_for(self, tag: str) -> Callable[[Element], None]:
+        name = tag.rpartition("}")[2]
         for names, method in (
             (_NOT_THE_AUTHORS, self.visit_other),
             (DIVISIONS, self.visit_division),
@@ -88,7 +80,7 @@ class Walk:
     def visit_content(self, element: Element) -> None:
         self.pieces.append(element.text or "")
         for child in element:
-            self.visit(child)
+            (self.visit_other if child in self.matter else self.visitor(child.tag))(child)
             self.pieces.append(child.tail or "")
 
     def visit_other(self, element: Element) -> None:
@@ -194,7 +186,7 @@ class Walk:
         self.put_aside("note", gap)
 
     def end_row(self) -> None:
-        if text := self.row_text():
+        if any(map(str.strip, self.pieces)) and (text := self.row_text()):
             has_words, line = bool(WORD.search(text)), self.line
             if line is None and not (self.by_line or self.position.is_numbered):
                 line = ""  # paragraphs are counted
@@ -209,8 +201,7 @@ class Walk:
         last, texts = self.rows[-1]
         if self.line is None:
             return not place.has_words or (place.line is None and place[:2] == last[:2])
-        repeats_number = bool(place.line) and place[:2] == last[:2] and last.has_words
-        if repeats_number and place.has_words:
+        if place.line and place == last and place.has_words:
             return self.continues or sum(map(len, texts)) + len(text) <= LONGEST_VERSE
         return self.continues and last.line is not None
 
