@@ -51,6 +51,8 @@ def test_the_table_is_in_order_and_opens_both_lines(poem, library):
     for row in rows.itertuples():
         assert load(poem).lines[row.line] in row.text
         assert row.source_ref == load(row.source_id).refs[row.source_line]
+        marked = [load(poem).lines[line][start:end] for line, start, end in row.spans]
+        assert marked == [row.text[start:end] for start, end in row.marks]
         assert len(row.marks) == len(row.source_marks)
 
 

@@ -1,9 +1,10 @@
 """Excerpts from many works, set as one passage with their words marked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from varro.intertext.index.cache import Part
+from varro.intertext.index.texts import Text
 from varro.report import Mark
 from varro.support.arrays import Ints
 
@@ -16,6 +17,10 @@ class Quotations(NamedTuple):
     form: str
     refs: Sequence[str]
     lines: Sequence[str]
+
+
+def labels(texts: Iterable[Text]) -> dict[str, str]:
+    return {text.name: text.label for text in texts}
 
 
 def highlighted(spans: Sequence[tuple[int, int]]) -> list[Mark]:

@@ -9,10 +9,11 @@ import numpy as np
 from varro.intertext.echoing.ranking import Comparison, Ranking, WordPair
 from varro.intertext.echoing.scoring import EXACT, PARTS, STRONG
 from varro.intertext.index.segment import Excerpt, Segment
-from varro.intertext.quoting import Quotations, citations, highlighted
+from varro.intertext.quoting import Quotations, citations, highlighted, labels
 from varro.report import AnnotatedLine, AnnotatedPassage, Block, Table
 from varro.support.arrays import Floats, Ints
-from varro.text.ragged import changes
+from varro.text import Passage
+from varro.text.ragged import changes, offsets
 
 _STRONGEST, _ON_TERMINAL = 100, 10
 _TELLING = 1.0  # points, for which a part is named as a reason
@@ -36,17 +37,16 @@ def echo_blocks(comparison: Comparison, ranking: Ranking, summary: Sequence[Bloc
         "Each line with its likeliest source, the score, and the points that make it up. "
         f"From {STRONG:.0f} an echo is strong, and an exact borrowing has over {EXACT:.0f}."
     )
-    language = comparison.passage.language
     return [
         Table("echoes", columns, terminal_rows=0, in_page=False),
         replace(
-            _quoted(columns, list(strongest[:, None]), language),
+            _quoted(columns, list(strongest[:, None]), comparison),
             title="The strongest echoes",
             caption=caption,
             terminal_lines=2 * _ON_TERMINAL,
         ),
         *summary,
-        replace(_quoted(columns, by_line, language), title="Line by line"),
+        replace(_quoted(columns, by_line, comparison), title="Line by line"),
     ]
 
 
@@ -54,6 +54,7 @@ def _columns(comparison: Comparison, ranking: Ranking) -> dict[str, Any]:
     best, pairs, segment = ranking.best, ranking.pairs, comparison.text.segment
     ours = _excerpts(segment, best.ours, [[pair.ours for pair in its] for its in pairs])
     lines = segment.line_of(segment.unit_starts[best.ours])
+    spans = _spans(comparison.passage)
     texts, refs, source_lines, theirs = np.empty((4, len(pairs)), object).tolist()
     for number, source in enumerate(comparison.sources):
         rows = np.flatnonzero(best.source == number).tolist()
@@ -74,11 +75,19 @@ def _columns(comparison: Comparison, ranking: Ranking) -> dict[str, Any]:
         "text": [excerpt.text for excerpt in ours],
         "source_text": [excerpt.text for excerpt in theirs],
         "line": lines + comparison.passage.start,
+        "spans": [[spans[pair.ours] for pair in its] for its in pairs],
         "source_id": [text.id for text in texts],
         "source_line": source_lines,
         "marks": [excerpt.marks for excerpt in ours],
         "source_marks": [excerpt.marks for excerpt in theirs],
     }
+
+
+def _spans(passage: Passage) -> list[list[int]]:
+    """For each word: its line in the work, and its characters in that line."""
+    line = passage.line_of_word
+    starts = offsets(np.array([len(text) + 1 for text in passage.lines]))[line]
+    return np.column_stack([passage.start + line, passage.spans - starts[:, None]]).tolist()
 
 
 def _excerpts(segment: Segment, units: Ints, marked: Sequence[list[int]]) -> list[Excerpt]:
@@ -107,15 +116,18 @@ def _reasons(parts: Floats) -> list[str]:
     ]
 
 
-def _quoted(columns: dict[str, Any], groups: Sequence[Ints], language: str) -> AnnotatedPassage:
+def _quoted(
+    columns: dict[str, Any], groups: Sequence[Ints], comparison: Comparison
+) -> AnnotatedPassage:
     """For each group of rows: the text's words as the first row has them, then each source's."""
+    label = labels(text for _, _, text in comparison.works)
     rows: list[tuple[str, str, list[tuple[int, int]], str]] = []
     for group in groups:
         rows.append(
             (columns["ref"][group[0]], columns["text"][group[0]], columns["marks"][group[0]], "")
         )
         for row in group.tolist():
-            ref = f"{columns['source'][row]} {columns['source_ref'][row]}"
+            ref = f"{label[columns['source'][row]]} {columns['source_ref'][row]}"
             reasons = f"{columns['score'][row]:.1f}: {columns['why'][row]}"
             rows.append((ref, columns["source_text"][row], columns["source_marks"][row], reasons))
         rows.append(("", "", [], ""))  # a line that is not shown sets the groups apart
@@ -125,5 +137,5 @@ def _quoted(columns: dict[str, Any], groups: Sequence[Ints], language: str) -> A
     def annotate(line: int) -> AnnotatedLine:
         return AnnotatedLine(highlighted(rows[line][2]), rows[line][3])
 
-    quotations = Quotations("Echoes", language, "verse", refs, lines)
+    quotations = Quotations("Echoes", comparison.passage.language, "verse", refs, lines)
     return AnnotatedPassage(quotations, annotate, shown=shown)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from varro.catalogue.entries import OWN, Edition, Entry
 from varro.catalogue.names import look_up, names_a_work
 from varro.catalogue.own import all_entries
+from varro.catalogue.searching import interpret
 from varro.catalogue.shelf import Shelf
 from varro.errors import VarroError
 from varro.languages import normalise
@@ -27,6 +28,7 @@ _BYTES_A_WORD = 8  # roughly, and with markup more
 
 class Text(NamedTuple):
     name: str  # an id in the library, or a title
+    label: str  # as a citation begins
     id: str  # what opens it as a TEXT; empty if nothing does
     author: str
     language: str  # empty until it is read, for a user's own work in the library
@@ -66,8 +68,8 @@ def chosen_texts(
         in_library = not isinstance(name, Passage) and find(name) is None
         if in_library and not any(reading.values()):
             found, notes = _from_library(os.fspath(name))  # type: ignore[arg-type]
-            texts, warnings = texts + found, warnings + notes
             if found:
+                texts, warnings = texts + found, warnings + notes
                 continue
         # Reading a name that the library lacks explains what is wrong with it.
         (group,) = gather([name], Vocabulary(normalise), reading)
@@ -82,7 +84,9 @@ def passage_text(passage: Passage, id: str = "") -> Text:
     key = digest(work.sources, passage.start, passage.language, passage.form, *passage.refs)
     key = digest(key, passage.string)
     author, words = work.author or "", len(passage.word_ids)
-    return Text(work.title, id, author, passage.language, words, key, lambda: passage, passage)
+    return Text(
+        work.title, work.title, id, author, passage.language, words, key, lambda: passage, passage
+    )
 
 
 def _told_apart(texts: list[Text]) -> list[Text]:
@@ -90,20 +94,26 @@ def _told_apart(texts: list[Text]) -> list[Text]:
     ids: dict[str, set[str]] = {}
     for text in texts:
         ids.setdefault(text.name, set()).add(text.id)
-    return [t._replace(name=t.id or t.name) if len(ids[t.name]) > 1 else t for t in texts]
+    return [
+        text._replace(name=text.id, label=text.id) if text.id and len(ids[text.name]) > 1 else text
+        for text in texts
+    ]
 
 
 def _from_library(name: str) -> tuple[list[Text], list[str]]:
     """A work, or all that is here under an author's name."""
     shelf = Shelf.open()
-    entries = look_up(name, all_entries(shelf))[: 1 if names_a_work(name) else None]
+    known = all_entries(shelf)
+    name, guess = interpret(name, known)
+    entries = look_up(name, known)[: 1 if names_a_work(name) else None]
     texts = _present(entries, shelf)
     held = {text.id for text in texts}
     absent = [entry.title for entry in entries if not {entry.id, entry.within} & held]
     if ":" in name:  # another edition than the id alone would open
         ids = [f"{name.partition(':')[0]}:{text.id}" for text in texts]
         texts = [text._replace(id=id) for text, id in zip(texts, ids, strict=True)]
-    return texts, [f"Not in your library yet: {some(absent)}."] if absent else []
+    lacking = f"Not in your library yet: {some(absent)}." if absent else ""
+    return texts, [warning for warning in (guess, lacking) if warning]
 
 
 def _present(entries: Sequence[Entry], shelf: Shelf) -> list[Text]:
@@ -117,7 +127,8 @@ def _library_text(entry: Entry, edition: Edition) -> Text:
     own = edition.files if edition.collection == OWN else []
     key = digest(entry.id, entry.doubt, edition, [Path(f.path).stat().st_mtime_ns for f in own])
     words, read = edition.size // _BYTES_A_WORD, partial(_read, entry, edition)
-    return Text(entry.id, entry.id, entry.credited, entry.language, words, key, read)
+    label = f"{entry.credited}, {entry.title}"
+    return Text(entry.id, label, entry.id, entry.credited, entry.language, words, key, read)
 
 
 def _read(entry: Entry, edition: Edition) -> Passage:

@@ -1,14 +1,14 @@
 """``varro search``."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
 from varro.intertext.index.cache import Part, index_of
 from varro.intertext.index.texts import Text, chosen_texts
-from varro.intertext.quoting import Quotations, citations, highlighted
+from varro.intertext.quoting import Quotations, citations, highlighted, labels
 from varro.intertext.searching.matching import Lemmas, find_hits, resolve_lemmas
 from varro.intertext.searching.query import FARTHEST, Query, parse
 from varro.readers import Reading, TextSource
@@ -102,7 +102,7 @@ def search(
         f"Search for {' '.join(query.split())}",
         _headline(parsed, total, works, len(found), words),
         {"hits": total, "listed": listed_count, "works": works, "words": words},
-        [*_listing(hits, parsed), *_forms(parsed, found), *_rates(found)],
+        [*_listing(hits, parsed, labels(texts)), *_forms(parsed, found), *_rates(found)],
         index.sign(sign("search", [], settings), named=bool(within)),
         warnings,
     )
@@ -156,8 +156,8 @@ def _substitutions(lemmas: Lemmas) -> list[str]:
     ]
 
 
-def _listing(hits: dict[str, list[Any]], query: Query) -> list[Block]:
-    refs = [f"{work} {ref}" for work, ref in zip(hits["work"], hits["ref"], strict=True)]
+def _listing(hits: dict[str, list[Any]], query: Query, label: Mapping[str, str]) -> list[Block]:
+    refs = [f"{label[work]} {ref}" for work, ref in zip(hits["work"], hits["ref"], strict=True)]
     quoted = Quotations("Hits", query.language or "latin", "verse", refs, hits["text"])
 
     def annotate(hit: int) -> AnnotatedLine:
