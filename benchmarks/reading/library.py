@@ -29,7 +29,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["VARRO_HOME"] = home
         start = time.process_time()
-        print(varro.library("adopt", corpora).summary, f"{time.process_time() - start:.1f} s")
+        print(
+            varro.library("adopt", corpora, index=False).summary,
+            f"{time.process_time() - start:.1f} s",
+        )
         start = time.process_time()
         print(len(list_works()), f"works listed in {1000 * (time.process_time() - start):.0f} ms")
         print(f"The first listing in a process: {_first(_LISTING):.0f} ms")

@@ -68,6 +68,8 @@ def test_a_changed_text_alone_is_indexed_again(library, aeneid, encoded):
 def test_a_removed_text_is_not_found(library, aeneid):
     aeneid.unlink()
     assert count("iram") == 0
+    varro.library("remove", library)
+    assert files() == []
 
 
 def test_another_reader_or_model_makes_it_stale(library, encoded, tmp_path, monkeypatch):

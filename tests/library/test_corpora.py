@@ -15,7 +15,20 @@ from varro.readers.library import list_works
 def test_the_two_examples(data, capsys):
     assert main(["surprise", "homer/iliad"]) == 2
     assert "varro library download homer/iliad" in capsys.readouterr().err
-    assert main(["library", "download", "homer/iliad", "vergil/aeneid", "--mirror", str(data)]) == 0
+    assert (
+        main(
+            [
+                "library",
+                "download",
+                "homer/iliad",
+                "vergil/aeneid",
+                "--no-index",
+                "--mirror",
+                str(data),
+            ]
+        )
+        == 0
+    )
     assert "CC BY-SA 4.0" in capsys.readouterr().out
     assert len(varro.surprise("homer/iliad").tables["lines"]) > 15_600
     assert main(["verify", "vergil/aeneid", "--passage", "2.567-588", "--author", "Vergil"]) == 0
@@ -35,7 +48,7 @@ def test_the_two_examples(data, capsys):
     ],
 )
 def test_files_are_joined_with_the_usual_citations(data, name, citation, opening):
-    varro.library("download", name, mirror=data)
+    varro.library("download", name, mirror=data, index=False)
     line = load(name, passage=citation).lines[0]
     assert opening.lower() in unicodedata.normalize("NFC", line).lower()[:40]
 
@@ -44,9 +57,9 @@ def test_files_are_joined_with_the_usual_citations(data, name, citation, opening
     ("name", "misprint"), [("catullus/carmina", "arnore"), ("plato/republic", "ηομ")]
 )
 def test_a_damaged_edition_warns_and_is_not_the_default(data, name, misprint):
-    varro.library("download", f"tesserae:{name}", mirror=data)
+    varro.library("download", f"tesserae:{name}", mirror=data, index=False)
     assert any("A better one is" in warning for warning in load(name).work.warnings)
-    varro.library("download", name, mirror=data)
+    varro.library("download", name, mirror=data, index=False)
     assert misprint not in " ".join(load(name).lines)
 
 
@@ -61,6 +74,6 @@ def test_the_collections_hold_every_work_and_a_sample_loads(data):
     files = files_of([edition for entry in catalogue().entries for edition in entry.editions])
     assert all((data / file.path).stat().st_size == file.size for file in files)
     for work in list_works()[::80]:
-        varro.library("download", work.id, mirror=data)
+        varro.library("download", work.id, mirror=data, index=False)
         text = load(work.id)
         assert (text.work.title, text.language) == (work.title, work.language)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, get_args
 
 from varro.catalogue.entries import Entry, catalogue, files_of
@@ -16,7 +17,7 @@ from varro.report import Paragraph, Report, Table, sign
 from varro.report.blocks import Block
 from varro.support.phrasing import counted
 
-Action = Literal["list", "search", "download", "remove", "adopt"]
+Action = Literal["list", "search", "download", "remove", "adopt", "index"]
 
 _EXAMPLES = {
     "search": "gallic war",
@@ -31,16 +32,19 @@ def library(
     action: str | None = None,
     *names: str | os.PathLike[str],
     mirror: str | os.PathLike[str] | None = None,
+    index: bool = True,
 ) -> Report:
     """List, search and download Latin and Greek texts.
 
     A work in your library can be the TEXT of any command: `varro surprise homer/iliad`.
 
     Args:
-        action: One of list, search, download, remove and adopt. With none, show the collections.
+        action: One of list, search, download, remove, adopt and index. With none, show the
+            collections.
         names: Collections (perseus-latin), authors (vergil) or works (vergil/aeneid). For search,
             words. For adopt, a folder that holds a copy of a collection, or your own texts.
         mirror: Download from this address or folder, which has a subfolder for each collection.
+        index: Index the new works for `search` and `echoes` now, and not when they first need it.
     """
     given = [os.fspath(name) for name in names]
     _check(action, given, mirror)
@@ -51,10 +55,21 @@ def library(
             return _listing(action, given)
         case "download":
             address = None if mirror is None else os.fspath(mirror)
-            return _arrival("Downloaded", changes.download(given, address))
+            report = _arrival("Downloaded", changes.download(given, address))
         case "adopt":
-            return _arrival("Copied", changes.adopt(given))
-    return _removal(changes.remove(given))
+            report = _arrival("Copied", changes.adopt(given))
+        case "remove":
+            report = _removal(changes.remove(given))
+        case _:
+            report = _report("Your library is indexed for search and echoes.", {}, [])
+    from varro.intertext.index import cache, updating
+
+    if action == "remove":
+        cache.prune(spared=0)
+    elif index or action == "index":
+        warnings = updating.update_index(completely=action == "index")
+        return replace(report, warnings=[*report.warnings, *warnings])
+    return report
 
 
 def _check(action: str | None, names: Sequence[str], mirror: object) -> None:

@@ -121,7 +121,7 @@ def seconds_to_index(texts: Iterable[Text], annotated: bool) -> float:
     return sum(text.words for text in texts) / WORDS_A_SECOND[annotated]
 
 
-def prune() -> None:
+def prune(spared: int = _SPARE) -> None:
     """Delete what is stale or damaged, and all but the newest of what the library does not use."""
     stored, spare = _stored(annotated=False), []
     with suppress(OSError, VarroError):  # another process may be doing the same
@@ -133,7 +133,7 @@ def prune() -> None:
         spare.sort(key=lambda path: (not stored[path].annotated, -path.stat().st_mtime))
         for path in folder().iterdir():
             if path in stored:
-                unwanted = path in spare[_SPARE:] or (path in spare and not stored[path].annotated)
+                unwanted = path in spare[spared:] or (path in spare and not stored[path].annotated)
             elif path.name.startswith((".", stamp())):  # perhaps another process's, and new
                 unwanted = time.time() - path.stat().st_mtime > _ABANDONED
             else:
