@@ -25,7 +25,7 @@ from benchmarks.processes import cost
 VARRO = [sys.executable, "-m", "varro"]
 # Scrolls so many pixels a second for so many seconds, and returns each frame's milliseconds.
 SCROLL = """async ([speed, seconds]) => {
-  const edition = document.querySelector(".edition"), frames = [];
+  const edition = document.querySelector(".text-pane"), frames = [];
   const frame = () => new Promise(requestAnimationFrame);
   for (let last = await frame(), end = last + 1000 * seconds; last < end; ) {
     const now = await frame();
@@ -56,8 +56,8 @@ class Served:
     def ask(self, method, path, body=None, **query):
         return json.loads(self.request(method, f"/api/{path}", body, **query).content)
 
-    def upload(self, path, shelf="texts"):
-        return self.ask("POST", f"files/{shelf}", path.read_bytes(), name=path.name)["id"]
+    def upload(self, path, kind="texts"):
+        return self.ask("POST", f"files/{kind}", path.read_bytes(), name=path.name)["id"]
 
     def run(self, command, texts, **options):
         """The job, once it has ended."""
@@ -152,7 +152,7 @@ def scrolling(bench):
         start = time.perf_counter()
         page.goto(f"{bench.address}#read?text=homer/iliad&layers=metre,surprise,evidence")
         for what, selector in {"text": "p", "layers": "i.evidence i.metre i.surprise"}.items():
-            page.wait_for_selector(f".edition {selector}", timeout=120_000)
+            page.wait_for_selector(f".text-pane {selector}", timeout=120_000)
             print(f"Iliad, {what} shown: {time.perf_counter() - start:.1f} s")
         tools = page.context.new_cdp_session(page)
         tools.send("Performance.enable", {"timeDomain": "threadTicks"})

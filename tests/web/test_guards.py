@@ -14,9 +14,9 @@ from varro import VarroError
 from varro.cli import main
 from varro.support.parameters import may_be_path, options_of
 from varro.web.calls import check_call
+from varro.web.files import FILE_KINDS, UserFiles, safe_name
 from varro.web.forms import forms, function_of
 from varro.web.guards import limited
-from varro.web.shelves import SHELVES, Shelves, safe_name
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_a_request_from_another_site_is_refused(bench, headers):
     assert "foreign" not in str(bench.ask("GET", "files"))
 
 
-def test_the_page_may_be_linked_to_and_runs_only_its_own_scripts(bench):
+def test_the_page_may_be_lletters_to_and_runs_only_its_own_scripts(bench):
     link = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
     response = bench.request("GET", "/", headers={"Host": f"localhost:{bench.port}", **link})
     assert response.status == 200
@@ -96,11 +96,11 @@ def test_only_what_is_listed_reaches_a_function(bench, ovid, command, options):
     assert bench.run(command, texts, **options)["error"].startswith("The page has no")
 
 
-def test_every_option_that_could_be_a_path_draws_on_a_shelf():
+def test_every_option_that_could_be_a_path_draws_on_the_users_files():
     for form in forms():
         for option in options_of(function_of(form.command)):
             if option.name in form.fields and may_be_path(option.hint):
-                assert form.fields[option.name].kind in SHELVES
+                assert form.fields[option.name].kind in FILE_KINDS
 
 
 JSON = st.recursive(st.none() | st.booleans() | st.floats() | st.integers() | st.text(), st.lists)
@@ -108,12 +108,12 @@ JSON = st.recursive(st.none() | st.booleans() | st.floats() | st.integers() | st
 
 @given(st.data())
 def test_any_value_makes_a_call_or_a_message(tmp_path_factory, data):
-    shelves = Shelves(tmp_path_factory.getbasetemp() / "values")
-    (shelves.folder / "texts" / "a.txt").touch()
+    user_files = UserFiles(tmp_path_factory.getbasetemp() / "values")
+    (user_files.folder / "texts" / "a.txt").touch()
     form = data.draw(st.sampled_from(forms()))
     given = data.draw(st.dictionaries(st.sampled_from(list(form.fields)), JSON, max_size=2))
     try:
-        call = check_call(shelves, form.command, ["texts/a.txt"] * (form.texts != "none"), given)
+        call = check_call(user_files, form.command, ["texts/a.txt"] * (form.texts != "none"), given)
     except VarroError as error:
         assert str(error).endswith(".")
     else:
@@ -139,12 +139,12 @@ def test_an_upload_of_no_stated_length_is_stopped_at_the_limit(tmp_path):
 
     body = limited(Request({"type": "http", "headers": []}, receive), 5000)
     with pytest.raises(HTTPException):
-        asyncio.run(Shelves(tmp_path).receive("texts", "endless.txt", body))
+        asyncio.run(UserFiles(tmp_path).receive("texts", "endless.txt", body))
     assert (len(sent), list((tmp_path / "texts").iterdir())) == (6, [])
 
 
 @given(st.text() | st.sampled_from(["../../a.txt", "C:\\a", "..", ".hidden", "nul.txt", "α" * 999]))
-def test_any_name_stays_on_its_shelf(name):
+def test_any_name_stays_in_its_folder(name):
     safe = safe_name(name)
     assert Path(safe).name == safe == safe_name(safe)
     assert 0 < len(safe.encode()) < 200

@@ -14,7 +14,7 @@ import pytest
 import varro
 from benchmarks.product.workbench import served
 from varro.cli import main
-from varro.web.shelves import Shelves
+from varro.web.files import UserFiles
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
 STORED = Path(__file__).with_name("stored")  # a workbench as the first release kept it
@@ -179,4 +179,4 @@ def test_a_workbench_of_the_first_release_opens(tmp_path):
 
 def test_a_workbench_of_a_later_release_is_left_alone(write):
     with pytest.raises(varro.VarroError, match="newer Varro"):
-        Shelves(write('{"format_version": 2}', "format.json").parent)
+        UserFiles(write('{"format_version": 2}', "format.json").parent)

@@ -30,7 +30,7 @@ def bring(page, *paths):
 
 
 def lines(page):
-    return page.locator(".edition .passage p")
+    return page.locator(".text-pane .passage p")
 
 
 def test_a_pasted_passage_is_attributed(page, bench, remedia):
@@ -111,7 +111,7 @@ def test_a_correction_holds_after_a_restart(page, tmp_path, write):
         page.reload()
         expect(lines(page).nth(1).locator("small")).to_have_text("DSSDD ✎")
         press(page, "Scan")
-        page.locator(".recto .primary").click()
+        page.locator(".analysis-side .primary").click()
         expect(page.locator(".report")).to_contain_text("as corrected")
         press(page, "Undo my correction")
         expect(lines(page).nth(1).locator("small")).to_have_text("DSDSD")
@@ -130,14 +130,14 @@ def test_a_long_job_shows_progress_and_is_cancelled(page, bench, ovid):
     expect(lines(page).first.locator("small")).to_have_text("DDDSD")
     page.get_by_role("link", name="Results").click()
     press(page, "Cancel")
-    expect(page.locator(".ledger li").first).to_contain_text("Cancelled.")
+    expect(page.locator(".history li").first).to_contain_text("Cancelled.")
 
 
 def test_layers_combine_and_a_line_is_explained_by_keyboard(page, bench, ovid, remedia):
     page.goto(f"{bench.address}#read?text={ovid}")
     for layer in ("Grammar", "Surprise", "Evidence"):
         page.get_by_role("checkbox", name=layer).press("Space")
-    expect(page.locator(".edition .grammar .evidence .metre .surprise").first).to_be_visible()
+    expect(page.locator(".text-pane .grammar .evidence .metre .surprise").first).to_be_visible()
     expect(lines(page).locator("> span")).to_have_text(
         list(varro.read(remedia).tables["lines"].text)
     )
@@ -155,7 +155,7 @@ def test_layers_combine_and_a_line_is_explained_by_keyboard(page, bench, ovid, r
 def test_a_chart_leads_to_its_lines_and_back(page, bench, ovid):
     bench.run("attribute", [ovid], window=16)
     page.goto(f"{bench.address}#read?text={ovid}&command=attribute")
-    chart = page.locator("figure[data-name=windows].linked")
+    chart = page.locator("figure[data-name=windows].lletters")
     chart.locator(".mark-symbol.role-mark path").nth(2).click()
     expect(page.locator(".visited cite")).to_have_text(list(map(str, range(33, 49))))
     lines(page).nth(50).click()
@@ -189,7 +189,7 @@ def test_texts_are_classified_by_labels_typed_beside_them(page, bench, remedia, 
     verses = remedia.read_text("utf-8").splitlines(keepends=True)
     for n in range(6):
         bench.upload(write("".join(verses[10 * n : 10 * n + 10]), f"Tenth {n}, a.txt"))
-    page.goto(f"{bench.address}#workshop?command=classify")
+    page.goto(f"{bench.address}#compare?command=classify")
     for n in range(6):
         page.get_by_label(f"Label of Tenth {n}, a").fill(['=odd, "one"', "even"][n % 2])
     page.reload()
@@ -232,7 +232,7 @@ def test_markup_in_a_text_a_citation_or_a_name_is_shown_as_text(page, bench):
     page.get_by_role("link", name="onerror=alert(1) b &amp;").click()
     for layer in ("Grammar", "Surprise"):
         page.get_by_role("checkbox", name=layer).check()
-    expect(page.locator(".edition .grammar .surprise").first).to_be_visible()
+    expect(page.locator(".text-pane .grammar .surprise").first).to_be_visible()
     lines(page).first.click()
     expect(page.locator(".note")).to_contain_text("onerror")
     expect(lines(page).first).to_contain_text("<img src=x onerror=alert(1)>")
@@ -244,11 +244,11 @@ def test_a_tablet_shows_one_pane_at_a_time_and_print_shows_no_controls(page, ben
     page.set_viewport_size({"width": 820, "height": 1100})
     page.goto(f"{bench.address}#read?text={ovid}")
     expect(lines(page).first).to_be_visible()
-    expect(page.locator(".recto")).to_be_hidden()
+    expect(page.locator(".analysis-side")).to_be_hidden()
     page.emulate_media(media="print")
     expect(lines(page).last.locator(".metre").first).to_be_visible()
     expect(page.locator("button:visible, input:visible")).to_have_count(0)
     page.emulate_media(media="screen")
     press(page, "Analysis")
-    expect(page.locator(".verso")).to_be_hidden()
+    expect(page.locator(".text-side")).to_be_hidden()
     assert page.evaluate("document.documentElement.scrollWidth") == 820

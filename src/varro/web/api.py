@@ -14,16 +14,16 @@ from varro.readers.files import MAX_BYTES
 from varro.web import results
 from varro.web.calls import check_call, check_download
 from varro.web.corrections import Corrections, check_ruling, written
-from varro.web.edition import Edition
+from varro.web.files import FILE_KINDS, Input, UserFiles, read_json, write_json
 from varro.web.guards import attachment, limited
 from varro.web.jobs import Job, Jobs
+from varro.web.layered_text import LayeredText
 from varro.web.layers import LAYERS
 from varro.web.pool import Pool
-from varro.web.shelves import SHELVES, Item, Shelves, read_json, write_json
 
 _LONGEST_REQUEST, _LONGEST_DRAFT = 10**6, 20 * 10**6  # bytes
 _LONGEST_WAIT = 600  # seconds
-_LONGEST_LEAF = 500  # lines
+_MOST_LINES = 500  # lines
 _UNSCANNED = ("text", "grammar", "surprise")  # layers that a correction cannot change
 
 
@@ -31,36 +31,36 @@ class Workbench:
     """Each public method answers one address, with a response or with what to send as JSON."""
 
     def __init__(self, folder: Path, mirror: str | None) -> None:
-        self.shelves, self.mirror = Shelves(folder), mirror
-        self.corrections = Corrections(self.shelves)
-        self.pool = Pool(self.shelves.empty)
-        self.jobs = Jobs(self.shelves, self.pool)
+        self.user_files, self.mirror = UserFiles(folder), mirror
+        self.corrections = Corrections(self.user_files)
+        self.pool = Pool(self.user_files.empty)
+        self.jobs = Jobs(self.user_files, self.pool)
 
     async def list_files(self, _: Request) -> Any:
         return {
-            shelf: [
+            kind: [
                 {"id": id, "title": path.stem, "name": path.name, "added": path.stat().st_mtime}
-                for id, path in self.shelves.files(shelf).items()
+                for id, path in self.user_files.files(kind).items()
             ]
-            for shelf in SHELVES
+            for kind in FILE_KINDS
         }
 
     async def add_file(self, request: Request) -> Any:
-        shelf, name = request.path_params["shelf"], request.query_params.get("name", "")
-        id, new = await self.shelves.receive(shelf, name, limited(request, MAX_BYTES))
+        kind, name = request.path_params["kind"], request.query_params.get("name", "")
+        id, new = await self.user_files.receive(kind, name, limited(request, MAX_BYTES))
         return {"id": id, "new": new}
 
     async def remove_file(self, request: Request) -> None:
         id = request.query_params.get("id", "")
-        if path := self.shelves.files(request.path_params["shelf"]).get(id):
+        if path := self.user_files.files(request.path_params["kind"]).get(id):
             path.unlink()
             self.corrections.file(id).unlink(missing_ok=True)
 
     async def get_draft(self, _: Request) -> Any:
-        return read_json(self.shelves.draft) if self.shelves.draft.exists() else {}
+        return read_json(self.user_files.draft) if self.user_files.draft.exists() else {}
 
     async def set_draft(self, request: Request) -> None:
-        write_json(self.shelves.draft, await _json(request, _LONGEST_DRAFT))
+        write_json(self.user_files.draft, await _json(request, _LONGEST_DRAFT))
 
     async def list_jobs(self, request: Request) -> Any:
         """The jobs, unless nothing has changed since the revision ``after``."""
@@ -74,7 +74,7 @@ class Workbench:
         if layer is not None and layer not in list(LAYERS):
             raise VarroError(f"Choose a layer from: {', '.join(LAYERS)}.")
         command = LAYERS[layer] if layer else asked.get("command")
-        call = check_call(self.shelves, command, asked.get("texts", []), given)
+        call = check_call(self.user_files, command, asked.get("texts", []), given)
         corrections = "" if layer in _UNSCANNED else self.corrections.together(call.texts)
         job = self.jobs.start(call, given, corrections, layer)
         await self.jobs.finish(job, _wait(request))
@@ -107,16 +107,16 @@ class Workbench:
         format, part = request.path_params["format"], request.query_params.get("part", "")
         return attachment(*await run_in_threadpool(results.export, report, format, part))
 
-    async def get_leaf(self, request: Request) -> Any:
+    async def get_lines(self, request: Request) -> Any:
         start = _number(request, "start")
-        stop = min(_number(request, "stop"), start + _LONGEST_LEAF)
-        return await run_in_threadpool((await self._edition(request)).leaf, start, stop)
+        stop = min(_number(request, "stop"), start + _MOST_LINES)
+        return await run_in_threadpool((await self._layered_text(request)).lines, start, stop)
 
     async def get_note(self, request: Request) -> Any:
-        edition, line = await self._edition(request), _number(request, "line")
-        if line >= len(edition):
+        text, line = await self._layered_text(request), _number(request, "line")
+        if line >= len(text):
             raise VarroError("The text has no such line.")
-        return edition.note(line)
+        return text.note(line)
 
     async def get_corrections(self, request: Request) -> Any:
         return self.corrections.of(self._text(request))
@@ -130,9 +130,9 @@ class Workbench:
         """A correction is tried before it is kept, since a bad one would stop every analysis."""
         text, asked = self._text(request), await _json(request)
         ref, ruling = check_ruling(asked.get("ref"), asked.get("ruling"))
-        call = check_call(self.shelves, "read", [text.id], asked.get("options", {}))
+        call = check_call(self.user_files, "read", [text.id], asked.get("options", {}))
         order = {"text": text.argument, "options": call.options, "ref": ref, "ruling": ruling}
-        async with self.pool.lanes["layer"]:
+        async with self.pool.slots["layer"]:
             await self.pool.run({"order": "try_correction", **order}, lambda _: None)
         self.corrections.set(text, ref, ruling)
         return self.corrections.of(text)
@@ -141,8 +141,8 @@ class Workbench:
         self.corrections.set(text := self._text(request), request.query_params.get("ref", ""), None)
         return self.corrections.of(text)
 
-    def _text(self, request: Request) -> Item:
-        return self.shelves.find([request.query_params.get("text", "")])[0]
+    def _text(self, request: Request) -> Input:
+        return self.user_files.find([request.query_params.get("text", "")])[0]
 
     def _job(self, request: Request) -> Job:
         return self.jobs.find(request.path_params["id"])
@@ -152,12 +152,12 @@ class Workbench:
             raise VarroError(job.error or f"This has no result: it is {job.state}.")
         return self.jobs.folder(job.id)
 
-    async def _edition(self, request: Request) -> Edition:
+    async def _layered_text(self, request: Request) -> LayeredText:
         jobs = map(self.jobs.find, request.query_params.get("layers", "").split(","))
         folders = {job.layer: self._finished(job) for job in jobs if job.layer}
         if "text" not in folders:
             raise VarroError("The layers must include the text.")
-        return await run_in_threadpool(Edition, folders)
+        return await run_in_threadpool(LayeredText, folders)
 
 
 async def _json(request: Request, most: int = _LONGEST_REQUEST) -> dict[str, Any]:

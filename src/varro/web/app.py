@@ -21,9 +21,9 @@ from varro.report import charts
 from varro.support.home import home
 from varro.web.api import Workbench
 from varro.web.authors import known_authors
+from varro.web.files import encode_json
 from varro.web.forms import forms
 from varro.web.guards import Guard
-from varro.web.shelves import encode_json
 
 Handler = Callable[[Request], Awaitable[Any]]
 _PAGE, _TEMPLATES = (
@@ -49,8 +49,8 @@ def create_app(port: int, mirror: str | None = None) -> ASGIApp:
         "GET /api/library": lambda request: run_in_threadpool(_library, request),
         "POST /api/library": bench.start_download,
         "GET /api/files": bench.list_files,
-        "POST /api/files/{shelf}": bench.add_file,
-        "DELETE /api/files/{shelf}": bench.remove_file,
+        "POST /api/files/{kind}": bench.add_file,
+        "DELETE /api/files/{kind}": bench.remove_file,
         "GET /api/draft": bench.get_draft,
         "PUT /api/draft": bench.set_draft,
         "GET /api/jobs": bench.list_jobs,
@@ -60,7 +60,7 @@ def create_app(port: int, mirror: str | None = None) -> ASGIApp:
         "POST /api/jobs/{id}/cancel": bench.cancel_job,
         "GET /api/jobs/{id}/view": bench.view_job,
         "GET /api/jobs/{id}/download/{format}": bench.export_job,
-        "GET /api/leaf": bench.get_leaf,
+        "GET /api/leaf": bench.get_lines,
         "GET /api/note": bench.get_note,
         "GET /api/corrections": bench.get_corrections,
         "PUT /api/corrections": bench.correct,
@@ -79,7 +79,9 @@ def create_app(port: int, mirror: str | None = None) -> ASGIApp:
         await bench.jobs.close()
 
     routes = [
-        Route(key.split()[1], _answering(handler, bench.shelves.shorten), methods=key.split()[:1])
+        Route(
+            key.split()[1], _answering(handler, bench.user_files.shorten), methods=key.split()[:1]
+        )
         for key, handler in handlers.items()
     ]
     return Guard(Starlette(routes=routes, lifespan=lifespan), port)

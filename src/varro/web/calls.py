@@ -13,20 +13,20 @@ from varro.catalogue.listing import list_works
 from varro.errors import VarroError
 from varro.support.options import chosen_seed
 from varro.support.phrasing import some
+from varro.web.files import FILE_KINDS, Input, UserFiles
 from varro.web.forms import Field, form_of
-from varro.web.shelves import SHELVES, Item, Shelves
 
 MOST_TEXTS = 2000
 _AUTHOR = re.compile(r"[^\W\d_][\w .'’()-]{0,80}")  # no slash, so that it cannot be a path
 _WORDS = re.compile(r"[^\0\ud800-\udfff]{1,5000}")
 
 
-class Call(NamedTuple):
+class CommandCall(NamedTuple):
     command: str
-    texts: list[Item]
+    texts: list[Input]
     arguments: list[str]
     options: dict[str, Any]
-    files: Sequence[Item] = ()  # those that the options name
+    files: Sequence[Input] = ()  # those that the options name
 
     @property
     def command_line(self) -> str:
@@ -36,7 +36,7 @@ class Call(NamedTuple):
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
-def names_of(texts: Sequence[Item]) -> str:
+def names_of(texts: Sequence[Input]) -> str:
     return some([text.title for text in texts], 3)
 
 
@@ -49,7 +49,7 @@ def _option_words(flag: str, value: Any) -> Iterator[str]:
         yield from [f"{flag}={value}"] if str(value).startswith("-") else (flag, str(value))
 
 
-def check_call(shelves: Shelves, command: object, ids: object, given: object) -> Call:
+def check_call(user_files: UserFiles, command: object, ids: object, given: object) -> CommandCall:
     if not (isinstance(command, str) and isinstance(ids, list) and isinstance(given, Mapping)):
         raise VarroError("A job needs a command, a list of texts and a table of options.")
     form = form_of(command)
@@ -61,38 +61,38 @@ def check_call(shelves: Shelves, command: object, ids: object, given: object) ->
     if unknown := given.keys() - form.fields.keys():
         raise VarroError(f"The page has no option '{min(unknown)[:50]}' for {command}.")
     options: dict[str, Any] = {}
-    files: list[Item] = []
+    files: list[Input] = []
     for name, field in form.fields.items():
         if given.get(name) in (None, "", []):
             if field.required:
                 raise VarroError(f"Fill in --{name} first.")
-        elif field.kind in SHELVES:
-            options[name], found = _shelved(shelves, field, given[name])
+        elif field.kind in FILE_KINDS:
+            options[name], found = _chosen_files(user_files, field, given[name])
             files += found
         elif (value := _checked(field, given[name])) != field.default:
             options[name] = value
     if command == "generate":  # so that the command line gives the same text
         options["seed"] = chosen_seed(options.get("seed"))
-    texts = shelves.find(ids)
+    texts = user_files.find(ids)
     if command.startswith("train "):
         # The same request resumes its training, and another at the same time has its own file.
         mark = zlib.crc32(ascii([texts, options]).encode()) % 10_000
-        places = shelves.places("models", f"Network {mark}, {names_of(texts)}.safetensors")
+        places = user_files.places("models", f"Network {mark}, {names_of(texts)}.safetensors")
         options["output"] = str(next(path for path in places if not path.exists()))
-    return Call(command, texts, [text.argument for text in texts], options, files)
+    return CommandCall(command, texts, [text.argument for text in texts], options, files)
 
 
-def check_download(ids: object, mirror: str | None) -> Call:
+def check_download(ids: object, mirror: str | None) -> CommandCall:
     """``mirror`` is the server's own setting, and never the page's."""
     ids = ids if isinstance(ids, list) else []
-    works = [Item(work.id, work.id, work.title) for work in list_works() if work.id in ids]
+    works = [Input(work.id, work.id, work.title) for work in list_works() if work.id in ids]
     if not works or len(works) != len(ids):
         raise VarroError("Choose a work that the library lists.")
     options = {"mirror": mirror} if mirror else {}
-    return Call("library", works, ["download", *(work.id for work in works)], options)
+    return CommandCall("library", works, ["download", *(work.id for work in works)], options)
 
 
-def _shelved(shelves: Shelves, field: Field, value: Any) -> tuple[Any, list[Item]]:
+def _chosen_files(user_files: UserFiles, field: Field, value: Any) -> tuple[Any, list[Input]]:
     """The value of an option that could name a path, and the files or works that it stands for."""
     values = value if field.many and isinstance(value, list) else [value]
     named = [field.name == "candidates" and _is_author(item) for item in values]
@@ -100,7 +100,7 @@ def _shelved(shelves: Shelves, field: Field, value: Any) -> tuple[Any, list[Item
         return values, []
     if any(named):
         raise VarroError("Choose Varro's authors or texts as --candidates, not both.")
-    found = shelves.find(values, field.kind)
+    found = user_files.find(values, field.kind)
     return [item.argument for item in found] if field.many else found[0].argument, found
 
 

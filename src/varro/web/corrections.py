@@ -6,26 +6,26 @@ from pathlib import Path
 
 from varro.errors import VarroError
 from varro.support.atomic import write_atomically
-from varro.web.shelves import Item, Shelves
+from varro.web.files import Input, UserFiles
 
 _PART = re.compile(r"[^#\x00-\x1f\x85\u2028\u2029\ud800-\udfff]{1,200}")
 
 
 class Corrections:
-    def __init__(self, shelves: Shelves) -> None:
-        self.folder = shelves.folder / "corrections"
+    def __init__(self, user_files: UserFiles) -> None:
+        self.folder = user_files.folder / "corrections"
 
     def file(self, id: str) -> Path:
         return self.folder / f"{id.replace('/', ' - ')}.txt"
 
-    def of(self, text: Item) -> dict[str, str]:
+    def of(self, text: Input) -> dict[str, str]:
         """Each corrected line's citation, and what was said of it."""
         file = self.file(text.id)
         rows = file.read_text("utf-8-sig").splitlines() if file.exists() else []
         parts = (row.partition("#")[0].rpartition(":") for row in rows)
         return {ref.strip(): ruling.strip() for ref, colon, ruling in parts if colon}
 
-    def set(self, text: Item, ref: str, ruling: str | None) -> None:
+    def set(self, text: Input, ref: str, ruling: str | None) -> None:
         """Correct a line or, with no ruling, leave it to the scanner again."""
         rulings = {ref: said for ref, said in (self.of(text) | {ref: ruling}).items() if said}
         if rulings:
@@ -33,10 +33,10 @@ class Corrections:
         else:
             self.file(text.id).unlink(missing_ok=True)
 
-    def together(self, texts: Sequence[Item]) -> str:
+    def together(self, texts: Sequence[Input]) -> str:
         """One file for all of ``texts``. With several, a heading says whose each row is."""
         return "".join(
-            f"[{text.title}]\n" * (len(texts) > 1) + written(rulings)
+            f"[{text.title}]\n{written(rulings)}" if len(texts) > 1 else written(rulings)
             for text in texts
             if (rulings := self.of(text))
         )

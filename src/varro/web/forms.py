@@ -28,8 +28,8 @@ _OFFERED = {
     "generate": "author prompt lines | form words seed temperature guidance allow_borrowing",
 }
 _OF_READING = ("passage", "language", "form", "input_format", "metres")
-# The options that could name a path: the shelf that they draw on instead, and their help.
-_SHELVED = {
+# The options that could name a path: the kind of file that they take instead, and their help.
+_FILE_OPTIONS = {
     "candidates": ("texts", "Some of Varro's authors; or your own texts, named Author_Title."),
     "reference": ("texts", "Find what is strange beside this text. A short passage may need one."),
     "against": ("texts", "The candidates for rolling, or the second group for zeta."),
@@ -42,7 +42,7 @@ _KINDS = {bool: "switch", int: "integer", float: "number", str: "words"}
 
 class Field(NamedTuple):
     name: str
-    kind: str  # one of _KINDS, "choice", or a shelf
+    kind: str  # one of _KINDS, "choice", or a kind of file
     many: bool
     choices: tuple[str, ...]
     default: Any
@@ -94,7 +94,7 @@ def _field(option: Option, group: Literal["chief", "other", "reading"]) -> Field
     hint, help = typable(option.hint), option.help
     choices = get_args(hint) if get_origin(hint) is Literal else ()
     if may_be_path(option.hint):
-        kind, help = _SHELVED[option.name]
+        kind, help = _FILE_OPTIONS[option.name]
     else:
         kind = "choice" if choices else _KINDS[hint]
     if option.name == "set":  # suggestions only, since several may be joined

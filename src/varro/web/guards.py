@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from varro.web.shelves import safe_name
+from varro.web.files import safe_name
 
 _HEADERS = {
     # Shading is set in style attributes. No script runs but the server's own files.
@@ -27,7 +27,7 @@ _HEADERS = {
 class Guard:
     def __init__(self, app: ASGIApp, port: int) -> None:
         self.app = app
-        ports = [f":{port}", *[""] * (port == 80)]
+        ports = [f":{port}", ""] if port == 80 else [f":{port}"]
         self.hosts = {f"{name}{suffix}" for name in ("127.0.0.1", "localhost") for suffix in ports}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -13,9 +13,9 @@ from typing import Any, Literal
 import varro
 from varro.errors import VarroError
 from varro.support.atomic import write_atomically
-from varro.web.calls import Call, names_of
+from varro.web.calls import CommandCall, names_of
+from varro.web.files import UserFiles, read_json, write_json
 from varro.web.pool import Pool
-from varro.web.shelves import Shelves, read_json, write_json
 
 _LAYERS_KEPT = 40  # they can be made again
 
@@ -38,22 +38,24 @@ class Job:
 
 
 class Jobs:
-    def __init__(self, shelves: Shelves, pool: Pool) -> None:
-        self.shelves, self.pool = shelves, pool
+    def __init__(self, user_files: UserFiles, pool: Pool) -> None:
+        self.user_files, self.pool = user_files, pool
         self.all = {job.id: job for job in sorted(self._stored(), key=lambda job: job.started)}
         self.revision = time.time_ns() // 1000  # grows with every change, even across restarts
         self._changed = asyncio.Event()
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
     def folder(self, id: str) -> Path:
-        return self.shelves.folder / "jobs" / id
+        return self.user_files.folder / "jobs" / id
 
     def find(self, id: str) -> Job:
         if id not in self.all:
             raise VarroError("That result has been removed.")
         return self.all[id]
 
-    def start(self, call: Call, given: dict[str, Any], corrections: str, layer: str | None) -> Job:
+    def start(
+        self, call: CommandCall, given: dict[str, Any], corrections: str, layer: str | None
+    ) -> Job:
         """A layer is made once for the same text and options. A report is always made afresh."""
         id = _digest(layer, call, corrections) if layer else _digest(uuid.uuid4())
         if (known := self.all.pop(id, None)) and (known.state == "done" or id in self._tasks):
@@ -114,7 +116,7 @@ class Jobs:
             self._announce()
 
         try:
-            async with self.pool.lanes[order["order"]]:
+            async with self.pool.slots[order["order"]]:
                 job.state = "running"
                 self._announce()
                 answer = await self.pool.run(order, on_progress)
@@ -122,7 +124,9 @@ class Jobs:
                 answer["title"] += f": {job.title}"
             self._update(job, state="done", progress=None, **answer)
         except (VarroError, OSError) as error:
-            self._update(job, state="failed", progress=None, error=self.shelves.shorten(str(error)))
+            self._update(
+                job, state="failed", progress=None, error=self.user_files.shorten(str(error))
+            )
         finally:
             del self._tasks[job.id]
 
@@ -148,7 +152,7 @@ class Jobs:
 
     def _stored(self) -> list[Job]:
         jobs = []
-        for record in (self.shelves.folder / "jobs").glob("*/job.json"):
+        for record in (self.user_files.folder / "jobs").glob("*/job.json"):
             with suppress(OSError, ValueError, TypeError):  # one damaged record costs only itself
                 jobs.append(Job(**read_json(record) | {"id": record.parent.name}))
         for job in jobs:

@@ -20,8 +20,8 @@ from varro.report.stored import store_line
 from varro.support.atomic import write_atomically
 from varro.support.progress import track
 from varro.text import WORD, Passage
+from varro.web.files import encode_json, write_json
 from varro.web.forms import function_of
-from varro.web.shelves import encode_json, write_json
 
 LAYERS = {  # and the commands whose options they take
     "text": "read",
@@ -31,7 +31,7 @@ LAYERS = {  # and the commands whose options they take
     "evidence": "attribute",
 }
 _SHADING, _FAINTEST = ("surprise", "evidence"), 0.05
-_INK = re.compile(r"\S")
+_NOT_SPACE = re.compile(r"\S")
 Annotate = Callable[[int], AnnotatedLine]
 
 
@@ -82,29 +82,29 @@ def _by_word(text: str, marks: Sequence[Mark]) -> list[Mark]:
     return [Mark(*words[word], weight=weight) for word, weight in weights.items()]
 
 
-class _Ink(NamedTuple):
+class _Unspaced(NamedTuple):
     """A text without its spaces, which is the same however it is cut into lines."""
 
     string: str
     starts: Any  # of each line in the string
 
     @classmethod
-    def of(cls, text: Lines) -> "_Ink":
+    def of(cls, text: Lines) -> "_Unspaced":
         lines = ["".join(line.split()) for line in text.lines]
         return cls("".join(lines), np.cumsum([0, *map(len, lines)]))
 
 
 def _recut(marked: Lines, annotate: Annotate, passage: Passage) -> Annotate:
     """Marks on sentences, moved to the sections of the passage that those sentences cover."""
-    source, target = _Ink.of(marked), _Ink.of(passage)
+    source, target = _Unspaced.of(marked), _Unspaced.of(passage)
     offset = source.string.find(target.string.strip(".,;:·!?"))
     if offset < 0:
         raise VarroError("This layer does not fit the text as it was read.")
     offset -= len(target.string) - len(target.string.lstrip(".,;:·!?"))
 
     def moved(sentence: int, start: int, places: list[int]) -> Iterator[Mark]:
-        inked = _INK.finditer(marked.lines[sentence])
-        at = {found.start(): i for i, found in enumerate(inked, source.starts[sentence] - start)}
+        letters = _NOT_SPACE.finditer(marked.lines[sentence])
+        at = {found.start(): i for i, found in enumerate(letters, source.starts[sentence] - start)}
         for mark in annotate(sentence).marks:
             first, last = at.get(mark.start, -1), at.get(mark.end - 1, -1)
             if 0 <= first <= last < len(places):
@@ -113,7 +113,7 @@ def _recut(marked: Lines, annotate: Annotate, passage: Passage) -> Annotate:
     def annotate_section(line: int) -> AnnotatedLine:
         start, stop = target.starts[line : line + 2] + offset
         first, past = np.searchsorted(source.starts[:-1], [start + 1, stop])
-        places = [found.start() for found in _INK.finditer(passage.lines[line])]
+        places = [found.start() for found in _NOT_SPACE.finditer(passage.lines[line])]
         sentences = range(max(first - 1, 0), past)
         return AnnotatedLine(list(chain(*(moved(i, start, places) for i in sentences))))
 

@@ -22,9 +22,9 @@ class Pool:
         self.folder = folder  # where the workers run
         self._idle: list[Process] = []  # the last is the warmest
         self._all: set[Process] = set()
-        # The text's layers have a lane of their own, so that long analyses never hold up reading.
+        # The text's layers have slots of their own, so that long analyses never hold up reading.
         cores = min(max(os.cpu_count() or 2, 2), 4)
-        self.lanes = {"report": asyncio.Semaphore(cores), "layer": asyncio.Semaphore(2)}
+        self.slots = {"report": asyncio.Semaphore(cores), "layer": asyncio.Semaphore(2)}
 
     async def warm(self) -> None:
         """Have a worker load the models before they are wanted."""

@@ -13,7 +13,7 @@ from varro.report.files import FORMATS, PICTURES, check_format, suffix_of
 from varro.report.page import render_body
 from varro.report.stored import restore, store
 from varro.support.atomic import write_atomically
-from varro.web.shelves import encode_json
+from varro.web.files import encode_json
 
 _FILE = "report.json.gz"
 _MOST_LINES = 400  # of a passage in a report: the whole text stands beside it

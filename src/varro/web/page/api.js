@@ -16,9 +16,9 @@ export const get = (path, query) => ask("GET", path, query);
 
 const LARGEST = 100e6; // as the server has it, which would hang up before the browser heard why
 
-export async function upload(shelf, file) {
+export async function upload(kind, file) {
   if (file.size > LARGEST) throw new Error(`${file.name} is over the limit of ${LARGEST / 1e6} MB. Split it into works.`);
-  return ask("POST", `files/${shelf}`, { name: file.name }, file);
+  return ask("POST", `files/${kind}`, { name: file.name }, file);
 }
 
 const fixed = {};
@@ -27,8 +27,8 @@ export const getOnce = (path) => (fixed[path] ??= get(path).catch((error) => {
   throw error;
 }));
 
-// What can be chosen: the files on each shelf and, among the texts, the library's works.
-export async function holdings() {
+// What can be chosen: the files on each kind and, among the texts, the library's works.
+export async function availableFiles() {
   const [files, { works }] = await Promise.all([get("files"), get("library")]);
   const present = works.filter((work) => work.present);
   return { ...files, library: present.map(({ id, author, title }) => ({ id, title: `${author}, ${title}`, name: `${author}/${title}` })) };

@@ -5,8 +5,8 @@ import { button, complaint, filePicker, fill, h, inWords, labelOf, option } from
 
 let made = 0;
 
-// `stock` is what can be chosen: authors, the library, and each shelf's files.
-export function field(spec, values, stock, changed) {
+// `available` is what can be chosen: authors, the library, and each kind's files.
+export function field(spec, values, available, changed) {
   const id = `field-${++made}`;
   const set = (value) => {
     if (value === "" || value.length === 0 || value === spec.default) delete values[spec.name];
@@ -14,10 +14,10 @@ export function field(spec, values, stock, changed) {
     changed();
   };
   const attributes = { id, name: spec.name, required: spec.required && !spec.many, "aria-describedby": `${id}-help` };
-  const make = spec.many ? several : (CONTROLS[spec.kind] ?? shelved);
+  const make = spec.many ? several : (CONTROLS[spec.kind] ?? uploaded);
   return h(`div.field.${spec.kind}`, {},
     h("label", { for: id }, labelOf(spec.name)),
-    h("div.control", {}, make(spec, values[spec.name], set, attributes, stock)),
+    h("div.control", {}, make(spec, values[spec.name], set, attributes, available)),
     h("small", { id: `${id}-help` }, inWords(spec.help)));
 }
 
@@ -31,7 +31,7 @@ function select(attributes, value, set, ...options) {
 }
 
 const group = (label, items) => items.length > 0 && h("optgroup", { label }, items.map(({ id, title }) => option(id, title)));
-const textOptions = (stock) => [group("Your texts", stock.texts), group("The library", stock.library)];
+const textOptions = (available) => [group("Your texts", available.texts), group("The library", available.library)];
 
 const CONTROLS = {
   integer: numeric(1),
@@ -40,17 +40,17 @@ const CONTROLS = {
     h("input", { ...attributes, type: "checkbox", checked: value ?? spec.default, onchange: ({ target }) => set(target.checked) }),
   choice: (spec, value, set, attributes) =>
     select(attributes, value ?? spec.default, set, !spec.default && option("", spec.required ? "Choose…" : "automatic"), spec.choices.map((choice) => option(choice))),
-  texts: (_, value, set, attributes, stock) => select(attributes, value, set, option("", "none"), textOptions(stock)),
-  words(spec, value, set, attributes, stock) {
-    const suggestions = spec.name === "author" ? stock.authors : spec.choices, list = suggestions.length > 0 && `${attributes.id}-list`;
+  texts: (_, value, set, attributes, available) => select(attributes, value, set, option("", "none"), textOptions(available)),
+  words(spec, value, set, attributes, available) {
+    const suggestions = spec.name === "author" ? available.authors : spec.choices, list = suggestions.length > 0 && `${attributes.id}-list`;
     const input = h("input", { ...attributes, value, list, placeholder: spec.default || (list && "Choose or type"), autocomplete: "off", spellcheck: "false" });
     input.addEventListener("input", () => set(input.value.trim()));
     return [input, list && h("datalist", { id: list }, suggestions.map((name) => option(name)))];
   },
 };
 
-function shelved(spec, value, set, attributes, stock) {
-  const files = stock[spec.kind], fault = h("div");
+function uploaded(spec, value, set, attributes, available) {
+  const files = available[spec.kind], fault = h("div");
   const list = select(attributes, value, set, option("", "none"), files.map(({ id, name }) => option(id, name)));
   async function add([file]) {
     try {
@@ -66,13 +66,13 @@ function shelved(spec, value, set, attributes, stock) {
   return [list, filePicker("Choose a file", add), fault];
 }
 
-function several(spec, value, set, attributes, stock) {
+function several(spec, value, set, attributes, available) {
   let chosen = value ?? [];
-  const authors = spec.name === "candidates" ? stock.authors.map((name) => ({ id: name, title: name })) : [];
-  const titleOf = (id) => [...stock.texts, ...stock.library].find((text) => text.id === id)?.title ?? id;
+  const authors = spec.name === "candidates" ? available.authors.map((name) => ({ id: name, title: name })) : [];
+  const titleOf = (id) => [...available.texts, ...available.library].find((text) => text.id === id)?.title ?? id;
   const chips = h("span.chips");
   const list = select(attributes, "", (id) => choose([...new Set([...chosen, id])]),
-    option(""), group("Varro's authors", authors), textOptions(stock));
+    option(""), group("Varro's authors", authors), textOptions(available));
   function draw() {
     const drop = (id) => () => (choose(chosen.filter((other) => other !== id)), list.focus());
     fill(chips, chosen.map((id) => button(`${titleOf(id)} ×`, drop(id), { "aria-label": `Leave out ${titleOf(id)}` })));

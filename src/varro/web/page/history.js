@@ -5,7 +5,7 @@ import { isActive, jobs, onJobs, remove, watch } from "./jobs.js";
 import { link, placeOf } from "./place.js";
 
 export function results(root, _, signal) {
-  const list = h("ul.ledger");
+  const list = h("ul.history");
   let shown;
 
   function entry(job) {

@@ -8,7 +8,7 @@ import { here, mark } from "./place.js";
 const LABELS = { metre: "Metre", grammar: "Grammar", surprise: "Surprise", evidence: "Evidence" };
 const sample = (classes, text, style = "--w:.7") => h(`i.${classes}`, { style }, text);
 
-export function layerBar({ id, reading, text, edition, corrections, authors, signal }) {
+export function layerBar({ id, reading, text, pane, corrections, authors, signal }) {
   const applies = { metre: text.form === "verse", grammar: text.language === "latin" };
   const names = Object.keys(LABELS).filter((name) => applies[name] ?? true);
   const on = new Set((here().layers ?? "metre").split(",").filter((name) => names.includes(name)));
@@ -31,20 +31,20 @@ export function layerBar({ id, reading, text, edition, corrections, authors, sig
   async function update(name) {
     pending[name]?.abort();
     const current = AbortSignal.any([signal, (pending[name] = new AbortController()).signal]);
-    if (!on.has(name)) return fill(keys[name]), edition.setLayer(name);
+    if (!on.has(name)) return fill(keys[name]), pane.setLayer(name);
     try {
       const options = { ...reading, ...(name === "evidence" && author && { candidates: [author] }) };
       const begun = await start({ layer: name, texts: [id], options });
       current.addEventListener("abort", () => !on.has(name) && isActive(begun) && cancel(begun));
       const job = await watch(begun, keys[name], current);
       if (job.state === "cancelled") return boxes[name].click();
-      if (job.state === "failed") return edition.setLayer(name), name === "evidence" && author && keys[name].append(authorList());
+      if (job.state === "failed") return pane.setLayer(name), name === "evidence" && author && keys[name].append(authorList());
       const about = await get(`jobs/${job.id}/view`);
       if (current.aborted) return;
       const warnings = about.warnings.filter((warning) => !text.warnings.includes(warning));
       fill(keys[name], legends[name](about),
         warnings.length > 0 && h("details", {}, h("summary", {}, "Caution"), warnings.map((warning) => h("p", {}, inWords(warning)))));
-      edition.setLayer(name, job.id, about);
+      pane.setLayer(name, job.id, about);
     } catch (error) {
       fill(keys[name], complaint(error.message));
     }
@@ -61,17 +61,17 @@ export function layerBar({ id, reading, text, edition, corrections, authors, sig
   return h("div.layers", {},
     h("div.row", { role: "group", "aria-label": "Layers" },
       names.map((name) => h(`label.layer.${name}`, {}, boxes[name], LABELS[name])),
-      goTo(edition)),
+      goTo(pane)),
     Object.values(keys));
 }
 
-function goTo(edition) {
+function goTo(pane) {
   const input = h("input", { placeholder: "Go to line", "aria-label": "Go to line", size: 9, oninput: () => input.setCustomValidity("") });
   function onsubmit(event) {
     event.preventDefault();
-    const ref = input.value.trim().replace(/[\s,:]+/g, "."), exact = edition.lineOf(ref);
-    const line = exact < 0 ? edition.text.refs.findIndex((other) => other.startsWith(`${ref}.`)) : exact;
-    if (line >= 0) return edition.visit(line, line);
+    const ref = input.value.trim().replace(/[\s,:]+/g, "."), exact = pane.lineOf(ref);
+    const line = exact < 0 ? pane.text.refs.findIndex((other) => other.startsWith(`${ref}.`)) : exact;
+    if (line >= 0) return pane.visit(line, line);
     input.setCustomValidity(`This text has no ${ref}.`);
     input.reportValidity();
   }

@@ -1,25 +1,25 @@
 // Shows the view that the address names.
 
 import { getOnce } from "./api.js";
-import { desk } from "./desk.js";
+import { texts } from "./texts.js";
 import { complaint, fill, h } from "./dom.js";
 import { results } from "./history.js";
 import { follow, isActive, jobs, onJobs } from "./jobs.js";
 import { library } from "./library.js";
 import { here } from "./place.js";
 import { read } from "./reading.js";
-import { generate, workshop } from "./workshop.js";
+import { generate, compare } from "./compare.js";
 
-const views = { desk, library, read, workshop, generate, results };
+const views = { texts, library, read, compare, generate, results };
 const [main, busy, offline] = ["main", "#busy", "#offline"].map((selector) => document.querySelector(selector));
 let leaving = new AbortController();
 
 async function show() {
   leaving.abort();
   const { signal } = (leaving = new AbortController()), place = here();
-  const view = Object.hasOwn(views, place.view) ? place.view : "desk";
+  const view = Object.hasOwn(views, place.view) ? place.view : "texts";
   for (const link of document.querySelectorAll(".masthead nav a"))
-    link.ariaCurrent = link.hash === `#${view === "read" ? "desk" : view}` ? "page" : null;
+    link.ariaCurrent = link.hash === `#${view === "read" ? "texts" : view}` ? "page" : null;
   const root = h(`div.${view}`);
   fill(main, root).focus();
   document.title = "Varro";

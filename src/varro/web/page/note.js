@@ -8,8 +8,8 @@ const MOST_WORDS = 4;
 const percent = (share) => (share > 0.99 ? "over 99%" : `${Math.round(share * 100)}%`);
 const sentence = (text) => text && `${text[0].toUpperCase()}${text.slice(1)}. `;
 
-export async function lineNote(line, edition, corrections, links) {
-  const ref = edition.text.refs[line], lang = edition.passage.lang;
+export async function lineNote(line, pane, corrections, links) {
+  const ref = pane.text.refs[line], lang = pane.passage.lang;
   const quote = (words) => words.map((word, i) => [i > 0 && ", ", h("em", { lang }, word)]);
   const strongest = (marks, sign) =>
     marks.filter(({ weight }) => sign * weight > 0.15).sort((a, b) => sign * (b.weight - a.weight)).slice(0, MOST_WORDS);
@@ -19,7 +19,7 @@ export async function lineNote(line, edition, corrections, links) {
       known.metre && h("div", {}, h("strong", {}, known.metre), " ", known.feet, known.notes.includes("as corrected") ? ". " : `, ${percent(known.confidence)} sure. `,
         known.runner_up && `Otherwise ${known.runner_up}, ${percent(known.runner_up_confidence)}. `),
       h("div", {}, sentence(known.notes), known.caesurae && `Caesurae, by foot: ${known.caesurae}.`),
-      scansionEditor(ref, known, edition.text.lines[line], lang, corrections),
+      scansionEditor(ref, known, pane.text.lines[line], lang, corrections),
     ],
     grammar: ({ marks }) => h("div.parses", {}, marks.map(({ text, above, below, tip }) =>
       h("div", { title: tip }, h("em", { lang }, text), " ", h("span", { lang }, above), " ", h("span.parse", {}, below.toLowerCase())))),
@@ -38,12 +38,12 @@ export async function lineNote(line, edition, corrections, links) {
   };
 
   try {
-    const known = await get("note", { layers: edition.query, line }), names = Object.keys(entries).filter((name) => name in known);
+    const known = await get("note", { layers: pane.query, line }), names = Object.keys(entries).filter((name) => name in known);
     const figures = links.figuresOf(line), titleOf = (figure) => figure.parentNode.querySelector("h2")?.textContent;
     return [
-      button("×", () => edition.closeNote(), { class: "quiet close", "aria-label": "Close the note" }),
+      button("×", () => pane.closeNote(), { class: "quiet close", "aria-label": "Close the note" }),
       names.length
-        ? h("dl", {}, names.map((name) => [h("dt", {}, name), h("dd", {}, entries[name](known[name], edition.about[name]))]))
+        ? h("dl", {}, names.map((name) => [h("dt", {}, name), h("dd", {}, entries[name](known[name], pane.about[name]))]))
         : h("div.hint", {}, "Switch on a layer above the text to see what Varro makes of this line."),
       h("div.row", {}, figures.map((figure) =>
         button(`Show in the chart${titleOf(figure) ? ` “${titleOf(figure)}”` : ""}`, () => links.showFigure(figure), { class: "quiet" }))),

@@ -34,10 +34,10 @@ export function tabs(commands, current, choose) {
 }
 
 // `order(options)` completes the job. `links` joins the result to a text beside it.
-export function panel({ form, key, job, reopened, stock, order, fields = form.fields, advice, links, signal }) {
+export function panel({ form, key, job, reopened, available, order, fields = form.fields, advice, links, signal }) {
   const kept = (reopened ? job.options : recall(key) ?? job?.options) ?? {};
   const values = Object.fromEntries(fields.filter(({ name }) => name in kept).map(({ name }) => [name, kept[name]]));
-  const draw = (specs) => specs.map((spec) => field(spec, values, stock, () => remember(key, values)));
+  const draw = (specs) => specs.map((spec) => field(spec, values, available, () => remember(key, values)));
   const others = fields.filter(({ group }) => group !== "chief");
   const status = h("div.status"), result = h("div.result");
   const submit = h("button.primary", {}, COMMANDS[form.command][1]);

@@ -2,7 +2,7 @@
 
 export function here() {
   const [view, query] = location.hash.slice(1).split("?");
-  return { view: view || "desk", ...Object.fromEntries(new URLSearchParams(query)) };
+  return { view: view || "texts", ...Object.fromEntries(new URLSearchParams(query)) };
 }
 
 export function link({ view, ...details }) {
@@ -25,7 +25,7 @@ export function placeOf({ id, command, texts, options }) {
   if (command === "library") return { view: "library" };
   if (command === "generate") return { view: "generate", job: id };
   const several = ["compare", "classify", "train additive"].includes(command) || texts.length > 1;
-  if (several) return { view: "workshop", command, job: id };
+  if (several) return { view: "compare", command, job: id };
   return { view: "read", text: texts[0], ...readingIn(options), command, job: id, panes: narrow.matches ? "analysis" : null };
 }
 

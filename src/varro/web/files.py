@@ -1,4 +1,4 @@
-"""What the user has brought. The page names a file only as SHELF/NAME, or by its library id."""
+"""What the user has brought. The page names a file only as KIND/NAME, or by its library id."""
 
 import filecmp
 import json
@@ -16,22 +16,22 @@ from varro.errors import VarroError
 from varro.support.atomic import write_atomically
 
 FORMAT_VERSION = 1
-SHELVES = ("texts", "labels", "metres", "models")
-_FOLDERS = (*SHELVES, "corrections", "jobs", "empty")
+FILE_KINDS = ("texts", "labels", "metres", "models")
+_FOLDERS = (*FILE_KINDS, "corrections", "jobs", "empty")
 _UNSAFE = re.compile(r'[\s<>:"/\\|?*\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)  # on Windows
 _SUFFIXED = re.compile(r"(.*)(\.\w{1,12})")
 _LONGEST_STEM = 120  # bytes
 
 
-class Item(NamedTuple):
+class Input(NamedTuple):
     id: str
     argument: str  # what a command is given: a path, or a library id
     title: str
     stamp: object = None  # changes with its content
 
 
-class Shelves:
+class UserFiles:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
         self.draft = self.folder / "draft.json"  # what is being typed
@@ -52,73 +52,76 @@ class Shelves:
         if newer:
             raise VarroError(f"{self.folder} was made by a newer Varro. Upgrade to open it.")
 
-    def files(self, shelf: str) -> dict[str, Path]:
-        """A shelf's files by id, the newest first."""
+    def files(self, kind: str) -> dict[str, Path]:
+        """The files of one kind by id, the newest first."""
         paths = [
             path
-            for path in self._shelf(shelf).glob("*.safetensors" if shelf == "models" else "*")
+            for path in self._folder_of(kind).glob("*.safetensors" if kind == "models" else "*")
             if path.is_file() and not path.is_symlink() and not path.name.startswith(".")
         ]
         paths.sort(key=lambda path: -path.stat().st_mtime)
-        return {f"{shelf}/{path.name}": path for path in paths}
+        return {f"{kind}/{path.name}": path for path in paths}
 
-    def find(self, ids: Sequence[object], shelf: str = "texts") -> list[Item]:
+    def find(self, ids: Sequence[object], kind: str = "texts") -> list[Input]:
         """An id is looked for among those that exist, and is never made into a path."""
-        known = {id: _of_file(id, path) for id, path in self.files(shelf).items()}
+        known = {id: _of_file(id, path) for id, path in self.files(kind).items()}
         absent = {}
-        if shelf == "texts" and any(str(id) not in known for id in ids):
+        if kind == "texts" and any(str(id) not in known for id in ids):
             works = list_works()
             known |= {work.id: _of_work(work) for work in works if work.present}
             absent = {work.id: work.title for work in works}
         for id in (id for id in map(str, ids) if id not in known):
             if id in absent:
                 raise VarroError(f"{absent[id]} is not downloaded yet. Get it from the library.")
-            raise VarroError(f"There is no '{id[:200]}' among your {shelf}.")
+            raise VarroError(f"There is no '{id[:200]}' among your {kind}.")
         return [known[str(id)] for id in ids]
 
-    async def receive(self, shelf: str, name: str, body: AsyncIterable[bytes]) -> tuple[str, bool]:
+    async def receive(self, kind: str, name: str, body: AsyncIterable[bytes]) -> tuple[str, bool]:
         """Keep a file. Returns its id, and whether it is new. No file is ever replaced."""
-        draft = self._shelf(shelf) / f".{uuid.uuid4().hex}.tmp"
+        draft = self._folder_of(kind) / f".{uuid.uuid4().hex}.tmp"
         try:
             with draft.open("wb") as file:
                 async for chunk in body:
                     file.write(chunk)
-            for path in self.places(shelf, name):
+            for path in self.places(kind, name):
                 if new := not path.exists():
                     draft.rename(path)
                 if new or filecmp.cmp(draft, path, shallow=False):
                     break
             # Where case is ignored, the name that is there may differ from the one given.
-            return next(id for id, kept in self.files(shelf).items() if kept.samefile(path)), new
+            return next(id for id, kept in self.files(kind).items() if kept.samefile(path)), new
         finally:
             draft.unlink(missing_ok=True)
 
-    def places(self, shelf: str, name: str) -> Iterator[Path]:
+    def places(self, kind: str, name: str) -> Iterator[Path]:
         """Where a file of this name may go: under the name itself, or with a number after it."""
         safe = PurePath(safe_name(name))
-        suffix = ".safetensors" if shelf == "models" else safe.suffix
+        suffix = ".safetensors" if kind == "models" else safe.suffix
         for number in count(1):
-            yield self._shelf(shelf) / f"{safe.stem}{f' ({number})' * (number > 1)}{suffix}"
+            stem = f"{safe.stem} ({number})" if number > 1 else safe.stem
+            yield self._folder_of(kind) / f"{stem}{suffix}"
 
     def shorten(self, message: str) -> str:
         """``message`` with the names of files in place of their paths."""
         folders = rf"(?:{'|'.join(_FOLDERS)})[/\\](?:[0-9a-f]{{16}}[/\\])?"
         return re.sub(rf"{re.escape(str(self.folder))}[/\\]{folders}", "", message)
 
-    def _shelf(self, shelf: str) -> Path:
-        if shelf not in SHELVES:
-            raise VarroError(f"There is no shelf '{shelf}'. Choose from: {', '.join(SHELVES)}.")
-        return self.folder / shelf
+    def _folder_of(self, kind: str) -> Path:
+        if kind not in FILE_KINDS:
+            raise VarroError(
+                f"There is no kind of file '{kind}'. Choose from: {', '.join(FILE_KINDS)}."
+            )
+        return self.folder / kind
 
 
-def _of_file(id: str, path: Path) -> Item:
-    return Item(id, str(path), path.stem, path.stat().st_mtime_ns)
+def _of_file(id: str, path: Path) -> Input:
+    return Input(id, str(path), path.stem, path.stat().st_mtime_ns)
 
 
-def _of_work(work: Listing) -> Item:
+def _of_work(work: Listing) -> Input:
     """A text in a folder of the user's may be edited at any time."""
     stamp = uuid.uuid4() if work.collection == OWN else (work.collection, work.size)
-    return Item(work.id, work.id, work.title, stamp)
+    return Input(work.id, work.id, work.title, stamp)
 
 
 def safe_name(name: str) -> str:
@@ -126,7 +129,7 @@ def safe_name(name: str) -> str:
     name = _UNSAFE.sub(" ", unicodedata.normalize("NFC", name)).strip(" .")
     stem, suffix = found.groups() if (found := _SUFFIXED.fullmatch(name)) else (name, "")
     stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").strip(" .") or "text"
-    return f"{'_' * bool(_DEVICE.match(stem))}{stem}{suffix}"
+    return f"_{stem}{suffix}" if _DEVICE.match(stem) else f"{stem}{suffix}"
 
 
 def read_json(path: Path) -> Any:

@@ -1,22 +1,22 @@
 // The text. Every line is always in the page, so that the browser can search it; but only the
-// leaves near the eye are set with their marks, so that an epic scrolls as an epigram does.
+// chunks near the eye are set with their marks, so that an epic scrolls as an epigram does.
 
 import { get } from "./api.js";
 import { fill, h } from "./dom.js";
 import { mark } from "./place.js";
 
-const LINES_A_LEAF = { verse: 12, prose: 3 }, LEAVES_A_QUIRE = 12; // the browser skips either if it is out of sight
-const BEHIND = 4, AHEAD = 12; // the leaves that are near
-const MOST_SET = 100; // leaves
+const LINES_A_CHUNK = { verse: 12, prose: 3 }, CHUNKS_A_GROUP = 12; // the browser skips either if it is out of sight
+const BEHIND = 4, AHEAD = 12; // the chunks that are near
+const MOST_SET = 100; // chunks
 const STEPS = { ArrowDown: 1, ArrowUp: -1, PageDown: 12, PageUp: -12, End: Infinity, Home: -Infinity };
 
-export class Edition {
+export class TextPane {
   layers = {}; // the job of each that is ready
   about = {}; // and what it says of itself
   annotate; // makes a line's note
   #top = 0; // the first line in view
   #near = [];
-  #set = new Map(); // each leaf that has marks, and from which layers; the stalest first
+  #set = new Map(); // each chunk that has marks, and from which layers; the stalest first
   #current = 0;
   #open;
   #places = new Map();
@@ -26,13 +26,13 @@ export class Edition {
     text.refs.forEach((ref, line) => this.#places.has(ref) || this.#places.set(ref, line));
     this.lines = text.lines.map((_, line) => this.#plain(line));
     this.lines[0].tabIndex = 0;
-    this.leaves = gather(this.lines, LINES_A_LEAF[text.form]);
-    this.quires = gather(this.leaves, LEAVES_A_QUIRE);
+    this.chunks = gather(this.lines, LINES_A_CHUNK[text.form]);
+    this.groups = gather(this.chunks, CHUNKS_A_GROUP);
     const lang = text.language === "greek" ? "grc" : "la";
-    this.passage = h(`div.passage.${text.form}`, { lang, onclick: (event) => this.#click(event), onkeydown: (event) => this.#key(event) }, this.quires);
+    this.passage = h(`div.passage.${text.form}`, { lang, onclick: (event) => this.#click(event), onkeydown: (event) => this.#key(event) }, this.groups);
     this.passage.style.setProperty("--digits", text.refs.reduce((most, ref) => Math.max(most, ref.length), 3));
-    this.passage.style.setProperty("--leaves", LEAVES_A_QUIRE);
-    this.element = h("div.edition", { onscroll: () => this.#scrolled() }, this.passage);
+    this.passage.style.setProperty("--chunks", CHUNKS_A_GROUP);
+    this.element = h("div.text-pane", { onscroll: () => this.#scrolled() }, this.passage);
     this.#approach();
   }
 
@@ -51,14 +51,14 @@ export class Edition {
     else delete this.layers[name];
     this.passage.classList.toggle(`with-${name}`, Boolean(job));
     this.element.scrollTop += offset() - before;
-    this.#near.forEach((leaf) => this.#setLeaf(leaf));
-    if (this.leaves.length <= MOST_SET) this.setAll();
+    this.#near.forEach((chunk) => this.#setChunk(chunk));
+    if (this.chunks.length <= MOST_SET) this.setAll();
     if (this.#open) this.#showNote(this.#open.line);
   }
 
   async setAll() {
     const { query } = this;
-    for (const leaf of this.leaves) if (query === this.query && this.element.isConnected) await this.#setLeaf(leaf);
+    for (const chunk of this.chunks) if (query === this.query && this.element.isConnected) await this.#setChunk(chunk);
   }
 
   visit(first, last) {
@@ -100,45 +100,45 @@ export class Edition {
   #scrolled() {
     const { top } = this.element.getBoundingClientRect();
     const inView = (elements) => elements.find((element) => element.getBoundingClientRect().bottom > top) ?? elements.at(-1);
-    const leaf = inView([...inView(this.quires).children]);
-    this.#top = inView(this.lines.slice(leaf.first, leaf.past)).line;
+    const chunk = inView([...inView(this.groups).children]);
+    this.#top = inView(this.lines.slice(chunk.first, chunk.past)).line;
     this.#approach();
     clearTimeout(this.#noting);
     this.#noting = setTimeout(() => this.element.isConnected && mark({ top: this.#top || null }), 300);
   }
 
   #approach() {
-    const at = Math.floor(this.#top / LINES_A_LEAF[this.text.form]);
-    if (this.#near[0] === this.leaves[at]) return;
-    this.#near = [...this.leaves.slice(at, at + AHEAD), ...this.leaves.slice(Math.max(at - BEHIND, 0), at).reverse()];
-    this.#near.forEach((leaf) => this.#setLeaf(leaf));
-    for (const leaf of this.#set.keys()) {
+    const at = Math.floor(this.#top / LINES_A_CHUNK[this.text.form]);
+    if (this.#near[0] === this.chunks[at]) return;
+    this.#near = [...this.chunks.slice(at, at + AHEAD), ...this.chunks.slice(Math.max(at - BEHIND, 0), at).reverse()];
+    this.#near.forEach((chunk) => this.#setChunk(chunk));
+    for (const chunk of this.#set.keys()) {
       if (this.#set.size <= MOST_SET) break;
-      if (this.#near.includes(leaf)) continue;
-      this.#set.delete(leaf);
-      for (const { line, children: [, words, margin] } of this.lines.slice(leaf.first, leaf.past)) {
+      if (this.#near.includes(chunk)) continue;
+      this.#set.delete(chunk);
+      for (const { line, children: [, words, margin] } of this.lines.slice(chunk.first, chunk.past)) {
         words.textContent = this.text.lines[line];
         fill(margin);
       }
     }
   }
 
-  #queue = Promise.resolve(); // one at a time, so that leaves scrolled past are never fetched
+  #queue = Promise.resolve(); // one at a time, so that chunks scrolled past are never fetched
 
-  #setLeaf(leaf) {
-    const wanted = this.#near.includes(leaf);
+  #setChunk(chunk) {
+    const wanted = this.#near.includes(chunk);
     return (this.#queue = this.#queue.then(async () => {
       const { query } = this;
-      if ((this.#set.get(leaf) ?? this.job) === query || (wanted && !this.#near.includes(leaf))) return;
-      const set = await get("leaf", { layers: query, start: leaf.first, stop: leaf.past }).catch(() => null);
+      if ((this.#set.get(chunk) ?? this.job) === query || (wanted && !this.#near.includes(chunk))) return;
+      const set = await get("leaf", { layers: query, start: chunk.first, stop: chunk.past }).catch(() => null);
       if (!set || query !== this.query) return;
       set.forEach(({ text, margin, metre }, i) => {
-        const line = this.lines[leaf.first + i];
+        const line = this.lines[chunk.first + i];
         [line.children[1].innerHTML, line.children[2].innerHTML] = [text, margin]; // escaped by the server
         line.dataset.metre = metre;
       });
-      this.#set.delete(leaf);
-      this.#set.set(leaf, query);
+      this.#set.delete(chunk);
+      this.#set.set(chunk, query);
     }));
   }
 

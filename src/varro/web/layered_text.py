@@ -10,13 +10,13 @@ from varro.metre.command import DOUBTFUL
 from varro.report import AnnotatedLine, Mark
 from varro.report.html_lines import HtmlLines
 from varro.report.stored import restore_line
-from varro.web.shelves import read_json
+from varro.web.files import read_json
 
 _NESTING = ("grammar", "evidence", "metre", "surprise")  # words, then syllables, then letters
-_CATEGORIES = ("noun", "verb", "adjective")  # so that every leaf gives them the same colours
+_CATEGORIES = ("noun", "verb", "adjective")  # so that every request gives them the same colours
 
 
-class Edition:
+class LayeredText:
     def __init__(self, folders: Mapping[str, Path]) -> None:
         """``folders`` holds the job of each layer, and of the text itself."""
         self.text = _described(folders["text"])
@@ -25,7 +25,7 @@ class Edition:
     def __len__(self) -> int:
         return min(map(len, (self.text["lines"], *self.layers.values())))
 
-    def leaf(self, start: int, stop: int) -> list[dict[str, str]]:
+    def lines(self, start: int, stop: int) -> list[dict[str, str]]:
         markup = HtmlLines(_CATEGORIES)
         return [self._set(line, markup) for line in range(len(self))[start:stop]]
 
@@ -67,8 +67,10 @@ def _shown(layer: str, mark: Mark) -> Mark:
 def _scansion_in_brief(line: AnnotatedLine, facts: Mapping[str, Any]) -> str:
     if not facts["metre"]:
         return line.aside.partition(" with ")[0].partition(" in any")[0].partition(";")[0]
-    sign = " ✎" if "as corrected" in facts["notes"] else " ?" * (facts["confidence"] < DOUBTFUL)
-    return f"{facts['feet'] or facts['metre']}{sign}"
+    name = facts["feet"] or facts["metre"]
+    if "as corrected" in facts["notes"]:
+        return f"{name} ✎"
+    return f"{name} ?" if facts["confidence"] < DOUBTFUL else name
 
 
 @lru_cache(maxsize=4)

@@ -1,6 +1,6 @@
 // The commands that take several texts, and the one that takes none.
 
-import { getOnce, holdings, upload } from "./api.js";
+import { getOnce, availableFiles, upload } from "./api.js";
 import { button, count, fill, h } from "./dom.js";
 import { jobs } from "./jobs.js";
 import { fold } from "./page.js";
@@ -16,10 +16,10 @@ const SHOWN = 200;
 const jobFor = (view, command, id) =>
   jobs.findLast((job) => (id ? job.id === id : !job.layer && job.command === command && placeOf(job).view === view));
 
-export async function workshop(root, place, signal) {
-  const [forms, stock] = await Promise.all([getOnce("forms"), holdings()]);
-  const reopened = place.job && jobFor("workshop", place.command, place.job);
-  const picker = textPicker([...stock.texts, ...stock.library], reopened?.texts);
+export async function compare(root, place, signal) {
+  const [forms, available] = await Promise.all([getOnce("forms"), availableFiles()]);
+  const reopened = place.job && jobFor("compare", place.command, place.job);
+  const picker = textPicker([...available.texts, ...available.library], reopened?.texts);
   const side = h("div.side"), outcome = h("div.outcome");
   let leaving = new AbortController();
 
@@ -36,9 +36,9 @@ export async function workshop(root, place, signal) {
       form,
       fields: form.fields.map((field) => ({ ...field, required: false })), // labels may be typed instead
       key: command,
-      job: again || jobFor("workshop", command),
+      job: again || jobFor("compare", command),
       reopened: again,
-      stock: { ...stock, authors: [] },
+      available: { ...available, authors: [] },
       order: (options) => order(command, options),
       advice: ADVICE[command],
       signal: AbortSignal.any([signal, leaving.signal]),
@@ -49,7 +49,7 @@ export async function workshop(root, place, signal) {
   }
 
   const commands = ["compare", "classify", "features", "train additive"];
-  fill(root, h("div.bench", {}, h("section.controls", {}, tabs(commands, place.command, choose), side), outcome));
+  fill(root, h("div.two-columns", {}, h("section.controls", {}, tabs(commands, place.command, choose), side), outcome));
 }
 
 export async function generate(root, place, signal) {
@@ -62,11 +62,11 @@ export async function generate(root, place, signal) {
     key: "generate",
     job,
     reopened: place.job && job,
-    stock: {},
+    available: {},
     order: (options) => ({ options }),
     signal,
   });
-  fill(root, h("div.bench", {},
+  fill(root, h("div.two-columns", {},
     h("section.controls", {}, h("div.side", {}, h("h2", {}, "New Latin"), form)),
     h("div.outcome", {}, status, result)));
 }
@@ -99,7 +99,7 @@ function textPicker(texts, given) {
     const found = matching().toSorted((a, b) => chosen.has(b.id) - chosen.has(a.id)), most = Math.max(SHOWN, chosen.size);
     fill(list, found.slice(0, most).map(row),
       found.length > most && h("li.hint", {}, `Search to see the other ${found.length - most}.`),
-      !texts.length && h("li.hint", {}, h("p", {}, "First ", h("a", { href: "#desk" }, "bring some texts"), ", or download them from ", h("a", { href: "#library" }, "the library"), ".")));
+      !texts.length && h("li.hint", {}, h("p", {}, "First ", h("a", { href: "#texts" }, "bring some texts"), ", or download them from ", h("a", { href: "#library" }, "the library"), ".")));
     recount();
   }
 

@@ -6,11 +6,11 @@ import { openDraft, saveDraft } from "./draft.js";
 import { jobs, start, watch } from "./jobs.js";
 import { go, link, narrow, readingIn } from "./place.js";
 
-export async function desk(root, _, signal) {
+export async function texts(root, _, signal) {
   const draft = await openDraft();
   const words = h("textarea", { id: "words", rows: 11, spellcheck: "false", placeholder: "Arma virumque cano, Troiae qui primus ab oris…" }, draft.text);
   const title = h("input", { value: draft.title, placeholder: "Title (optional)", "aria-label": "Title" });
-  const news = h("div"), shelf = h("aside.shelf");
+  const news = h("div"), aside = h("aside.kept");
   const oninput = () => saveDraft({ text: words.value, title: title.value });
 
   // Keeps a file if Varro can read it, and otherwise says why not.
@@ -45,7 +45,7 @@ export async function desk(root, _, signal) {
     const kept = [];
     for (const file of files) kept.push(await admit(file));
     if (kept.length === 1 && kept[0]) go({ view: "read", text: kept[0] });
-    else await list(shelf);
+    else await list(aside);
   }
 
   const onsubmit = (event) => (event.preventDefault(), paste("analyse"));
@@ -53,7 +53,7 @@ export async function desk(root, _, signal) {
     h("h1", {}, "Whose style is it?"),
     h("p.lede", {}, "Bring a Latin or Greek text. Varro says whose style it is, how surely and why, and which lines are strange."),
     h("div.columns", {},
-      h("form.blotter", { onsubmit, oninput },
+      h("form.pasting", { onsubmit, oninput },
         h("label", { for: "words" }, h("h2", {}, "Paste a text")),
         words,
         h("div.row", {}, title, button("Just read it", () => paste()), h("button.primary", {}, "Analyse")),
@@ -61,24 +61,24 @@ export async function desk(root, _, signal) {
         h("div.dropping", {},
           h("p", {}, "Or drop files anywhere on this page", h("small", {}, "Plain text, Word, TEI, Tesserae, Pedecerto or CoNLL-U")),
           filePicker("Choose files", bring, { multiple: true }))),
-      shelf),
+      aside),
     h("p.hint.colophon", {}, "Your texts stay on this computer.")));
 
   const dragging = (over) => root.classList.toggle("dragging", over);
   addEventListener("dragover", (event) => dragging(event.dataTransfer.types.includes("Files")), { signal });
   addEventListener("dragleave", () => dragging(false), { signal });
   addEventListener("drop", ({ dataTransfer: { files } }) => (dragging(false), files.length && bring([...files])), { signal });
-  await list(shelf);
+  await list(aside);
 }
 
-async function list(shelf) {
+async function list(aside) {
   const { texts, ...others } = await get("files");
   const opened = jobs.filter((job) => job.layer === "text" && job.state === "done" && !job.texts[0].startsWith("texts/"));
   const works = [...new Map(opened.reverse().map((job) => [job.title, job])).values()].slice(0, 6);
   const opener = (text, title, reading) => h("a", { href: link({ view: "read", text, ...reading }) }, title);
-  const removal = ({ id, name }) => remover(name, async () => (await ask("DELETE", `files/${id.split("/")[0]}`, { id }), list(shelf)));
+  const removal = ({ id, name }) => remover(name, async () => (await ask("DELETE", `files/${id.split("/")[0]}`, { id }), list(aside)));
   const files = Object.values(others).flat();
-  fill(shelf,
+  fill(aside,
     h("h2", {}, "Your texts"),
     texts.length
       ? h("ul.entries", {}, texts.map((text) => h("li", {}, opener(text.id, text.title), removal(text))))
