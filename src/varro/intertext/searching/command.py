@@ -142,7 +142,8 @@ def _headline(query: Query, hits: int, works: int, searched: int, words: int) ->
     scope = f"{counted(searched, 'work')} ({counted(words, 'word')})"
     if hits:
         return f"{counted(hits, 'hit')} for {query}, in {works:,} of {scope}."
-    advice = [] if any(word.is_lemma for word in query.words) else ["--lemma for any inflection"]
+    by_spelling = any(word.pattern.isalpha() and not word.is_lemma for word in query.words)
+    advice = ["--lemma for any inflection"] if by_spelling else []
     if len(query.phrases[0]) > 1:
         advice.append("--near 5 for any order")
     return f"No hits for {query} in {scope}." + (f" Try {listed(advice)}." if advice else "")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from itertools import islice, pairwise, product
 
 from varro.errors import VarroError
 from varro.intertext.index.dictionary import WILDCARD
@@ -16,26 +17,30 @@ NEAR = 5  # words
 MOST_WORDS, MOST_CHARACTERS, FARTHEST = 200, 5000, 1000
 
 _TOKEN = re.compile(
-    r"(?P<near>(?:\b(?:near|and)\b|[~&]+)(?:\s*/?\s*(?P<distance>\d{1,9}))?)"
+    r"(?P<near>(?:\b(?:near|and)\b|[~&]+)(?:\s*[/:=(]?\s*(?P<distance>\d{1,9}))?)"
     r"|(?P<either>\bor\b|(?<=[\w*?$\]])\|(?=[\w*?^@\[])|(?<= )\|(?= ))"
     r"|(?P<negation>\bnot\b)"
-    r"|(?P<lemma>\blemma\s*[:=]\s*|@)?(?P<letters>[^\s~&|@\[]*)(?:\[(?P<terms>[^\[\]]*)\])?",
+    r"|(?P<lemma>\blemma(?:\s*[:=]\s*|\()|@)?(?P<letters>[^\s~&|@\[]*)(?:\[(?P<terms>[^\[\]]*)\])?",
     re.IGNORECASE,
 )
 _BRACKETED = re.compile(r"\[([^\[\]]*)\]")
+_QUOTED_LEMMAS = re.compile(r'\blemma\s*[:=]\s*["“]([^"”]*)["”]', re.IGNORECASE)
 _PATTERN = re.compile(rf"(?:[*?]|{WORD.pattern})+")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _REWORDINGS = [
+    (r"\b(first word|initial|beginning)\b", "start"),
+    (r"\b(last|final)\b", "end"),
     *((rf"\b{name}\b", f"{number}th") for number, name in enumerate(_ORDINALS, 1)),
     (r"\b(\d)(?:st|nd|rd|th)? foot\b|\bfoot ?(\d)\b", r"foot-\1\2"),
     (r"\b1(th)?\b(?<!-1)", "1st"),
     (r"\b2(th)?\b(?<!-2)", "2nd"),
     (r"\b3(th)?\b(?<!-3)", "3rd"),
     (r"\bfut(ure)? ?p(erf(ect)?|f)\b", "future-perfect"),
-    (r"\b(a|at|before|in|line|of|person|the|verse)\b", " "),
+    (r"\b(a|at|before|in|line|of|person|the|verse|word)\b", " "),
 ]
 _SHORT = {"sg": "singular", "pl": "plural", "impf": "imperfect", "ptcp": "participle"}
-_SHORT |= {"plupf": "pluperfect", "fut": "future", "ger": "gerund", "beginning": "start"}
+_SHORT |= {"plupf": "pluperfect", "fut": "future", "ger": "gerund"}
+_NEAR_MISS = 0.8  # the likeness to a term from which a word is taken for a slip
 _DACTYLIC = ("hexameter", "pentameter")  # known without the time that loading the metres takes
 
 
@@ -62,7 +67,7 @@ class Word:
     def __str__(self) -> str:
         letters = "any word" if self.pattern == "*" else self.pattern
         name = f"any form of {letters}" if self.is_lemma else letters
-        return f"{name} [{' '.join(self.terms)}]" if self.terms else name
+        return f"{name}[{' '.join(self.terms)}]" if self.terms else name
 
 
 Slot = Sequence[Word]  # alternatives
@@ -102,17 +107,14 @@ class Query:
         return found.pop().name if len(found) == 1 else None
 
     def __str__(self) -> str:
-        divider = ", then " if self.needs_annotation or "*" in map(_pattern, self.words) else " "
+        is_plain = not self.needs_annotation and Word() not in self.words
+        divider = " " if is_plain else ", then "
         first, *others = (
             divider.join(" or ".join(map(str, slot)) for slot in phrase) for phrase in self.phrases
         )
         if not others:
             return first
         return f"{first} within {counted(self.distance, 'word')} of {listed(others)}"
-
-
-def _pattern(word: Word) -> str:
-    return word.pattern
 
 
 def parse(text: str, lemmas: bool = False, near: int | None = None, exact: bool = False) -> Query:
@@ -123,22 +125,19 @@ def parse(text: str, lemmas: bool = False, near: int | None = None, exact: bool 
         for found in _BRACKETED.finditer(text)
         if not _has_terms(found[1])
     ]
-    text = _BRACKETED.sub(lambda found: found[0] if _has_terms(found[1]) else found[1], text)
-    if len(text.split()) > 1:  # a question mark after a word in a phrase is only that
-        text = re.sub(r"(?<=[^\s*?])\?(?![\w*?\[])", " ", text)
     phrases: list[list[list[Word]]] = [[]]
     distances, is_alternative = [near] if near else [], False
-    for token in _TOKEN.finditer(text):
+    for token in _TOKEN.finditer(_regularised(text)):
         if token["negation"]:
             raise VarroError("A query cannot say NOT. Search for the words that you want.")
         if token["near"]:
             phrases.append([])
             distances += [int(token["distance"])] if token["distance"] else []
-        for word in _words(token, lemmas):
+        for slot in _slots(token, lemmas):
             if is_alternative and phrases[-1]:
-                phrases[-1][-1].append(word)
+                phrases[-1][-1] += slot
             else:
-                phrases[-1].append([word])
+                phrases[-1].append(slot)
             is_alternative = False
         is_alternative |= bool(token["either"])
     phrases = list(filter(None, phrases))
@@ -161,17 +160,27 @@ def _too_long() -> VarroError:
     )
 
 
-def _words(token: re.Match[str], lemmas: bool) -> list[Word]:
-    letters, terms = token["letters"] or "", _terms(token["terms"] or "")
-    patterns = [_normalised(pattern) for pattern in _PATTERN.findall(letters)]
-    is_lemma = lemmas or bool(token["lemma"])
-    words = [Word(pattern, is_lemma and pattern != "*") for pattern in patterns if pattern]
-    if terms and not words:
-        words = [Word()]
-    if words:
-        words[0] = _with(words[0], ["start"] if letters.lstrip("\"'“").startswith("^") else [])
-        words[-1] = _with(words[-1], [*terms, "end"] if "$" in letters else terms)
-    return words
+def _regularised(text: str) -> str:
+    """Without an editor's brackets, and with other ways of writing a query put into Varro's."""
+    text = _BRACKETED.sub(lambda found: found[0] if _has_terms(found[1]) else found[1], text)
+    text = _QUOTED_LEMMAS.sub(lambda found: " @".join(["", *found[1].split()]), text)
+    if len(text.split()) == 1:  # -que and am-, as grammars write them
+        return re.sub(r"^-(?=\w)|(?<=\w)-$|\.\*", "*", text.strip())
+    return re.sub(r"(?<=[^\s*?])\?(?![\w*?\[])", " ", text)  # a question mark after a word
+
+
+def _slots(token: re.Match[str], lemmas: bool) -> list[list[Word]]:
+    letters, is_lemma = token["letters"] or "", lemmas or bool(token["lemma"])
+    patterns = [*filter(None, map(_normalised, _PATTERN.findall(letters)))]
+    words = [Word(pattern, is_lemma and pattern != "*") for pattern in patterns]
+    if not (words := words or ([Word()] if token["terms"] else [])):
+        return []
+    if letters.lstrip("\"'“").startswith("^"):
+        words[0] = _with(words[0], ["start"])
+    if "$" in letters:
+        words[-1] = _with(words[-1], ["end"])
+    choices = islice(product(*_terms(token["terms"] or "")), MOST_WORDS + 1)
+    return [*([word] for word in words[:-1]), [_with(words[-1], terms) for terms in choices]]
 
 
 def _with(word: Word, terms: Sequence[str]) -> Word:
@@ -185,12 +194,14 @@ def _normalised(pattern: str) -> str:
 
 def _has_terms(bracketed: str) -> bool:
     """Or is it an editor's supplement? A near miss counts, so that it is corrected."""
-    names = _names(bracketed)
-    return any(_meanings(n) or get_close_matches(n, [*GRAMMAR, *PLACES], 1, 0.8) for n in names)
+    names = set(_names(bracketed)) - {"or"}
+    return any(
+        _meanings(n) or get_close_matches(n, [*GRAMMAR, *PLACES], 1, _NEAR_MISS) for n in names
+    )
 
 
 def _names(bracketed: str) -> list[str]:
-    text = " ".join(re.findall(r"[^\W_]+", bracketed.lower()))
+    text = " ".join(re.findall(r"[^\W_]+", re.sub("[|/]", " or ", bracketed.lower())))
     for wording, usual in _REWORDINGS:
         text = re.sub(wording, usual, text)
     return text.split()
@@ -212,18 +223,26 @@ def _metre_words() -> set[str]:
     return {word for metre in metres for word in metre.name.split()}
 
 
-def _terms(bracketed: str) -> list[str]:
-    terms = []
-    for name in _names(bracketed):
-        if len(meanings := _meanings(name)) > 1:
-            raise VarroError(f"'{name}' could be {' or '.join(meanings)}. Write it in full.")
-        if not meanings:
-            known = [*GRAMMAR, *PLACES]
-            guesses = get_close_matches(name, [*known, *_metre_words()], 1)
-            advice = f"Did you mean '{guesses[0]}'? " if guesses else ""
-            raise VarroError(
-                f"'{name}' is no term of grammar, place in the verse or metre. {advice}"
-                f"Choose from: {', '.join(known)}, or the name of a metre."
-            )
-        terms += meanings
+def _terms(bracketed: str) -> list[list[str]]:
+    """Each term, with its alternatives."""
+    terms: list[list[str]] = []
+    for before, name in pairwise(["", *_names(bracketed)]):
+        if name != "or" and before == "or" and terms:
+            terms[-1].append(_term(name))
+        elif name != "or":
+            terms.append([_term(name)])
     return terms
+
+
+def _term(name: str) -> str:
+    if len(meanings := _meanings(name)) > 1:
+        raise VarroError(f"'{name}' could be {' or '.join(meanings)}. Write it in full.")
+    if not meanings:
+        known = [*GRAMMAR, *PLACES]
+        guesses = get_close_matches(name, [*known, *_metre_words()], 1, _NEAR_MISS)
+        advice = f"Did you mean '{guesses[0]}'? " if guesses else ""
+        raise VarroError(
+            f"'{name}' is no term of grammar, place in the verse or metre. {advice}"
+            f"Choose from: {', '.join(known)}, or the name of a metre."
+        )
+    return meanings[0]
