@@ -14,7 +14,7 @@ from varro.metre.search.habits import habit_odds
 from varro.metre.search.paths import Paths
 from varro.metre.search.recognition import recognise
 from varro.metre.search.verses import Verses
-from varro.metre.search.words import Words, words_of
+from varro.metre.search.words import ScannedWords, words_of
 from varro.support.arrays import Flags, Floats
 from varro.text import LACUNA, Passage
 from varro.text.ragged import row_sums
@@ -123,7 +123,7 @@ class _Choices:
     def __init__(self, verses: Verses) -> None:
         self.verses = verses
         self.pattern, self.confidence = np.full((2, len(verses)), -1), np.zeros((2, len(verses)))
-        self.words = Words.unscanned(len(verses.ids))
+        self.words = ScannedWords.unscanned(len(verses.ids))
 
     def take_likeliest(self, paths: Paths, likelihood: Floats, metre_probability: Floats) -> None:
         """Give each verse its likeliest pattern, unless it is likelier to be in no metre."""
@@ -153,7 +153,7 @@ class _Choices:
         ruled = np.isin(np.arange(len(self.verses)), list(rulings))
         self.pattern[:, ruled], self.confidence[:, ruled] = -1, 0
         words = self.verses.words(np.flatnonzero(ruled))
-        self.words.put(words, Words.unscanned(len(words)))
+        self.words.put(words, ScannedWords.unscanned(len(words)))
         for paths in self.verses.search(ruled, automaton, OVERRULED):
             pairs = zip(paths.line.tolist(), paths.pattern.tolist(), strict=True)
             obeys = np.array([rulings[v].scansion in automaton.names_of(p) for v, p in pairs], bool)

@@ -12,15 +12,17 @@ import numpy as np
 from varro.metre.metres.automaton import Automaton
 from varro.metre.prosody.junctions import BIT, licence_names
 from varro.metre.search.corrections import Corrections
-from varro.metre.search.words import Words
+from varro.metre.search.words import ScannedWords
 from varro.metre.spans import Spans, syllable_spans
 from varro.models import ModelFile
 from varro.report import AnnotatedLine, Mark
 from varro.support.arrays import Flags, Floats, Ints
 from varro.text import Passage
+from varro.text.prosody import Prosody
 from varro.text.ragged import offsets, row_sums, rows_and_places
 
 BREAKS = ("", "strong caesura", "weak caesura", "diaeresis", "word-end")
+VARIETIES = {"comic trimeter": "trimeter"}
 _COUNTED = ("elision", "prodelision")  # too common for notes to name the words
 
 
@@ -31,7 +33,7 @@ class Syllables(NamedTuple):
     word: Ints
     number: Ints  # in its verse, from 0
     long: Flags  # the last of a verse counts as long
-    place: Ints  # as ``Words.place``; in a hexameter 4 × foot + 0 (long), 2 or 3 (the rest)
+    place: Ints  # as ``ScannedWords.place``; in a hexameter 4 × foot + 0 (long), 2 or 3 (the rest)
     foot: Ints  # from 0
     ictus: Flags
     stressed: Flags
@@ -63,7 +65,7 @@ class Scansion:
     confidence: Floats  # the probability that the metre and the quantities are right
     runner_up: Ints
     runner_up_confidence: Floats
-    words: Words
+    words: ScannedWords
     faults: dict[int, str]  # why a line has no pattern
     corrections: Corrections
 
@@ -71,6 +73,10 @@ class Scansion:
         """The name of each of some patterns, or nothing for -1."""
         names = {pattern: name(pattern) for pattern in set(patterns.tolist()) - {-1}} | {-1: ""}
         return list(map(names.__getitem__, patterns.tolist()))
+
+    @property
+    def prosody(self) -> Prosody:
+        return self.passage.work.language.prosody
 
     @property
     def scanned(self) -> Flags:
@@ -84,6 +90,11 @@ class Scansion:
     @cached_property
     def metre(self) -> list[str]:
         return self.describe(self.pattern, lambda p: self.automaton.names_of(p).metre)
+
+    @cached_property
+    def kind(self) -> list[str]:
+        """As ``metre``, but a variety has the name under which its features are counted."""
+        return [VARIETIES.get(metre, metre) for metre in self.metre]
 
     @cached_property
     def feet(self) -> list[str]:
@@ -154,7 +165,7 @@ class Scansion:
         """For each of ``syllables``, an index into ``BREAKS``."""
         s, automaton = self.syllables, self.automaton
         # Latin runs an elided word into the next; Greek verse counts the break all the same.
-        apart = s.ends_word & ~(s.elided & (self.passage.language == "latin"))
+        apart = s.ends_word & (~s.elided | self.prosody.writes_elision)
         apart &= np.roll(s.number, -1) > 0
         dactylic = np.array([bool(metre.dactyls) for metre in automaton.metres])[automaton.metre]
         ends_foot = np.roll(s.foot, -1) != s.foot
@@ -167,7 +178,7 @@ class Scansion:
         """For each of ``syllables``: is it before its verse's first break where one is wanted?"""
         automaton, s = self.automaton, self.syllables
         wanted = automaton.caesura | automaton.word_end
-        if self.passage.language == "greek":  # Latin prefers the fourth foot to a weak third
+        if self.prosody.weak_caesura_is_main:
             wanted = wanted | automaton.weak_caesura
         main = np.full(len(self.pattern), -1)
         for places in (automaton.weak_caesura, wanted):

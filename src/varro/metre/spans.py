@@ -9,7 +9,7 @@ import numpy as np
 from varro.metre.prosody.letters import Letters
 from varro.metre.prosody.marks import letters_of
 from varro.metre.prosody.readings import CLOSED, LONG
-from varro.metre.search.words import Words
+from varro.metre.search.words import ScannedWords
 from varro.support.arrays import Flags, Ints
 from varro.text import Passage
 from varro.text.ragged import offsets, renumber, rows_and_places
@@ -36,7 +36,7 @@ def set_bits(masks: Ints) -> Ints:
     return positions
 
 
-def syllable_spans(passage: Passage, words: Words) -> Spans:
+def syllable_spans(passage: Passage, words: ScannedWords) -> Spans:
     used, form = renumber(passage.word_ids)
     letters = Letters([passage.work.vocabulary.forms[i] for i in used.tolist()])
     word, index = rows_and_places(np.bitwise_count(words.vowel_starts).astype(np.int64))
@@ -47,7 +47,7 @@ def syllable_spans(passage: Passage, words: Words) -> Spans:
     at = letters.starts[form[word[later]]] + vowel
     onset = _onset(letters, at, consonants, kind[later - 1] == CLOSED)
 
-    letter_end, (start, end) = _letter_ends(passage), passage.spans.take(word, axis=0).T
+    letter_end, (start, end) = letter_ends(passage), passage.spans.take(word, axis=0).T
     start[later] = end[later - 1] = letter_end(word[later], vowel - onset - 1)
     long = np.flatnonzero((kind == LONG) & (first == last))
     return Spans(word, index, start, end, letter_end(word[long], last[long]))
@@ -65,7 +65,7 @@ def _onset(letters: Letters, vowel: Ints, consonants: Ints, after_closed: Flags)
     return onset
 
 
-def _letter_ends(passage: Passage) -> Callable[[Ints, Ints], Ints]:
+def letter_ends(passage: Passage) -> Callable[[Ints, Ints], Ints]:
     """Gives where letters, counted from 0 in their words, end with their diacritics."""
     string = f" {passage.string} "
     codes = np.frombuffer(string.encode("utf-32-le", "replace"), np.int32)

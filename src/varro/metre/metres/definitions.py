@@ -89,7 +89,7 @@ class Repertoire:
 
 
 @dataclass
-class _Draft:
+class _Definitions:
     metres: dict[str, Metre] = field(default_factory=dict)
     poems: dict[str, Poem] = field(default_factory=dict)
 
@@ -119,15 +119,15 @@ class _Draft:
 def define(lines: Iterable[str], source: str, known: Repertoire | None = None) -> Repertoire:
     """Add definitions to a repertoire. A metre that is in no poem makes poems of its own."""
     known = known or Repertoire()
-    draft = _Draft({m.name: m for m in known.metres}, {p.name: p for p in known.poems})
+    defined = _Definitions({m.name: m for m in known.metres}, {p.name: p for p in known.poems})
     for number, statement in statements(lines):
         try:
-            draft.add(statement)
+            defined.add(statement)
         except ValueError as error:
             raise VarroError(f"{source}, line {number}: {error}.") from None
-    used = {name for poem in draft.poems.values() for name in poem.metres}
-    alone = [Poem(name, (name,)) for name in draft.metres if name not in used]
-    return Repertoire(tuple(draft.metres.values()), (*draft.poems.values(), *alone))
+    used = {name for poem in defined.poems.values() for name in poem.metres}
+    alone = [Poem(name, (name,)) for name in defined.metres if name not in used]
+    return Repertoire(tuple(defined.metres.values()), (*defined.poems.values(), *alone))
 
 
 @cache

@@ -5,7 +5,9 @@ from functools import cache
 
 import numpy as np
 
+from varro.languages import LANGUAGES
 from varro.support.arrays import Ints
+from varro.text.prosody import Prosody
 
 LICENCES = (
     "elision",
@@ -69,25 +71,25 @@ _CLOSED_AND_SHORT = (Ending.SHORT_CLOSED, Ending.SHORT_S)
 _Outcomes = dict[Outcome, tuple[str, ...]]
 
 
-def _outcomes(ending: Ending, onset: Onset, language: str) -> _Outcomes:
+def _outcomes(ending: Ending, onset: Onset, prosody: Prosody) -> _Outcomes:
     """What may become of the last syllable, with the licences that each outcome takes."""
     if ending == Ending.NONE:
         return {Outcome.LOST: ()}
     if onset == Onset.LINE_END:
-        elides = language == "latin" and ending <= Ending.QUE
+        elides = not prosody.writes_elision and ending <= Ending.QUE
         return {Outcome.LONG: (), **({Outcome.LOST: ("hypermetric",)} if elides else {})}
     if ending == Ending.LONG_CLOSED:
         return {Outcome.LONG: ()}
     if onset <= Onset.EST:
-        return _before_vowel(ending, onset, language)
+        return _before_vowel(ending, onset, prosody)
     if ending in _OPEN_AND_SHORT:
-        return _short_vowel_before_consonant(onset, language)
-    if ending == Ending.SHORT_S and language == "latin":
+        return _short_vowel_before_consonant(onset, prosody)
+    if ending == Ending.SHORT_S and prosody.weak_final_s:
         return {Outcome.LONG: (), Outcome.SHORT: ("final s dropped",)}
     return {Outcome.LONG: ()}
 
 
-def _before_vowel(ending: Ending, onset: Onset, language: str) -> _Outcomes:
+def _before_vowel(ending: Ending, onset: Onset, prosody: Prosody) -> _Outcomes:
     digamma = onset == Onset.DIGAMMA
     lengthening = ("digamma",) if digamma else ("metrical lengthening",)
     hiatus = ("digamma",) if digamma else ("hiatus",)
@@ -97,17 +99,19 @@ def _before_vowel(ending: Ending, onset: Onset, language: str) -> _Outcomes:
     if ending in _OPEN_AND_SHORT:
         lengthened = (*hiatus, "metrical lengthening")
         return {Outcome.LOST: loss, Outcome.SHORT: hiatus, Outcome.LONG: lengthened}
-    if language == "greek":
+    if prosody.writes_elision:
         return {Outcome.LOST: ("synizesis",), Outcome.SHORT: ("correption",), Outcome.LONG: hiatus}
     shortened = hiatus if ending == Ending.M else ("hiatus", "correption")
     return {Outcome.LOST: loss, Outcome.SHORT: shortened, Outcome.LONG: hiatus}
 
 
-def _short_vowel_before_consonant(onset: Onset, language: str) -> _Outcomes:
+def _short_vowel_before_consonant(onset: Onset, prosody: Prosody) -> _Outcomes:
     if onset == Onset.CLUSTER:
         return {Outcome.SHORT: ("short vowel before two consonants",), Outcome.LONG: ()}
     if onset == Onset.MUTE_AND_LIQUID:
-        unusual = ("mute and liquid make no position",) if language == "greek" else ()
+        unusual = (
+            ("mute and liquid make no position",) if prosody.mute_and_liquid_make_position else ()
+        )
         return {Outcome.SHORT: unusual, Outcome.LONG: ("mute and liquid make position",)}
     return {Outcome.SHORT: (), Outcome.LONG: ("metrical lengthening",)}
 
@@ -115,9 +119,10 @@ def _short_vowel_before_consonant(onset: Onset, language: str) -> _Outcomes:
 @cache
 def junction_licences(language: str) -> Ints:
     """The licences, as bits, of each ending, onset and outcome; or ``IMPOSSIBLE``."""
+    prosody = LANGUAGES[language].prosody
     table = np.full((len(Ending), len(Onset), len(Outcome)), IMPOSSIBLE)
     for ending in Ending:
         for onset in Onset:
-            for outcome, names in _outcomes(ending, onset, language).items():
+            for outcome, names in _outcomes(ending, onset, prosody).items():
                 table[ending, onset, outcome] = sum(BIT[name] for name in names)
     return table

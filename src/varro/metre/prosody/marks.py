@@ -7,12 +7,12 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from varro.languages import LANGUAGES
 from varro.support.arrays import Flags, Ints
 from varro.text import WORD, Passage
 from varro.text.ragged import renumber
 
 MACRON, BREVE, DIAERESIS = "\u0304", "\u0306", "\u0308"
-_MARKS = {"latin": MACRON + BREVE + DIAERESIS, "greek": MACRON + BREVE}  # Greek forms keep the last
 _LETTER = re.compile(r"[^\u0300-\u036f][\u0300-\u036f]*")
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "Æ": "AE", "Œ": "OE"})
 
@@ -26,7 +26,8 @@ def letters_of(spelling: str) -> list[str]:
 @lru_cache(1 << 16)
 def mark(form: str, spelling: str, language: str) -> str:
     """A form with the marks of quantity that its spelling has."""
-    marks = [[c for c in x if c in _MARKS[language]] for x in letters_of(spelling)]
+    wanted = LANGUAGES[language].prosody.quantity_marks
+    marks = [[c for c in x if c in wanted] for x in letters_of(spelling)]
     letters = _LETTER.findall(unicodedata.normalize("NFD", form))
     if not any(marks) or len(marks) > len(letters):
         return form
@@ -40,7 +41,7 @@ def _has_marks(text: str, language: str) -> bool:
 
 @cache
 def _marked_character(language: str) -> re.Pattern[str]:
-    marks = set(_MARKS[language])
+    marks = set(LANGUAGES[language].prosody.quantity_marks)
     characters = map(chr, [*range(0xC0, 0x400), *range(0x1E00, 0x2000)])
     marked = "".join(c for c in characters if marks & set(unicodedata.normalize("NFD", c)))
     return re.compile(f"[{marked}]")

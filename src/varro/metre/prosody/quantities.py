@@ -11,6 +11,7 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from varro.languages import LANGUAGES
 from varro.metre.prosody.letters import ACUTE, BREVE, CIRCUMFLEX, DIAERESIS, MACRON, Vowels
 from varro.models import ModelFile, load_model, shipped
 from varro.support.arrays import Floats, Ints
@@ -44,7 +45,7 @@ class Features:
     """Hashes of the stretches of letters around each vowel."""
 
     def __init__(self, vowels: Vowels, language: str) -> None:
-        self.vowels, self.accented = vowels, language == "greek"
+        self.vowels, self.accented = vowels, LANGUAGES[language].prosody.writes_accents
         letters = vowels.letters
         # A word is read as if it ended before -que, so that armaque learns from arma.
         enclitic = letters.spell(letters.ends - 3, "que") & (vowels.counts > 1)
@@ -102,6 +103,7 @@ class QuantityModel:
     def __init__(self, file: ModelFile) -> None:
         self.file = file
         self.language: str = file.manifest.settings["language"]
+        self.prosody = LANGUAGES[self.language].prosody
         self.junction_costs: Floats = file.arrays["junction_costs"]
         self._table = np.zeros(1 << SLOT_BITS, np.int16)  # the weight, then the check byte
         slots = np.flatnonzero(np.unpackbits(file.arrays["slots"]).view(bool))

@@ -12,7 +12,7 @@ from varro.languages.greek import prosody as greek
 from varro.languages.latin import prosody as latin
 from varro.metre.prosody.beam import combinations
 from varro.metre.prosody.junctions import BIT, Ending, Onset
-from varro.metre.prosody.letters import BREVE, DIAERESIS, MACRON, Letters, Vowels
+from varro.metre.prosody.letters import BREVE, DIACRITICS, MACRON, Letters, Vowels
 from varro.metre.prosody.quantities import Features, QuantityModel, Question
 from varro.metre.prosody.syllables import Divisions
 from varro.support.arrays import Flags, Floats, Ints
@@ -59,7 +59,7 @@ class Readings:
         self.ending = endings(self.divisions)[self.division, last_vowel]
         digamma = has_digamma(vowels, features, model)
         self.onset = onsets(self.divisions, digamma)[self.division]
-        self.licences = self._licences(division_costs, model.language)
+        self.licences = self._licences(division_costs)
 
         whole_costs = math.ceil(budget) + 1
         cell = self.form * whole_costs + self.cost.astype(np.int64)
@@ -70,7 +70,7 @@ class Readings:
         """How many of each form's readings may cost less than what remains of the budget."""
         return self._within[form, remaining.astype(np.int64)]
 
-    def _licences(self, division_costs: Floats, language: str) -> Ints:
+    def _licences(self, division_costs: Floats) -> Ints:
         """The licences that each reading takes inside its word, as bits."""
         divisions = self.divisions
 
@@ -98,7 +98,7 @@ class Readings:
             "correption": any_syllable(divisions.diphthong, SHORT),
             "mute and liquid make position": any_syllable(doubtful, CLOSED),
             "mute and liquid make no position": any_syllable(doubtful, SHORT)
-            & (language == "greek"),
+            & self.model.prosody.mute_and_liquid_make_position,
         }
         licences = _unusual_glides(divisions)[self.division]
         for name, flags in found.items():
@@ -127,8 +127,7 @@ def _divide(
     """The affordable divisions of every form into syllables, and their costs."""
     letters = vowels.letters
     doubtful = vowels.touches_next | vowels.touches_previous
-    # A Greek diaeresis is only a strong hint: δηΐοιο may have three syllables.
-    binding = MACRON | BREVE | DIAERESIS * (model.language == "latin")
+    binding = sum(DIACRITICS[mark] for mark in model.prosody.quantity_marks)
     doubtful &= (vowels.marks & binding == 0) & ~_perfect_of_langueo(vowels)
     log_odds = np.full(len(doubtful), np.inf, np.float32)
     log_odds[doubtful] = model.log_odds(features, np.flatnonzero(doubtful), Question.SYLLABIC)
@@ -170,7 +169,7 @@ def _syllable_costs(divisions: Divisions, features: Features, model: QuantityMod
     hidden = ask(Question.HIDDEN, ~divisions.surely_long & divisions.closed, np.inf)
     long = np.where(divisions.closed, hidden, long)
     closed = ask(Question.CLOSED, divisions.may_close, -np.inf)
-    if model.language == "greek":  # where the choice is the genre's more than the word's
+    if model.prosody.mute_and_liquid_make_position:  # by the genre more than by the word
         closed = np.where(divisions.mute_and_liquid, closed.clip(*_EITHER_WAY), closed)
     marks = divisions.vowels.marks[divisions.vowel] & (MACRON | BREVE)
     long[marks == MACRON] = np.inf
@@ -213,7 +212,7 @@ def endings(divisions: Divisions) -> Ints:
 def has_digamma(vowels: Vowels, features: Features, model: QuantityModel) -> Flags:
     """Which forms are apt to behave as if they began with the lost consonant."""
     found = np.zeros(len(vowels.counts), bool)
-    if model.language == "greek":
+    if model.prosody.has_digamma:
         form = np.flatnonzero((vowels.counts > 0) & (vowels.initial_consonants == 0))
         log_odds = model.log_odds(features, vowels.starts[form], Question.DIGAMMA)
         found[form] = log_odds > DIGAMMA_LOG_ODDS

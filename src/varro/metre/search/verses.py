@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from varro.languages.greek.prosody import with_diaereses
 from varro.metre.metres.automaton import Automaton
 from varro.metre.prosody.marks import marked_forms
 from varro.metre.prosody.quantities import QuantityModel
@@ -33,11 +32,8 @@ class Verses:
         self.starts = passage.line_starts[np.append(begins, True)]
         self.counts = np.diff(self.starts)
         self.new_poem = _poem_starts(passage.refs)[begins]
-        self.forms, self.ids, self.marked = marked_forms(
-            passage, corrections.forms, corrections.words
-        )
-        if passage.language == "greek":
-            self.forms = with_diaereses(self.forms)
+        forms, self.ids, self.marked = marked_forms(passage, corrections.forms, corrections.words)
+        self.forms = model.prosody.respell(forms)
 
     def __len__(self) -> int:
         return len(self.counts)

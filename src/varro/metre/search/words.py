@@ -13,7 +13,7 @@ from varro.text.ragged import offsets, rows_and_places
 
 
 @dataclass
-class Words:
+class ScannedWords:
     """Arrays parallel to a passage's words. In a line that does not scan, ``shape`` is 0."""
 
     shape: Ints  # the weights of its pronounced syllables: see ``quantities_of``
@@ -29,7 +29,7 @@ class Words:
     glides: Ints  # each i and u that is a consonant
 
     @classmethod
-    def unscanned(cls, count: int) -> "Words":
+    def unscanned(cls, count: int) -> "ScannedWords":
         shape, syllables, start, licences, vowels, starts, ends, glides = np.zeros((8, count), int)
         place, stress = np.full((2, count), -1)
         elided = np.zeros(count, bool)
@@ -37,12 +37,12 @@ class Words:
             shape, syllables, start, place, elided, stress, licences, vowels, starts, ends, glides
         )
 
-    def put(self, where: Ints, words: "Words") -> None:
+    def put(self, where: Ints, words: "ScannedWords") -> None:
         for field in fields(self):
             getattr(self, field.name)[where] = getattr(words, field.name)
 
 
-def words_of(paths: Paths, chosen: Ints) -> Words:
+def words_of(paths: Paths, chosen: Ints) -> ScannedWords:
     """The words of some paths, one path after another."""
     readings, divisions = paths.readings, paths.readings.divisions
     counts = np.diff(paths.starts)[chosen]
@@ -66,9 +66,9 @@ def words_of(paths: Paths, chosen: Ints) -> Words:
     pattern = paths.pattern[chosen][path]
     place = paths.automaton.places[pattern, np.minimum(start, paths.automaton.lengths[pattern] - 1)]
 
-    latin_verse = readings.model.language == "latin"
-    stress = _latin_stress(paths, reading, elided) if latin_verse else divisions.accent[division]
-    return Words(
+    written = readings.model.prosody.writes_accents
+    stress = divisions.accent[division] if written else _latin_stress(paths, reading, elided)
+    return ScannedWords(
         shape,
         syllables,
         start,

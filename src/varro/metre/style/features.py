@@ -62,7 +62,7 @@ class _Line:
     """Sets of places in each line, as bits, and the features that are read off them."""
 
     def __init__(self, scansion: Scansion) -> None:
-        self.scansion, self.latin = scansion, scansion.passage.language == "latin"
+        self.scansion = scansion
         s, breaks = scansion.syllables, scansion.breaks
         self.filled, self.long = self._places(s.place >= 0), self._places(s.long)
         self.stressed, self.elided = self._places(s.stressed), self._places(s.elided)
@@ -92,7 +92,7 @@ class _Line:
         yield f"weak caesura in the {foot} foot", self.break_inside(element + 1) & first
         yield diaeresis or f"diaeresis after the {foot} foot", self.break_after(element + 1)
         yield f"elision in the {foot} foot", self.elided >> start & 15 > 0
-        if self.latin:
+        if not self.scansion.prosody.writes_accents:
             conflict = ~self.at(self.stressed, start)
             yield f"conflict of ictus and accent in the {foot} foot", conflict
 
@@ -100,7 +100,7 @@ class _Line:
         for foot, name in enumerate(ORDINALS[:5]):
             yield from self.dactyl(2 * foot, name, "bucolic diaeresis" if foot == 3 else "")
         yield "no caesura in the third foot", ~(self.break_after(4) | self.break_inside(5))
-        if not self.latin:
+        if self.scansion.prosody.has_bridges:
             yield "word-end at Hermann's bridge", self.break_inside(7)
             yield "word-end at Naeke's bridge", self.break_after(7) & self.at(self.long, 14)
             yield "word-end at Hilberg's bridge", self.break_after(3) & self.at(self.long, 6)

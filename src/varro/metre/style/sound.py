@@ -1,14 +1,13 @@
 """Alliteration and rhyme, counted line by line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from varro.languages.greek import sounds as greek_sounds
-from varro.languages.latin import sounds as latin_sounds
 from varro.metre.scansion import Scansion
 from varro.metre.style.rhyme import RHYME, Rhymer
 from varro.support.arrays import Flags, Ints
+from varro.text.prosody import Prosody
 from varro.text.ragged import row_sums
 
 
@@ -20,18 +19,15 @@ def sound_counts(scansion: Scansion) -> Iterator[tuple[str, Ints | Flags]]:
     distinct, spoken = np.unique(keys, return_inverse=True)
     forms = passage.work.vocabulary.forms
     sounds = [
-        _pronounce(forms[k >> 8], k >> 4 & 15, k & 15, passage.language) for k in distinct.tolist()
+        _pronounce(forms[k >> 8], k >> 4 & 15, k & 15, scansion.prosody) for k in distinct.tolist()
     ]
     initials = np.array([ord(syllables[0][:1] or "h") for syllables, _ in sounds], np.int64)
     yield from _alliteration(initials[spoken], scansion)
     yield from _rhymes(Rhymer(sounds or [(("",), 0)]), spoken, scansion)
 
 
-def _pronounce(form: str, count: int, stress: int, language: str) -> tuple[tuple[str, ...], int]:
-    if language == "latin":
-        sounds = latin_sounds.pronounce(form, count or None)
-    else:
-        sounds = greek_sounds.pronounce(form)
+def _pronounce(form: str, count: int, stress: int, prosody: Prosody) -> tuple[Sequence[str], int]:
+    sounds = prosody.pronounce(form, count or None)
     return sounds, min(stress, len(sounds) - 1)
 
 
