@@ -3,14 +3,18 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 from lxml import html
 
 from training.data import collection
 from varro.languages.greek.prosody import VOWELS
+from varro.metre import shape_of
+from varro.metre.metres.definitions import MOST_SYLLABLES, shipped_repertoire
+from varro.metre.metres.patterns import Patterns, schemes_of
 from varro.text import WORD
 
 
@@ -34,6 +38,21 @@ class Line(NamedTuple):
 
 def lines(language: str) -> Iterator[Line]:
     return _latin_lines() if language == "latin" else _greek_lines()
+
+
+def metres_fitting(language: str, scanned: Iterable[Line]) -> dict[str, dict[str, str]]:
+    """For the quantities of each line: the metres that they fit, with ? at each anceps."""
+    schemes = schemes_of(shipped_repertoire(language).metres)
+    found = {line.quantities: {} for line in scanned}
+    signs = [quantities for quantities in found if len(quantities) <= MOST_SYLLABLES]
+    shapes = np.array(list(map(shape_of, signs)))
+    rows, codes = schemes.parse(shapes, shapes * 0, np.arange(len(schemes.metres)))
+    patterns = Patterns(schemes, codes)
+    ancipitia = patterns.unmask(patterns.ancipitia)
+    for row, metre, either in zip(rows, patterns.metre, ancipitia, strict=True):
+        marked = "".join("?" if x else sign for sign, x in zip(signs[row], either, strict=False))
+        found[signs[row]][schemes.metres[metre].name] = marked
+    return found
 
 
 def _latin_lines() -> Iterator[Line]:
@@ -73,7 +92,15 @@ _GREEK_POETS = {
     "dionysiaca": "nonnus",
     "theoc": "theocritus",
 }
-_METRES = {"hexameter": "hexameter", "pentameter": "pentameter", "ia6": "trimeter"}
+_METRES = {
+    "hexameter": "hexameter",
+    "pentameter": "pentameter",
+    "ia6": "trimeter",
+    "tr7": "trochaic tetrameter",
+    "an4": "anapaestic dimeter",
+    "an2": "anapaestic monometer",
+    "an4cat": "paroemiac",
+}
 
 
 def _letters(word: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from training.data import collection
+from varro.languages.latin.spelling import normalise
 
 _DERIVED = {  # the stems of a regular verb: what each adds, and its table of endings
     "are_vb": (("", "conj1"), ("", "avperf"), ("a_t", "pp4")),
@@ -36,6 +37,25 @@ def stems() -> Iterator[tuple[str, tuple[str, ...]]]:
             else:
                 for suffix, name in _DERIVED.get(table, (("", table),)):
                     yield stem + suffix, endings(name)
+
+
+@cache
+def short_finals() -> frozenset[str]:
+    """The forms in -is and -us whose last vowel is short in every word that has them: *pulvis*."""
+    lengths: dict[bool, set[str]] = {False: set(), True: set()}
+    for stem, table in dict.fromkeys(stems()):
+        plain = normalise(re.sub("[^a-zA-Z]", "", stem))
+        for ending, long in _endings_in_s(table):
+            lengths[long or (stem + ending).endswith("_s")].add(plain + ending)
+    return frozenset(form for form in lengths[False] - lengths[True] if form.endswith(("is", "us")))
+
+
+@cache
+def _endings_in_s(table: tuple[str, ...]) -> list[tuple[str, bool]]:
+    """Each without its marks, and whether it may be long. -Es may be spelt -is."""
+    found = [ending for ending in table if ending.endswith("s") or not ending]
+    found += [ending[:-3] + "i_s" for ending in found if ending.endswith("e_s") and "ium" in table]
+    return [(normalise(re.sub("[^a-z]", "", e)), "_" in e[-3:]) for e in found]
 
 
 def sample_forms(seed: int = 0) -> Iterator[tuple[str, str]]:

@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import starmap
 
 import numpy as np
@@ -10,171 +11,43 @@ from scipy import optimize, sparse, special
 
 from training import hypotactic, morpheus
 from training.hypotactic import Line
-from training.quantities_greek import model_scanned_lines, reliable_lines, respellings
+from training.quantities_drama import expected_junctions, model_scanned_lines, plays
+from training.quantities_evidence import Evidence
+from training.quantities_greek import inferred_lengths, respellings
 from training.quantities_labels import Example, dictionary_example, greek_example, latin_example
-from varro.metre.prosody.junctions import IMPOSSIBLE, Ending, Onset, Outcome, junction_licences
-from varro.metre.prosody.letters import Letters, Vowels
+from varro.metre.prosody.junctions import BIT, IMPOSSIBLE, VOCALIC, Onset, junction_licences
 from varro.metre.prosody.quantities import (
+    DRAMATIC,
     KIND,
     SLOT_BITS,
     WEIGHT_UNIT,
-    Features,
     QuantityModel,
     Question,
 )
-from varro.metre.prosody.readings import CLOSED, LONG, SHORT, endings, has_digamma, onsets
-from varro.metre.prosody.syllables import Divisions
 from varro.models import Manifest, ModelFile, save_model, shipped
-from varro.text.ragged import rows_and_places
+from varro.text import Passage
 
-FEATURES = {"latin": 900_000, "greek": 500_000}
-PENALTY = 0.15
-VARIABLE, INFLECTED = 0.5, 0.1  # the weights of answers that may differ the next time
-DICTIONARY_WEIGHT = 1.0  # of a dictionary form, where an occurrence in verse has 1
+FEATURES, DRAMATIC_FEATURES = {"latin": 900_000, "greek": 600_000}, 120_000
+PENALTY, DRAMATIC_PENALTY = 0.15, 1.0
+STEPS = 4  # of expectation-maximisation
+TEMPERING = 0.6  # drama's junctions start from the usual costs times this, so that rare ones show
+MOST_LENGTHENING = 0.005  # of the syllables in drama that are open to it
 HYPOTACTIC = "Hypotactic, scanned by David Chamberlain (hypotactic.com), CC BY 4.0"
-TESSERAE = "Greek verse from the Tesserae Project (UB Public License 1.0), model-labelled"
+TESSERAE = "Drama from the Tesserae Project (UB Public License 1.0), model-labelled"
 MORPHEUS = "Morpheus stems and endings, Perseus Project, CC BY-SA 3.0 US"
+GLAUX = "Lemmas and tags from GLAUx, by Alek Keersmaekers, CC BY-SA 4.0"
 
 
-class Evidence:
-    """Distinct examples, divided into syllables, and the order in which the verse has them."""
-
-    def __init__(self, language: str, lines: Iterable[Line], entries: Iterable[Example]) -> None:
-        label = latin_example if language == "latin" else greek_example
-        ids = {Example("", 0, "", ""): 0}  # the end of a line
-        tokens = []
-        for line in lines:
-            examples = [label(word) for word in line.words]
-            if all(examples):
-                tokens += [*(ids.setdefault(example, len(ids)) for example in examples), 0]
-        listed = [ids.setdefault(entry, len(ids)) for entry in entries]
-        self.language, self.tokens = language, np.array(tokens)
-        self.counts = np.bincount(tokens, minlength=len(ids)).astype(float)
-        self.counts[listed] += DICTIONARY_WEIGHT
-
-        forms: dict[str, int] = {}
-        form = np.array([forms.setdefault(example.form, len(forms)) for example in ids])
-        self.syllabic = np.array([example.syllabic for example in ids])
-        self.vowels = Vowels(Letters(list(forms)))
-        self.features = Features(self.vowels, language)
-        self.divisions = divisions = Divisions(self.vowels, form, self.syllabic)
-        self.lengths = np.array(list("".join(example.lengths for example in ids)))
-        self.weights = np.array(list("".join(example.weights for example in ids)))
-        misread = (self.weights == "u") & divisions.closed & ~divisions.final
-        self.counts[divisions.division[misread]] = 0
-        self.counts[~divisions.possible] = 0
-
-        pairs = np.column_stack([self.tokens[:-1], self.tokens[1:]])
-        known = self.weights[divisions.starts[1:][pairs[:, 0]] - 1] != "?"
-        self.left, self.right = pairs[(self.counts[pairs] > 0).all(axis=1) & known].T
-        self.last = divisions.starts[1:][self.left] - 1  # the syllable at each junction
-        outcomes = [self.weights[self.last] == "e", self.weights[self.last] == "u"]
-        self.outcome = np.select(outcomes, [Outcome.LOST, Outcome.SHORT], Outcome.LONG)
-        self.outcome[(self.right == 0) & (self.outcome == Outcome.SHORT)] = Outcome.LONG
-        self.onset = onsets(divisions, np.zeros(len(forms), bool))[self.right]
-        nature = np.where(((self.lengths == "-") | divisions.diphthong)[self.last], LONG, SHORT)
-        nature[divisions.may_close[self.last] & (self.outcome == Outcome.LONG)] = CLOSED
-        self.ending = endings(divisions)[self.left, nature]
-        self.certain = (self.lengths[self.last] != "?") & (self.ending != Ending.NONE)
-
-    def answers(self, question: Question) -> tuple[np.ndarray, np.ndarray]:
-        """How often each vowel of each form answers no, and how often yes."""
-        ask = {
-            Question.SYLLABIC: self._syllabic,
-            Question.LONG: self._long,
-            Question.CLOSED: self._closed,
-            Question.HIDDEN: self._hidden,
-            Question.DIGAMMA: self._digamma,
-        }
-        tallies = np.zeros((2, len(self.vowels.at)))
-        for vowel, answer, count in ask[question]():
-            np.add.at(tallies, (answer.astype(int), vowel), count)
-        return tallies[0], tallies[1]
-
-    def trust(self, question: Question) -> np.ndarray:
-        """How far a form's own occurrences settle the answer for each of its vowels.
-
-        The length of an ending depends on its case, and a poet may divide a word as he needs.
-        """
-        trust = np.full(len(self.vowels.at), VARIABLE if question == Question.SYLLABIC else 1.0)
-        if question == Question.LONG and self.language == "latin":
-            letters, at = self.vowels.letters, self.vowels.at
-            to_end = self.features.host_ends[self.vowels.form] - at
-            trust[(to_end == 1) | ((to_end == 2) & letters.among(at + 1, "s"))] = INFLECTED
-        return trust
-
-    def _syllabic(self):
-        example, index = rows_and_places(self.vowels.counts[self.divisions.form])
-        vowel = self.vowels.starts[self.divisions.form[example]] + index
-        asked = (self.vowels.touches_next | self.vowels.touches_previous)[vowel]
-        yield vowel, self.syllabic[example] >> 2 * index & 1, self.counts[example] * asked
-
-    def _long(self):
-        d = self.divisions
-        # Inside a word an open syllable shows its vowel's length; elsewhere the spelling must.
-        shown = ~d.final & np.isin(self.weights, ["-", "u"])
-        shown &= ~d.closed & (~d.may_close | (self.weights == "u"))
-        lengths = np.where(shown, self.weights, self.lengths)
-        asked = (lengths != "?") & ~d.surely_long & ~d.closed & (self.weights != "e")
-        yield d.vowel, lengths == "-", self.counts[d.division] * asked
-        # Before mute and liquid a doubtful vowel is more often short, whatever its syllable is.
-        hidden = d.mute_and_liquid & (lengths == "?") & (self.weights == "-")
-        yield d.vowel, np.zeros_like(hidden), 0.2 * np.minimum(self.counts[d.division], 1) * hidden
-        # A doubtful vowel at the end of a word shows its length before some words.
-        single = np.isin(self.onset, [Onset.CONSONANT, Onset.PROLONGED])
-        shown = (self.ending == Ending.SHORT_VOWEL) & single
-        shown |= (self.ending == Ending.SHORT_CLOSED) & (self.onset == Onset.VOWEL)
-        shown &= ~self.certain
-        yield d.vowel[self.last[shown]], self.outcome[shown] == Outcome.LONG, 1
-
-    def _hidden(self):
-        d = self.divisions
-        asked = d.closed & ~d.surely_long & (self.lengths != "?")
-        yield d.vowel, self.lengths == "-", self.counts[d.division] * asked
-
-    def _closed(self):
-        d = self.divisions
-        doubtful = d.may_close & (self.lengths != "-")
-        asked = doubtful & ~d.final & (self.weights != "?")
-        yield d.vowel, self.weights == "-", self.counts[d.division] * asked
-        shown = (doubtful & d.final)[self.last] & (self.onset <= Onset.EST)
-        yield d.vowel[self.last[shown]], self.outcome[shown] == Outcome.LONG, 1
-
-    def _digamma(self):
-        if self.language == "greek":
-            lengthened = (self.ending == Ending.SHORT_CLOSED) & (self.outcome == Outcome.LONG)
-            felt = self.certain & (lengthened | (self.ending == Ending.SHORT_VOWEL))
-            long = np.isin(self.ending, [Ending.LONG_VOWEL, Ending.DIPHTHONG])
-            ignored = long & (self.outcome == Outcome.SHORT)
-            ignored |= (self.ending == Ending.NONE) & (self.left > 0)
-            form = self.divisions.form[self.right]
-            shown = (felt | ignored) & (self.onset == Onset.VOWEL) & (self.vowels.counts[form] > 0)
-            yield self.vowels.starts[form[shown]], felt[shown], 1
-
-    def junction_costs(self, model: QuantityModel) -> np.ndarray:
-        digamma = has_digamma(self.vowels, self.features, model)
-        onset = onsets(self.divisions, digamma)[self.right]
-        possible = junction_licences(self.language) != IMPOSSIBLE
-        counts = np.zeros(possible.shape)
-        np.add.at(counts, (self.ending, onset, self.outcome), self.certain)
-        # A rare junction borrows from the same ending before any vowel, or any consonant.
-        alike = [Onset.VOWEL] * 3 + [Onset.CONSONANT] * 4 + [Onset.LINE_END]
-        usual = counts[:, alike] / (counts[:, alike].sum(axis=2, keepdims=True) + 1)
-        counts = (counts + 2 * usual + 0.1) * possible
-        with np.errstate(divide="ignore"):
-            return -np.log(counts / counts.sum(axis=2, keepdims=True)).astype(np.float32)
-
-
-def fit(design, no, yes, start, iterations):
+def fit(design, no, yes, start, iterations, offset=0.0, penalty=PENALTY):
     """Logistic regression on counts, with a Gaussian prior on the weights."""
     total = no + yes
-    scale = (design.power(2).T @ total * 0.02 + PENALTY) ** -0.5  # evens out the curvature
+    scale = (design.power(2).T @ total * 0.02 + penalty) ** -0.5  # evens out the curvature
 
     def loss(scaled):
         weights = scaled * scale
-        odds = design @ weights
-        value = total @ np.logaddexp(0, odds) - yes @ odds + PENALTY / 2 * weights @ weights
-        return value, (design.T @ (total * special.expit(odds) - yes) + PENALTY * weights) * scale
+        odds = design @ weights + offset
+        value = total @ np.logaddexp(0, odds) - yes @ odds + penalty / 2 * weights @ weights
+        return value, (design.T @ (total * special.expit(odds) - yes) + penalty * weights) * scale
 
     options = {"maxiter": iterations, "maxcor": 5}
     return (
@@ -183,13 +56,20 @@ def fit(design, no, yes, start, iterations):
     )
 
 
-def feature_table(evidence: Evidence) -> dict[str, np.ndarray]:
-    """Fit every feature, keep those that matter most and have a slot, and fit those again."""
-    hashes, counts = [], []
+def feature_table(evidence: Evidence, usual: QuantityModel | None = None) -> dict[str, np.ndarray]:
+    """Fit every feature, keep those that matter most and have a slot, and fit those again.
+
+    Given a ``usual`` model, the weights are what must be added to its own.
+    """
+    hashes, counts, offsets = [], [], []
     for question in Question:
+        if usual and question == Question.HIDDEN:
+            continue
         no, yes = evidence.answers(question)
         vowel = np.flatnonzero(no + yes)
         hashes.append(evidence.features.of(vowel, question).T)
+        if usual:
+            offsets.append(usual.log_odds(evidence.features, vowel, question))
         # A word's hundredth occurrence says less about other words than its first.
         tallies = np.array([no[vowel], yes[vowel]]) / (no + yes)[vowel] ** 0.3
         counts.append(tallies * evidence.trust(question)[vowel])
@@ -197,12 +77,15 @@ def feature_table(evidence: Evidence) -> dict[str, np.ndarray]:
     keys, columns = np.unique(rows.ravel(), return_inverse=True)
     starts = np.arange(0, rows.size + 1, rows.shape[1])
     design = sparse.csr_array((np.ones(rows.size), columns.astype(np.int32), starts))
-    weights = fit(design, no, yes, np.zeros(len(keys)), 40)
+    prior = (np.concatenate(offsets), DRAMATIC_PENALTY) if usual else ()
+    weights = fit(design, no, yes, np.zeros(len(keys)), 40, *prior)
 
-    ranked = np.argsort(-np.abs(weights))[: FEATURES[evidence.language]]
+    ranked = np.argsort(-np.abs(weights))[
+        : DRAMATIC_FEATURES if usual else FEATURES[evidence.language]
+    ]
     slots, first = np.unique(keys[ranked] >> 8, return_index=True)
     kept = ranked[first]
-    weights = fit(design[:, kept], no, yes, weights[kept], 60)
+    weights = fit(design[:, kept], no, yes, weights[kept], 60, *prior)
     steps = np.clip(np.round(weights / WEIGHT_UNIT), -127, 127).astype(np.int16)
     taken = np.zeros(1 << SLOT_BITS, bool)
     taken[slots[steps != 0]] = True
@@ -210,32 +93,113 @@ def feature_table(evidence: Evidence) -> dict[str, np.ndarray]:
     return {"slots": np.packbits(taken), "entries": entries[steps != 0]}
 
 
-def fit_model(language: str, lines: Sequence[Line]) -> ModelFile:
-    latin = language == "latin"
-    if latin:
-        entries = starmap(dictionary_example, morpheus.sample_forms())
-    else:
-        entries = map(greek_example, respellings(lines))
-    evidence = Evidence(language, lines, filter(None, entries))
-    manifest = Manifest(
-        KIND,
-        {"language": language, "lines": dict(Counter(line.poet for line in lines))},
-        [HYPOTACTIC, MORPHEUS if latin else TESSERAE],
-        "CC BY-SA 4.0" if latin else "CC BY 4.0",
-    )
-    arrays = {**feature_table(evidence), "junction_costs": np.zeros(0)}
-    file = ModelFile(f"quantities-{language}", manifest, arrays)
-    arrays["junction_costs"] = evidence.junction_costs(QuantityModel(file))
+def _junction_costs(counts: np.ndarray, language: str) -> np.ndarray:
+    counts = counts * (junction_licences(language) != IMPOSSIBLE)
+    with np.errstate(divide="ignore"):
+        return -np.log(counts / counts.sum(axis=2, keepdims=True)).astype(np.float32)
+
+
+def _smoothed(counts: np.ndarray) -> np.ndarray:
+    """A rare junction borrows from the same ending before any vowel, or any consonant."""
+    alike = [Onset.VOWEL if onset in VOCALIC else Onset.CONSONANT for onset in Onset]
+    alike[Onset.LINE_END] = Onset.LINE_END
+    return counts + 2 * counts[:, alike] / (counts[:, alike].sum(axis=2, keepdims=True) + 1) + 0.1
+
+
+def fit_usual(evidence: Evidence, lines: Sequence[Line]) -> ModelFile:
+    """A model whose prosody of drama is only a first guess."""
+    language = evidence.language
+    sources = [HYPOTACTIC, MORPHEUS if language == "latin" else GLAUX, TESSERAE]
+    settings = {"language": language, "lines": dict(Counter(line.poet for line in lines))}
+    costs = _junction_costs(_smoothed(evidence.junctions()), language)
+    arrays = feature_table(evidence) | {"junction_costs": costs}
+    arrays[f"{DRAMATIC}slots"] = np.zeros_like(arrays["slots"])
+    arrays[f"{DRAMATIC}entries"] = np.zeros(0, np.int16)
+    arrays[f"{DRAMATIC}junction_costs"] = _dramatic_costs(np.zeros(costs.shape), costs, language)
+    manifest = Manifest(KIND, settings, sources, "CC BY-SA 4.0")
+    return ModelFile(f"quantities-{language}", manifest, arrays)
+
+
+def _dramatic_costs(counts: np.ndarray, usual: np.ndarray, language: str) -> np.ndarray:
+    prior = 3 * np.exp(-TEMPERING * usual)
+    prior[:, Onset.VOWEL_AFTER_PAUSE] = prior[:, Onset.VOWEL]
+    counts = counts + prior
+    # Left free, lengthening would become the excuse for every line that does not scan.
+    lengthened = junction_licences(language) & BIT["metrical lengthening"] > 0
+    most = MOST_LENGTHENING * counts.sum(axis=2, keepdims=True)
+    costs = _junction_costs(np.where(lengthened, np.minimum(counts, most), counts), language)
+    costs[:, Onset.LINE_END] = usual[:, Onset.LINE_END]
+    return costs
+
+
+def with_dramatic_words(file: ModelFile, lines: Iterable[Sequence[Example | None]]) -> ModelFile:
+    usual = QuantityModel(file)
+    table = feature_table(Evidence(usual.language, lines), usual)
+    return replace(file, arrays={**file.arrays, **{DRAMATIC + k: v for k, v in table.items()}})
+
+
+def with_dramatic_junctions(file: ModelFile, passages: Sequence[Passage]) -> ModelFile:
+    """Each step takes another third of the plays, for speed."""
+    for step in range(STEPS):
+        model = QuantityModel(file)
+        counts = expected_junctions(passages[step % 3 :: 3], model)
+        costs = _dramatic_costs(counts, model.junction_costs, model.language)
+        file = replace(file, arrays={**file.arrays, f"{DRAMATIC}junction_costs": costs})
     return file
 
 
-def train(language: str, lines: Iterable[Line]) -> ModelFile:
-    if language == "latin":
-        return fit_model(language, list(lines))
-    # Hypotactic has little drama, so a first model scans more for a second to learn from.
-    sound = list(reliable_lines(lines))
-    drama = model_scanned_lines(QuantityModel(fit_model(language, sound)))
-    return fit_model(language, [*sound, *drama])
+def fit_latin(lines: Sequence[Line]) -> ModelFile:
+    """Without the prosody of drama."""
+    entries = filter(None, starmap(dictionary_example, morpheus.sample_forms()))
+    examples = (list(map(latin_example, line.words)) for line in lines)
+    return fit_usual(Evidence("latin", examples, entries), lines)
+
+
+def learn_drama(
+    file: ModelFile, known: list, passages: Sequence[Passage]
+) -> tuple[ModelFile, list]:
+    """From some scanned lines and some unscanned plays. Also returns all the lines as scanned."""
+    file = with_dramatic_junctions(file, passages)
+    lines = [*known, *model_scanned_lines(passages, QuantityModel(file))]
+    return with_dramatic_words(file, lines), lines
+
+
+def greek_examples(lines: Sequence[Line]) -> tuple[list, list]:
+    """Those of dactyls and of drama whose scansion fits their metre. Lyric has other rules.
+
+    Outside Aeschylus, Hypotactic's weights at an anceps often differ from the dictionaries'.
+    """
+    fitting, dactyls, drama = hypotactic.metres_fitting("greek", lines), [], []
+    for line in lines:
+        if marked := fitting[line.quantities].get(line.metre):
+            words, signs = line.words, iter(marked)
+            if (
+                not (dactylic := line.metre in ("hexameter", "pentameter"))
+                and line.poet != "aeschylus"
+            ):
+                hidden = ("".join(w if w == "e" else next(signs) for w in x.weights) for x in words)
+                words = [x._replace(weights=h) for x, h in zip(words, hidden, strict=True)]
+            (dactyls if dactylic else drama).append(list(map(greek_example, words)))
+    return dactyls, drama
+
+
+def train_greek(lines: Sequence[Line], passages: Sequence[Passage]) -> ModelFile:
+    """A first model scans the drama; the second knows each lemma from all the verse."""
+    dactyls, drama = greek_examples(lines)
+    sung = (line for line in lines if line.metre in ("hexameter", "pentameter"))
+    entries = list(filter(None, map(greek_example, respellings(sung))))
+    first = with_dramatic_words(fit_usual(Evidence("greek", dactyls, entries), lines), drama)
+    first, scanned = learn_drama(first, drama, passages)
+    entries += inferred_lengths(Evidence("greek", [*dactyls, *scanned]).shares_long())
+    second = with_dramatic_words(fit_usual(Evidence("greek", dactyls, entries), lines), scanned)
+    return learn_drama(second, drama, passages)[0]
+
+
+def train(language: str, lines: Iterable[Line], left_out: tuple[str, ...] = ()) -> ModelFile:
+    """``left_out`` names dramatists or plays that the model is not to scan and learn from."""
+    if language == "greek":
+        return train_greek(list(lines), plays(language, left_out))
+    return learn_drama(fit_latin(list(lines)), [], plays(language, left_out))[0]
 
 
 if __name__ == "__main__":

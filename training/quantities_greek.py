@@ -1,49 +1,32 @@
-"""The Greek lines that the quantity model learns from."""
+"""Greek words whose quantities are known at second hand: from other spellings, and other forms.
 
+The length of an α, ι or υ belongs to a lemma's stem or to an inflection's ending. So what the metre
+or the accent shows in one form holds for every form that GLAUx gives the same stem or ending.
+"""
+
+import csv
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import accumulate
-
-import numpy as np
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from itertools import accumulate, chain
 
 from training.data import collection
 from training.hypotactic import Line, Word
+from training.quantities_labels import Example, syllabic_mask
 from varro.languages.greek.prosody import VOWELS
-from varro.metre import Scansion, quantities_of, scan_passage
-from varro.metre.metres.automaton import patterns
-from varro.metre.metres.definitions import shipped_repertoire
-from varro.metre.prosody.quantities import QuantityModel
-from varro.readers import load
+from varro.languages.greek.spelling import ELISION, normalise
 
-# Dramatists whom Hypotactic lacks
-MODEL_SCANNED = ("sophocles", "euripides", "aristophanes")
-_ANCIPITIA = (0, 8, 16)  # the places of a trimeter that take either weight
-_PLACES = {
-    metre.name: {pattern.quantities: pattern.places for pattern in patterns(metre)}
-    for metre in shipped_repertoire("greek").metres
-}
-
-
-def reliable_lines(lines: Iterable[Line]) -> Iterator[Line]:
-    """The lines whose scansion fits their metre. Lyric has other dialects and other rules.
-
-    Outside Aeschylus, Hypotactic's weights at an anceps often differ from the dictionaries'.
-    """
-    for line in lines:
-        if line.quantities in _PLACES.get(line.metre, ()):
-            yield line if line.poet == "aeschylus" else _without_ancipitia(line)
-
-
-def _without_ancipitia(line: Line) -> Line:
-    if line.metre != "trimeter":
-        return line
-    places = iter(_PLACES[line.metre][line.quantities])
-
-    def hide(weights: str) -> str:
-        return "".join("?" if w != "e" and next(places) in _ANCIPITIA else w for w in weights)
-
-    return line._replace(words=tuple(w._replace(weights=hide(w.weights)) for w in line.words))
+AGREEMENT = 0.8  # of the votes on a stem or an ending
+FEWEST_FORMS = 3  # that must vote on an ending
+# GLAUx's numbers for the poets on whom the scanner is tested: their forms are left out.
+TEST_AUTHORS = ("0001", "0085", "0263", "0533", "0653")
+_MARKS = "[\u0300-\u036f]*"
+_NUCLEUS = re.compile(f"(?:[αεου]ι|[αεηο]υ)(?!\u0308){_MARKS}|[{VOWELS}]{_MARKS}")
+_DOUBTFUL = re.compile("[αιυ][\u0300-\u0344]*")
+_UNMARKED = dict.fromkeys(range(0x300, 0x370))
+_ACUTE, _CIRCUMFLEX = "\u0301", "\u0342"
 
 
 def respellings(lines: Iterable[Line]) -> Iterator[Word]:
@@ -59,34 +42,92 @@ def respellings(lines: Iterable[Line]) -> Iterator[Word]:
             yield Word(letters.replace("\u0345", "ι"), word.weights, tuple(vowels))
 
 
-def model_scanned_lines(model: QuantityModel) -> Iterator[Line]:
-    """Model-labelled lines: those scanned with confidence, less what the metre does not settle."""
-    for poet in MODEL_SCANNED:
-        paths = sorted(collection("tesserae-greek").rglob(f"{poet}*.tess"))
-        for path in [path for path in paths if ".part." not in path.name] or paths:
-            scansion = scan_passage(load(path, form="verse"), model=model)
-            forms, starts = scansion.passage.words, scansion.passage.line_starts
-            for line in np.flatnonzero(_settled(scansion)).tolist():
-                words = (_word(scansion, w, forms[w]) for w in range(*starts[line : line + 2]))
-                found = Line(poet, path.stem, scansion.metre[line], "", tuple(words))
-                yield _without_ancipitia(found)
+def _free_sentences() -> Iterator[str]:
+    """Without non-commercial texts and treebanks: PROIEL's and Gorman's, which are prose."""
+    folder = collection("glaux")
+    for text in csv.DictReader((folder / "metadata.txt").open(encoding="utf-8"), delimiter="\t"):
+        path = folder / "texts" / f"{text['TLG']}.tsv"
+        free = re.match("CC.BY(-SA)? ", text["SOURCE_LICENSE"])
+        if free and path.exists() and not path.name.startswith(TEST_AUTHORS):
+            verse = re.search("poetry|Tragedy|Comedy", text["GENRE_STANDARD"])
+            sentences = re.split("^# ", path.read_text("utf-8"), flags=re.MULTILINE)
+            yield from (its for its in sentences if verse or its.startswith("automatic"))
 
 
-def _settled(scansion: Scansion) -> np.ndarray:
-    """Lines whose runner-up is unlikely, or differs only in the weight of an anceps."""
-    places = scansion.automaton.places
-    alike = (places[scansion.pattern] == places[scansion.runner_up]).all(axis=1)
-    return (scansion.confidence + scansion.runner_up_confidence * alike > 0.9) & ~scansion.shared
+@cache
+def analyses() -> dict[str, tuple[str, str]]:
+    """The commonest lemma and tag of each form in GLAUx that has a doubtful vowel."""
+    rows = Counter(chain.from_iterable(map(str.splitlines, _free_sentences())))
+    found = {}
+    for row, _ in rows.most_common():
+        if len(cells := row.split("\t")) == 3 and re.search("[αιυ]", cells[0]):
+            found.setdefault(normalise(cells[0]), (cells[1], cells[2].ljust(9)))
+    return found
 
 
-def _word(scansion: Scansion, word: int, form: str) -> Word:
-    words = scansion.words
-    letters = [c for c in unicodedata.normalize("NFD", form) if not unicodedata.combining(c)]
-    masks = words.vowel_starts, words.vowel_ends
-    bounds = zip(*(_set_bits(int(mask[word])) for mask in masks), strict=True)
-    vowels = tuple("".join(c for c in letters[a : b + 1] if c in VOWELS) for a, b in bounds)
-    return Word(form, quantities_of(int(words.shape[word])).ljust(len(vowels), "e"), vowels)
+def inferred_lengths(shown: Mapping[tuple[str, int], float]) -> Iterator[Example]:
+    """``shown``: for a form and one of its vowel letters, how often verse makes that long."""
+    votes, words = defaultdict(list), []
+    for form, (lemma, tag) in analyses().items():
+        letters = unicodedata.normalize("NFD", form)
+        nuclei = list(_NUCLEUS.finditer(letters))
+        texts = [nucleus[0] for nucleus in nuclei]
+        sizes = [len(text.translate(_UNMARKED)) for text in texts]
+        by_accent = {} if form.endswith(ELISION) else _by_accent(texts, letters, tag)
+        doubtful = {}
+        for index, letter in enumerate(accumulate(sizes)):
+            if _DOUBTFUL.fullmatch(texts[index]):
+                last = index == len(texts) - 1 and not form.endswith(ELISION)
+                doubtful[index] = keys = _keys(letters, nuclei[index], last, lemma, tag)
+                long = shown.get((form, letter - 1), by_accent.get(index - len(texts)))
+                if (long := _CIRCUMFLEX in texts[index] or long) is not None:
+                    for key in keys:
+                        votes[key].append(long)
+        words.append((form, sizes, doubtful))
+
+    @cache
+    def verdict(key):
+        cast = votes[key]
+        if len(cast) >= (FEWEST_FORMS if key[0] == "ending" else 1):
+            share = sum(cast) / len(cast)
+            return "-" if share >= AGREEMENT else "u" if 1 - share >= AGREEMENT else ""
+        return ""
+
+    def length(*keys):
+        return next(filter(None, map(verdict, keys)), "?")
+
+    for form, sizes, doubtful in words:
+        lengths = "".join(length(*doubtful[i]) if i in doubtful else "?" for i in range(len(sizes)))
+        if lengths.strip("?"):
+            syllabic = syllabic_mask([at == 0 for size in sizes for at in range(size)])
+            yield Example(form, syllabic, lengths, "?" * len(sizes))
 
 
-def _set_bits(mask: int) -> list[int]:
-    return [bit for bit in range(mask.bit_length()) if mask >> bit & 1]
+def _keys(letters: str, vowel: re.Match, last: bool, lemma: str, tag: str):
+    """What a vowel may belong to: its lemma, the root of a compound, an ending, a class of stem."""
+    before, rest = letters[: vowel.start()].translate(_UNMARKED), letters[vowel.start() :]
+    rest, bare = rest.translate(_UNMARKED), lemma.translate(_UNMARKED)
+    tense = tag[3].replace("i", "p")  # the imperfect has the present's stem
+    augmented = not before and tag[3] in "ial" and tag[4] == "i"
+    place = tense, augmented, before[-1:], rest[:2], tag if last else ""
+    keys = [(lemma, place)]
+    if before and before[-1] + rest[0] in bare[-6:]:
+        keys.append((bare[-6:], place))
+    keys.append(("ending", tag, rest, bare[-2:], _CIRCUMFLEX in letters))
+    if not last and tag[0] == "v" and before[-2:] + rest[0] in bare[-6:] and rest[0] in bare[-4:]:
+        keys.append(("ending", bare[bare.rindex(rest[0]) :], tense, rest[:2]))  # -ύνω, -αίνω, -ίζω
+    return keys
+
+
+def _by_accent(nuclei: list[str], letters: str, tag: str) -> dict[int, bool]:
+    """What the laws of accent show of the last two vowels, which are -1 and -2."""
+    if len(nuclei) < 2:
+        return {}
+    penult, ultima = nuclei[-2:]
+    if _CIRCUMFLEX in penult or _ACUTE in "".join(nuclei[-3:-2]):
+        return {-1: False}
+    if _ACUTE not in penult or tag[0] not in "nav":  # ὥστε and ἥτις are two words each
+        return {}
+    if ultima in ("ε", "ο") or (letters.endswith(("αι", "οι")) and tag[4] != "o"):
+        return {-2: False}
+    return {-1: True} if re.match("[ηω]|[αεου][ιυ]|.*\u0345", penult) else {}

@@ -37,10 +37,11 @@ _PERHAPS_NO_SYLLABLE = (
     (re.compile(r"[eE](?=[aoAO])"), 1.7),
     (re.compile(r"(?<=[aeiouAEIOUh])[aeiouAEIOU](?![aeiouAEIOU])"), 2.0),
 )
+_LENGTHENED = re.compile("[AE](?=t$)")  # Chamberlain marks it, but the vowel is short: dabāt
 _LATIN_VOWEL = re.compile(r"(?<!q)[uUv]|[aeioyjAEIOY]")
 
 
-def _mask(flags: list[bool]) -> int:
+def syllabic_mask(flags: list[bool]) -> int:
     return sum(flag << 2 * index for index, flag in enumerate(flags))
 
 
@@ -74,11 +75,11 @@ def _fitted_divisions(marked: str, syllables: int) -> Iterator[tuple[float, list
 
 @cache
 def latin_example(word: Word) -> Example | None:
-    marked = _capitalise_long(word.spelling)
+    marked = _LENGTHENED.sub(lambda vowel: vowel[0].lower(), _capitalise_long(word.spelling))
     _, nuclei = min(_fitted_divisions(marked, len(word.weights)), default=(0, []))
     if not nuclei:
         return None
-    syllabic = _mask([at in nuclei for at in _usual_division(marked)[0]])
+    syllabic = syllabic_mask([at in nuclei for at in _usual_division(marked)[0]])
     lengths = "".join("-" if marked[at].isupper() else "u" for at in nuclei)
     return Example(latin_spelling.normalise(marked), syllabic, lengths, word.weights)
 
@@ -101,7 +102,7 @@ def dictionary_example(stem: str, ending: str) -> Example | None:
         short = marked[at + 1 : at + 2] == "^" or at >= len(stem)
         return "-" if marked[at].isupper() else "u" if short else "?"
 
-    syllabic = _mask([at in nuclei for at in vowels])
+    syllabic = syllabic_mask([at in nuclei for at in vowels])
     lengths = "".join(map(length, nuclei))
     return Example(latin_spelling.normalise(marked), syllabic, lengths, "?" * len(nuclei))
 
@@ -120,4 +121,4 @@ def greek_example(word: Word) -> Example | None:
         long = len(group) > 1 or re.search(f"[{greek.LONG_VOWELS}\u0342\u0345]", letter)
         lengths += "-" if long else "u" if letter[0] in greek.SHORT_VOWELS else "?"
         flags += [index == nucleus for index in range(len(group))]
-    return Example(form, _mask(flags), lengths, word.weights)
+    return Example(form, syllabic_mask(flags), lengths, word.weights)

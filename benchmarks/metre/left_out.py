@@ -10,22 +10,21 @@ import sys
 import unicodedata
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 from itertools import cycle, groupby
 
 import numpy as np
 
+from benchmarks.metre import drama
 from training import hypotactic
 from training.quantities import train
 from varro.metre import scan_passage
-from varro.metre.metres.automaton import patterns
 from varro.metre.metres.definitions import shipped_repertoire
 from varro.metre.prosody.quantities import QuantityModel, shipped_model
 from varro.models import save_model, shipped
 from varro.readers import parse
 
 TEST = (
-    ("latin", ("catullus", "horace")),
+    ("latin", ("catullus", "horace", "phaedrus")),
     ("greek", ("apollonius", "aratus", "callimachus", "solon", "aeschylus")),
     ("greek", ("nonnus",)),
 )
@@ -40,19 +39,19 @@ GROUPS = {
     "trimeter": "trimeter",
     "choliamb": "choliamb",
     "hendecasyllable": "hendecasyllable",
+    "senarius": "senarius",
+    "trochaic tetrameter": "trochaic tetrameter",
+    **dict.fromkeys(("anapaestic dimeter", "anapaestic monometer", "paroemiac"), "anapaests"),
     "": "unknown",
 }
 
 
-def gold_metres(language, poem):
+def gold_metres(language, poem, fitting):
     """Greek lines are labelled. A Latin poem is of the kind that most of its scansions fit."""
     if language == "greek":
         return [line.metre if line.metre in GROUPS else "" for line in poem]
     repertoire = shipped_repertoire(language)
-    fits = [
-        [name for name, known in known_patterns(language).items() if line.quantities in known]
-        for line in poem
-    ]
+    fits = [list(fitting[line.quantities]) for line in poem]
 
     def follow(kind):
         """The stanza's metres in turn, picking up again after lost lines."""
@@ -65,24 +64,22 @@ def gold_metres(language, poem):
         in_step = sum(m in names for m, names in zip(cycle(kind.metres), fits, strict=False))
         return sum(m in names for m, names in zip(metres, fits, strict=True)), in_step, metres
 
-    fitting, _, metres = max(map(follow, repertoire.poems))
-    return metres if fitting > 0.7 * len(poem) else [""] * len(poem)
+    if poem[0].poet == "phaedrus":
+        return ["senarius"] * len(poem)
+    early = {metre.name for metre in repertoire.metres if metre.early}
+    kinds = [kind for kind in repertoire.poems if early.isdisjoint(kind.metres)]
+    found, _, metres = max(map(follow, kinds))
+    return metres if found > 0.7 * len(poem) else [""] * len(poem)
 
 
-@cache
-def known_patterns(language):
-    metres = shipped_repertoire(language).metres
-    return {metre.name: {pattern.quantities for pattern in patterns(metre)} for metre in metres}
-
-
-def is_sound(language, line, metre):
+def is_sound(line, metre, fitting):
     """Whether Hypotactic's scansion fits the metre, and leaves η, ω and diphthongs long."""
     shortened = any(
         weight == "u" and (len(vowels) > 1 or vowels in "ηω")
         for word in line.words
         for weight, vowels in zip(word.weights, word.vowels[:-1], strict=False)
     )
-    return not metre or (line.quantities in known_patterns(language)[metre] and not shortened)
+    return not metre or (metre in fitting[line.quantities] and not shortened)
 
 
 def unmarked(text):
@@ -107,15 +104,16 @@ def score(language, lines, model):
     scansions = [scan_poems(language, book, model) for _, book in books]
     found, quantities, confidence = (
         np.concatenate([getattr(scansion, name) for scansion in scansions])
-        for name in ("metre", "quantities", "confidence")
+        for name in ("kind", "quantities", "confidence")
     )
-    metres = np.array([metre for poem in poems for metre in gold_metres(language, poem)])
+    fitting = hypotactic.metres_fitting(language, lines)
+    metres = np.array([metre for poem in poems for metre in gold_metres(language, poem, fitting)])
     known = metres != ""
     agree = quantities == [line.quantities for line in lines]
     right = (found == metres) & (agree | ~known)
     groups = np.array([GROUPS.get(metre, "other lyric") for metre in metres])
     poets = np.array([line.poet for line in lines])
-    sound = np.array([is_sound(language, *pair) for pair in zip(lines, metres, strict=True)])
+    sound = np.array([is_sound(*pair, fitting) for pair in zip(lines, metres, strict=True)])
     for group, count in Counter(groups).items():
         ours = groups == group
         print(f"  {group}: {right[ours].mean():.2%} of {count:,} lines", end="")
@@ -129,6 +127,12 @@ def score(language, lines, model):
     errors = ~right[known][np.argsort(confidence[known], kind="stable")]
     held = errors[: len(errors) // 50].sum()
     print(f"  errors in the least confident 2% of lines: {held} of {errors.sum()}")
+    for low, high in ((0.01, 0.7), (0.7, 0.9), (0.9, 1.01)):
+        if (band := (groups == "senarius") & (confidence >= low) & (confidence < high)).any():
+            stated = confidence[band].mean()
+            print(
+                f"  {band.sum()} senarii at confidence {stated:.1%}: {right[band].mean():.1%} agree"
+            )
     return metres, right
 
 
@@ -137,7 +141,8 @@ def main(folds):
     for language, poets in folds:
         lines = list(hypotactic.lines(language))
         unseen = {*poets, *_TEST_POETS}
-        model = QuantityModel(train(language, [line for line in lines if line.poet not in unseen]))
+        kept = [line for line in lines if line.poet not in unseen]
+        model = QuantityModel(train(language, kept, left_out=("euripides",)))
         print(f"Without {', '.join(poets)}:")
         # The Persians is development data, so it is scored only with those.
         development = folds is DEVELOPMENT and language == "greek"
@@ -147,6 +152,10 @@ def main(folds):
             if (development if line.poem.startswith("persians") else line.poet in poets)
         ]
         metres, right = score(language, scored, model)
+        if "phaedrus" in poets:
+            drama.phaedrus(model)
+        if "aeschylus" in poets:
+            drama.euripides(model)
         agreement = {
             metre: round(right[metres == metre].mean(), 4)
             for metre in GROUPS

@@ -1,17 +1,45 @@
 import numpy as np
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from varro.metre import Automaton, quantities_of, shape_of
-from varro.metre.metres.automaton import DEAD, START
-from varro.metre.metres.definitions import shipped_repertoire
+from varro.metre.metres.automaton import DEAD, START, automaton_of
+from varro.metre.metres.definitions import MOST_SYLLABLES, shipped_repertoire
+from varro.metre.metres.patterns import Patterns, schemes_of
 
+LATIN = shipped_repertoire("latin").metres
 HEXAMETER = Automaton(shipped_repertoire("latin").only("hexameter").metres)
 
 
+def parsed(metres, *lines):
+    schemes, shapes = schemes_of(metres), np.array([shape_of(line) for line in lines])
+    rows, codes = schemes.parse(shapes, shapes * 0, np.arange(len(metres)))
+    return rows, Patterns(schemes, codes)
+
+
 def test_a_hexameter_has_32_patterns():
-    assert len({HEXAMETER.names_of(pattern).feet for pattern in range(32)}) == 32
-    assert np.isclose(np.exp(-HEXAMETER.costs).sum(), 1)
+    _, patterns = parsed(HEXAMETER.metres, *map(quantities_of, HEXAMETER.shapes))
+    assert len({patterns.names(pattern).feet for pattern in range(len(patterns.codes))}) == 32
+    assert np.isclose(np.exp(-patterns.total(patterns.schemes.costs)).sum(), 1)
+
+
+@given(st.sampled_from([*LATIN, *shipped_repertoire("greek").metres]), st.data())
+def test_any_filling_of_a_metre_is_accepted_and_parsed_back(metre, data):
+    options = (data.draw(st.sampled_from(element.options)) for element in metre.elements)
+    line = "".join(option.quantities for option in options)[:-1] + "x"
+    assume(len(line) <= MOST_SYLLABLES)
+    automaton = automaton_of((metre,))
+    assert automaton.accepts(automaton.advance(START, np.array([shape_of(line)])))[0]
+    rows, patterns = parsed((metre,), line)
+    assert {patterns.names(pattern).quantities for pattern in range(len(rows))} == {line}
+
+
+@given(st.text("-u", min_size=2, max_size=16))
+def test_the_automaton_accepts_just_what_can_be_parsed(line):
+    metres = tuple(metre for metre in LATIN if not metre.early)
+    automaton, line = automaton_of(metres), line + "x"
+    accepted = automaton.accepts(automaton.advance(START, np.array([shape_of(line)])))[0]
+    assert accepted == bool(len(parsed(metres, line)[0]))
 
 
 def test_only_some_words_can_begin_a_line():

@@ -2,7 +2,7 @@ import pytest
 from lxml import etree
 
 from varro.errors import VarroError
-from varro.metre import scan
+from varro.metre import scan, scan_passage
 from varro.readers import load
 
 TEXT = """Arma virumque cano, Troiae qui primus ab oris
@@ -12,10 +12,10 @@ Tune ille Aeneas quem Dardanio Anchisae
 Hic cursus fuit,
 """
 AMBIGUOUS = "Di coniugales tuque genialis tori\nqui nil potest sperare, desperet nihil\n"
-ANAPAESTS = """Audax nimium qui freta primus
-rate tam fragili perfida rupit
-terrasque suas post terga videns
-animam levibus credidit auris
+TROCHEES = """Pange lingua gloriosi
+quando pomi noxialis
+et super crucis tropaeo
+de parentis protoplasti
 """
 
 
@@ -52,6 +52,8 @@ def test_the_page_and_the_terminal_show_the_scansion(write):
         ({"caesura": "no penthemimeral"}, ["3"]),
         ({"caesura": "bucolic diaeresis"}, ["1", "3"]),
         ({"licence": "hypermetric"}, []),
+        ({"licence": "Spondeiazon"}, ["4"]),
+        ({"licence": "synaloepha"}, ["4"]),
     ],
 )
 def test_search(write, search, refs):
@@ -130,12 +132,12 @@ def test_a_faulty_correction_is_reported_with_its_line(write, correction, messag
 
 
 def test_a_user_may_add_a_metre(write):
-    text = write(ANAPAESTS)
+    text = write(TROCHEES)
     unknown = scan(text)
     assert not any(lines(unknown).metre)
     assert "does not know" in unknown.warnings[0]
-    metres = write("metre anapaests: " + " | ".join(["uu/- -/uu"] * 3 + ["uu/- x"]), "mine.txt")
-    assert set(lines(scan(text, metres=metres)).metre) == {"anapaests"}
+    metres = write("metre trochees: - u - x | - u - x", "mine.txt")
+    assert set(lines(scan(text, metres=metres)).metre) == {"trochees"}
 
 
 @pytest.mark.parametrize(
@@ -146,7 +148,7 @@ def test_a_user_may_add_a_metre(write):
         ("mine = - u -", "write 'metre NAME"),
         ("poem mine: hexameter, limerick", "no metre called 'limerick'"),
         ("metre mine: " + "- " * 40, "from 2 to 24"),
-        ("metre mine: " + "x " * 20, "more than 50,000"),
+        ("prosody hexameter: late", "'early' or 'attic'"),
         ("odds hexameter: hiatus 0", "a number above 0"),
     ],
 )
@@ -163,6 +165,8 @@ def test_a_faulty_definition_is_reported_with_its_line(write, definition, messag
         'Line,Feet\n,\n"2","DSDDD",,',
         "ref;correction\n2;'-uu---uu-uu-uu-x;",
         "• 2: d s d d d  # from the commentary",
+        "ref,correction,remarks\n2,DSDDD,as Austin has it; cf. 1.3: a parallel",
+        "2\tDSDDD\tLāvīnia has four syllables",
         "[Another poem #2]\n9: SSSSS\n[ POEM ]\n2: DSDDD",
     ],
 )
@@ -170,6 +174,19 @@ def test_corrections_as_spreadsheets_and_word_save_them(write, saved):
     report = scan(write(TEXT, "poem.txt"), corrections=write(saved, "fixes.csv"))
     assert lines(report).feet[1] == "DSDDD"
     assert "as corrected" in lines(report).notes[1] and not report.warnings
+
+
+@pytest.mark.parametrize("saved", ["2;despēret;not despĕret, as p. 3 says", "despēret,,see 1.2"])
+def test_marked_words_may_be_followed_by_remarks(write, saved):
+    report = scan(write(AMBIGUOUS), corrections=write(saved, "fixes.csv"))
+    assert lines(report).quantities[1] == "--u---u---ux" and not report.warnings
+
+
+def test_macrons_that_a_line_cannot_bear_may_be_refused(write):
+    passage = load(write(TEXT), corrections=write("1: cāno", "fixes.txt"))
+    assert "as marked" in scan_passage(passage).notes[0]
+    with pytest.raises(VarroError, match="line 1: with cāno, line 1 cannot be scanned"):
+        scan_passage(passage, strict=True)
 
 
 def test_a_word_is_corrected_under_its_enclitic(write):
@@ -184,9 +201,9 @@ def test_corrections_that_change_nothing_are_reported(write, saved, warning):
 
 
 def test_a_metre_saved_from_a_spreadsheet(write):
-    scheme = " | ".join(["uu/– –/uu"] * 3 + ["uu/– x"])
-    metres = write(f'Metre Anapaests: {scheme},,\n,,\n"poem mine: anapaests, anapaests",,', "m.csv")
-    assert set(lines(scan(write(ANAPAESTS), metres=metres)).metre) == {"anapaests"}
+    scheme = "– ⏑ – × | – ⏑ – ×"
+    metres = write(f'Metre Trochees: {scheme},,\n,,\n"poem mine: trochees, trochees",,', "m.csv")
+    assert set(lines(scan(write(TROCHEES), metres=metres)).metre) == {"trochees"}
 
 
 def test_what_does_not_scan_is_not_misdescribed(write):

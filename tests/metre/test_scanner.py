@@ -181,7 +181,7 @@ def test_agreement_with_pedecerto(data):
     assert right.mean() > 0.995
 
 
-@pytest.mark.parametrize("name", ["plautus.casina", "pindar.", "cicero.de_amicitia"])
+@pytest.mark.parametrize("name", ["pindar.", "cicero.de_amicitia"])
 def test_unknown_metres_and_prose_are_not_forced(data, name):
     path = next(data.glob(f"tesserae-*/**/{name}*.tess"))
     assert scan_passage(load(path, form="verse")).scanned.mean() < 0.01

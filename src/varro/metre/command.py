@@ -1,5 +1,6 @@
 """``varro scan``."""
 
+import re
 from collections import Counter
 from typing import Unpack
 
@@ -8,6 +9,7 @@ import numpy as np
 from varro.metre import filters, writing
 from varro.metre.scanner import UNKNOWN_METRE, scan_passage
 from varro.metre.scansion import Scansion
+from varro.metre.style.drama import drama_tables
 from varro.readers import Reading, TextSource, load
 from varro.report import AnnotatedLine, AnnotatedPassage, Block, Report, Table, sign
 from varro.report.blocks import Columns
@@ -31,6 +33,9 @@ def scan(
     **reading: Unpack[Reading],
 ) -> Report:
     """Scan Latin or Greek verse: its metre, quantities, feet, caesurae and licences.
+
+    `--format macrons` writes any Latin, prose too, with its long vowels marked; a dot under a
+    vowel marks a guess.
 
     Args:
         text: A file, a folder, or - for standard input.
@@ -69,6 +74,7 @@ def scansion_report(scansion: Scansion, metre: str | None = None, **searches: st
         Table("lines", _rows(columns, shown), terminal_rows=0, in_page=False),
         AnnotatedPassage(passage, annotate, caption=key, shown=shown, terminal_lines=None),
         *_doubts(scansion, columns, wanted),
+        *([] if searches else drama_tables(scansion)),
     ]
     return Report(
         f"Scansion of {passage.name}",
@@ -90,7 +96,7 @@ _FILTERS = {
 
 def _columns(scansion: Scansion) -> Columns:
     def runner_up(pattern: int) -> str:
-        metre, feet, quantities = scansion.automaton.names_of(pattern)
+        metre, feet, quantities = scansion.patterns.names(pattern)
         return f"{metre} {feet or quantities}"
 
     return {
@@ -143,11 +149,16 @@ def _headline(scansion: Scansion, named: str | None) -> str:
     failed = len(scansion.faults)
     if not metres:
         return f"No line scans {f'as {named}' if named else 'in a metre that Varro knows'}."
-    names = ", ".join(counted(lines, name) for name, lines in metres)
+    names = ", ".join(_so_many(lines, name) for name, lines in metres)
     rest = (
         f" {counted(failed, 'line')} {'does' if failed == 1 else 'do'} not scan." if failed else ""
     )
     return f"{names}.{rest}"
+
+
+def _so_many(lines: int, metre: str) -> str:
+    phrase = counted(lines, metre)
+    return phrase if lines == 1 else re.sub("arius$", "arii", phrase)
 
 
 def _warnings(scansion: Scansion) -> list[str]:
@@ -156,6 +167,7 @@ def _warnings(scansion: Scansion) -> list[str]:
         return []
     return [
         f"{unknown:,} lines are prose, or in a metre that Varro does not know, and are left "
-        "unscanned. It does not know those of Roman comedy, anapaests or choral lyric. If this is "
-        "none of them, check the line breaks; or define the metre with --metres."
+        "unscanned. It does not know the songs of Roman comedy, or choral lyric. If this is "
+        "neither, check the line breaks; or define the metre with --metres. In Latin, --format "
+        "macrons marks their long vowels all the same, with a dot under a guess."
     ]

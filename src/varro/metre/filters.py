@@ -20,6 +20,28 @@ _OTHER_NAMES = {
     "masculine": "strong 3",
     "bucolic": "diaeresis 4",
 }
+# What the handbooks call the licences
+_USUAL_NAMES = {
+    name: licences
+    for names, *licences in (
+        ("synaloepha, synalepha, synaloephe, ecthlipsis", "elision"),
+        ("aphaeresis, apheresis", "prodelision"),
+        ("synaeresis, syneresis", "synizesis", "consonantal i", "consonantal u"),
+        ("dialysis, dieresis", "diaeresis"),
+        ("diastole, ectasis, lengthening in arsis, irrational lengthening", "metrical lengthening"),
+        ("systole", "metrical shortening"),
+        ("shortening, metrical shortening", "systole"),
+        ("correption, epic correption, semi-hiatus, semihiatus", "correption", "prosodic hiatus"),
+        ("brevis brevians, correptio iambica", "iambic shortening"),
+        ("hypermeter, hypermetre, hypermetron, synapheia", "hypermetric"),
+        ("spondeiazon, spondaic line", "spondaic fifth foot"),
+        ("apocope", "final e dropped"),
+        ("weak s, weak final s, sigmatic ecthlipsis", "final s dropped"),
+        ("attic correption, correptio attica", "mute and liquid make no position"),
+        ("muta cum liquida", "mute and liquid make position", "mute and liquid make no position"),
+    )
+    for name in names.split(", ")
+}
 _KINDS = {name.split()[0]: kind for kind, name in enumerate(BREAKS[:4]) if name}
 
 
@@ -44,16 +66,17 @@ def with_pattern(scansion: Scansion, pattern: str) -> Flags:
 
 def with_licence(scansion: Scansion, licence: str) -> Flags:
     """A licence or a variant of the metre, by its name or the first words of its name."""
-    patterns = scansion.automaton.patterns
-    variants = sorted({name for pattern in patterns for name in pattern.variants})
-    wanted = " ".join(licence.lower().split())
+    patterns = scansion.patterns
+    variants = sorted(set(patterns.schemes.variants.ravel()) - {""})
+    wanted = " ".join(licence.lower().replace("æ", "ae").split())
     names = [name for name in (*variants, *LICENCES) if f" {wanted} " in f" {name} "]
+    names += _USUAL_NAMES.get(wanted, ())
     if not names:
         known = ", ".join([*variants, *LICENCES])
         raise VarroError(f"There is no licence called '{licence}'. Choose from: {known}.")
-    varied = np.array([not set(names).isdisjoint(pattern.variants) for pattern in patterns])
+    varied = patterns.total(np.isin(patterns.schemes.variants, names)) > 0
     taken = [scansion.count(name) > 0 for name in names if name in LICENCES]
-    return np.any([varied[scansion.pattern] & scansion.scanned, *taken], axis=0)
+    return np.any([varied[scansion.pattern], *taken], axis=0)
 
 
 def with_caesura(scansion: Scansion, caesura: str) -> Flags:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from varro.metre.metres.automaton import Automaton
+from varro.metre.metres.patterns import Patterns
 from varro.metre.prosody.junctions import BIT, licence_names
 from varro.metre.search.corrections import Corrections
 from varro.metre.search.words import ScannedWords
@@ -39,6 +39,7 @@ class Syllables(NamedTuple):
     stressed: Flags
     ends_word: Flags
     elided: Flags  # it is the last that remains of an elided word
+    open_weight: Flags  # the metre would take either weight there
 
 
 class Syllable(NamedTuple):
@@ -58,10 +59,10 @@ class Syllable(NamedTuple):
 @dataclass(eq=False, repr=False)
 class Scansion:
     passage: Passage
-    automaton: Automaton
+    patterns: Patterns  # the last is empty, and stands for none
     model: ModelFile
     verse: Ints  # for each line; the parts of a verse that speakers share have the same
-    pattern: Ints  # for each line, an index into ``automaton.patterns``, or -1
+    pattern: Ints  # for each line, an index into ``patterns``, or -1
     confidence: Floats  # the probability that the metre and the quantities are right
     runner_up: Ints
     runner_up_confidence: Floats
@@ -87,9 +88,14 @@ class Scansion:
         """Which lines are only part of a verse. Each has the whole verse's feet and quantities."""
         return np.bincount(self.verse)[self.verse] > 1
 
+    @property
+    def ends_verse(self) -> Flags:
+        """The lines that are a whole verse, or the last part of one."""
+        return np.diff(self.verse, append=-1) != 0
+
     @cached_property
     def metre(self) -> list[str]:
-        return self.describe(self.pattern, lambda p: self.automaton.names_of(p).metre)
+        return self.describe(self.pattern, lambda p: self.patterns.names(p).metre)
 
     @cached_property
     def kind(self) -> list[str]:
@@ -98,15 +104,17 @@ class Scansion:
 
     @cached_property
     def feet(self) -> list[str]:
-        return self.describe(self.pattern, lambda p: self.automaton.names_of(p).feet)
+        return self.describe(self.pattern, lambda p: self.patterns.names(p).feet)
 
     @cached_property
     def quantities(self) -> list[str]:
-        return self.describe(self.pattern, lambda p: self.automaton.names_of(p).quantities)
+        return self.describe(self.pattern, lambda p: self.patterns.names(p).quantities)
 
     def in_metre(self, name: str) -> Flags:
-        named = np.array([metre.name == name for metre in self.automaton.metres])
-        return self.scanned & named[self.automaton.metre[self.pattern]]
+        """The lines in a metre, or in a variety of it."""
+        metres = self.patterns.schemes.metres
+        named = np.array([name in (metre.name, VARIETIES.get(metre.name)) for metre in metres])
+        return self.scanned & named[self.patterns.metre[self.pattern]]
 
     def count(self, licence: str) -> Ints:
         """How many words of each line take a licence."""
@@ -115,8 +123,8 @@ class Scansion:
     @cached_property
     def notes(self) -> list[str]:
         """Each line's licences, or why it does not scan."""
-        patterns, passage = self.automaton.patterns, self.passage
-        variants = self.describe(self.pattern, lambda p: _tally(patterns[p].variants))
+        passage = self.passage
+        variants = self.describe(self.pattern, lambda p: _tally(self.patterns.variants(p)))
         notes = [[variant] if variant else [] for variant in variants]
         for name in _COUNTED:
             counts = self.count(name).tolist()
@@ -137,22 +145,23 @@ class Scansion:
 
     @cached_property
     def syllables(self) -> Syllables:
-        words, automaton = self.words, self.automaton
+        words, patterns = self.words, self.patterns
         word, index = rows_and_places(words.syllables)
         line, number = self.passage.line_of_word[word], words.start[word] + index
-        at = self.pattern[line] * automaton.longest + number
+        at = self.pattern[line] * patterns.places.shape[1] + number
         to_come = words.syllables[word] - 1 - index
         return Syllables(
             line,
             word,
             number,
             words.shape[word] >> to_come & 1 > 0,
-            automaton.places.take(at),
-            automaton.feet.take(at),
-            automaton.ictus.take(at),
+            patterns.places.take(at),
+            patterns.schemes.foot[patterns.metre[:, None], patterns.places >> 1].take(at),
+            patterns.unmask(patterns.ictus).take(at),
             index == words.stress[word],
             to_come == 0,
             (to_come == 0) & words.elided[word],
+            patterns.unmask(patterns.ancipitia).take(at),
         )
 
     @cached_property
@@ -163,11 +172,11 @@ class Scansion:
     @cached_property
     def breaks(self) -> Ints:
         """For each of ``syllables``, an index into ``BREAKS``."""
-        s, automaton = self.syllables, self.automaton
+        s, patterns = self.syllables, self.patterns
         # Latin runs an elided word into the next; Greek verse counts the break all the same.
         apart = s.ends_word & (~s.elided | self.prosody.writes_elision)
         apart &= np.roll(s.number, -1) > 0
-        dactylic = np.array([bool(metre.dactyls) for metre in automaton.metres])[automaton.metre]
+        dactylic = patterns.schemes.dactylic[patterns.metre]
         ends_foot = np.roll(s.foot, -1) != s.foot
         return np.select(
             [~apart, ~dactylic[self.pattern][s.line], ends_foot, s.ictus], [0, 4, 3, 1], 2
@@ -176,13 +185,15 @@ class Scansion:
     @cached_property
     def main_caesura(self) -> Flags:
         """For each of ``syllables``: is it before its verse's first break where one is wanted?"""
-        automaton, s = self.automaton, self.syllables
-        wanted = automaton.caesura | automaton.word_end
+        patterns, s = self.patterns, self.syllables
+        wanted = patterns.before("^") | patterns.before("||")
         if self.prosody.weak_caesura_is_main:
-            wanted = wanted | automaton.weak_caesura
+            wanted = wanted | patterns.weak_caesura
         main = np.full(len(self.pattern), -1)
-        for places in (automaton.weak_caesura, wanted):
-            found = np.flatnonzero(places[self.pattern[s.line], s.number] & (self.breaks > 0))
+        for mask in (patterns.weak_caesura, wanted):
+            found = np.flatnonzero(
+                patterns.unmask(mask)[self.pattern[s.line], s.number] & (self.breaks > 0)
+            )
             main[self.verse[s.line[found[::-1]]]] = s.number[found[::-1]]
         return main[self.verse[s.line]] == s.number
 
@@ -205,9 +216,7 @@ class Scansion:
         columns = s.number, s.place, s.foot, s.ictus, s.stressed, self.breaks
         sounds = zip(*(column[spoken].tolist() for column in columns), strict=True)
         found = []
-        for word, index, start, end in zip(
-            *(c[written].tolist() for c in self.spans[:4]), strict=True
-        ):
+        for word, index, start, end in zip(*(c[written].tolist() for c in self.spans), strict=True):
             syllable = Syllable(start - offset, end - offset, word)
             if index < self.words.syllables[word]:
                 number, place, foot, ictus, stressed, kind = next(sounds)

@@ -8,7 +8,7 @@ import numpy as np
 
 from varro.metre.prosody.letters import Letters
 from varro.metre.prosody.marks import letters_of
-from varro.metre.prosody.readings import CLOSED, LONG
+from varro.metre.prosody.readings import CLOSED
 from varro.metre.search.words import ScannedWords
 from varro.support.arrays import Flags, Ints
 from varro.text import Passage
@@ -22,7 +22,6 @@ class Spans(NamedTuple):
     number: Ints  # in the word, from 0
     start: Ints  # in ``passage.string``
     end: Ints
-    long_vowel_ends: Ints  # not parallel: of the single letters that are long by nature
 
 
 def set_bits(masks: Ints) -> Ints:
@@ -49,8 +48,7 @@ def syllable_spans(passage: Passage, words: ScannedWords) -> Spans:
 
     letter_end, (start, end) = letter_ends(passage), passage.spans.take(word, axis=0).T
     start[later] = end[later - 1] = letter_end(word[later], vowel - onset - 1)
-    long = np.flatnonzero((kind == LONG) & (first == last))
-    return Spans(word, index, start, end, letter_end(word[long], last[long]))
+    return Spans(word, index, start, end)
 
 
 def _onset(letters: Letters, vowel: Ints, consonants: Ints, after_closed: Flags) -> Ints:
@@ -82,6 +80,6 @@ def letter_ends(passage: Passage) -> Callable[[Ints, Ints], Ints]:
             following = codes[ends[marked] + 1]
             marked = marked[(following >= 0x300) & (following < 0x370)]
             ends[marked] += 1
-        return ends
+        return np.minimum(ends, passage.spans[word, 1])  # a form may be longer: & is et
 
     return letter_end

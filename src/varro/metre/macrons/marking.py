@@ -12,8 +12,7 @@ from varro.metre.prosody.junctions import BIT
 from varro.metre.prosody.marks import BREVE, MACRON
 from varro.metre.prosody.readings import LONG, SHORT
 from varro.metre.scansion import Scansion
-from varro.metre.spans import _letter_ends as letter_ends
-from varro.metre.spans import set_bits
+from varro.metre.spans import letter_ends, set_bits
 from varro.support.arrays import Flags, Ints
 from varro.text import Passage
 from varro.text.ragged import offsets, row_sums, rows_and_places
@@ -40,7 +39,7 @@ def with_metre(quantities: Quantities, scansion: Scansion) -> tuple[Ints, Ints]:
     consonants = quantities.coda[word] + np.roll(quantities.onset, -1)[word]
     hidden |= final & ((consonants > 1) | quantities.ends_in_m[word])
     shown = np.where(heavy, (kind == LONG) & ~hidden, kind == SHORT)
-    shown &= (index < words.syllables[word]) & ~_either_weight(scansion)[spoken]
+    shown &= (index < words.syllables[word]) & ~scansion.syllables.open_weight[spoken]
     # A diphthong takes no macron; of two vowels run together, the metre shows only the sum.
     run_together = words.licences[word] & BIT["synizesis"] > 0
     shown = np.where(first == last, shown, ~run_together)
@@ -55,16 +54,6 @@ def with_metre(quantities: Quantities, scansion: Scansion) -> tuple[Ints, Ints]:
         sure, quantities.guessed & ~fixed, quantities.guessed | long ^ quantities.long
     )
     return long, guessed
-
-
-def _either_weight(scansion: Scansion) -> Flags:
-    s, automaton = scansion.syllables, scansion.automaton
-    keys, ids = np.unique(scansion.pattern[s.line] * 64 + s.number, return_inverse=True)
-    pattern, number = np.divmod(keys, 64)
-    which, other = automaton.matches(
-        automaton.shapes[pattern] ^ 1 << automaton.lengths[pattern] - 1 - number
-    )
-    return np.isin(ids, which[automaton.metre[other] == automaton.metre[pattern[which]]])
 
 
 def marked_lines(passage: Passage, long: Ints, guessed: Ints) -> list[str]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from math import prod
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,10 +11,13 @@ from varro.errors import VarroError
 from varro.metre.metres.statements import statements
 from varro.metre.prosody.junctions import LICENCES
 
-MOST_SYLLABLES, MOST_PATTERNS, LONGEST_STANZA, MOST_POEMS = 24, 50_000, 24, 64
-_STATEMENT = re.compile(r"(metre|poem|medley|odds)\s+([^:?]+?)\s*(\?*)\s*:\s*(\S.*)", re.IGNORECASE)
-_OPTION = r"(?:uu|[-ux])\?*(?:\([^()]+\))?"
-_TOKEN = re.compile(rf"\s*(\|\||[|^]|{_OPTION}(?:\s*/\s*{_OPTION})*|\S)")
+MOST_ELEMENTS, MOST_SYLLABLES, LONGEST_STANZA, MOST_POEMS = 24, 30, 24, 120
+EARLY, ATTIC = "early", "attic"
+_STATEMENT = re.compile(
+    r"(metre|poem|medley|system|odds|prosody)\s+([^:?]+?)\s*(\?*)\s*:\s*(\S.*)", re.IGNORECASE
+)
+_OPTION = r"(?:uu|[-ux])(?:\*0\.0{0,3}[1-9]\d?|\?*)(?:\([^()]+\))?"
+_TOKEN = re.compile(rf"\s*(\|\||[|^~]|{_OPTION}(?:\s*/\s*{_OPTION})*|\S)")
 SIGNS = str.maketrans("–—−¯⏑∪˘×⏓⏒UX", "----uuuxxxux")  # as a handbook or Word prints them
 
 
@@ -30,7 +32,7 @@ class Option(NamedTuple):
 class Element(NamedTuple):
     options: tuple[Option, ...]  # the basic one first
     foot: int
-    then: str = ""  # ^ where a caesura may follow, || where a word must end
+    then: str = ""  # ^ where a caesura may follow, || where a word must end, ~ at a bridge
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,15 @@ class Metre:
     name: str
     elements: tuple[Element, ...]
     odds: tuple[tuple[str, float], ...] = ()  # on licences, against the language's verse at large
+    prosody: str = ""  # EARLY or ATTIC, in the metres of drama
+
+    @property
+    def early(self) -> bool:
+        return self.prosody == EARLY
+
+    @property
+    def longest(self) -> int:
+        return sum(max(len(o.quantities) for o in element.options) for element in self.elements)
 
     @cached_property
     def dactyls(self) -> list[int]:
@@ -46,14 +57,20 @@ class Metre:
         return [
             index
             for index, (options, foot, _) in enumerate(self.elements)
-            if [option.quantities for option in options] == ["uu", "-"] and feet.count(foot) == 2
+            if [option.quantities for option in options] == ["uu", "-"]
+            and feet.count(foot) == 2
+            and feet.index(foot) < index
         ]
 
     @property
     def beginnings(self) -> tuple["Metre", ...]:
-        """The metre broken off after each element, up to three short of its end."""
+        """The metre broken off after each element, up to three short of its end.
+
+        In early prosody, where almost anything fits, it is at least a third short.
+        """
         elements = tuple(element._replace(then="") for element in self.elements)
-        return tuple(Metre(self.name, elements[:n]) for n in range(2, max(len(elements) - 2, 3)))
+        most = 2 * len(elements) // 3 if self.early else len(elements) - 3
+        return tuple(replace(self, elements=elements[:n]) for n in range(2, max(most, 2) + 1))
 
 
 class Poem(NamedTuple):
@@ -63,6 +80,7 @@ class Poem(NamedTuple):
     metres: tuple[str, ...]
     odds: float = 1.0
     medley: bool = False  # whether most of its lines are in metres that Varro does not know
+    shares: tuple[float, ...] = ()  # in a system, whose lines come in any order: of each metre
 
 
 @dataclass(frozen=True)
@@ -102,11 +120,16 @@ class _Definitions:
             self.metres[name] = Metre(name, _elements(body))
         elif kind == "odds":
             self.metres[name] = replace(self._metre(name), odds=tuple(map(_licence_odds, items)))
+        elif kind == "prosody":
+            if body.lower() not in (EARLY, ATTIC):
+                raise ValueError(f"a metre's prosody may be '{EARLY}' or '{ATTIC}'")
+            self.metres[name] = replace(self._metre(name), prosody=body.lower())
         elif len(items) > LONGEST_STANZA:
             raise ValueError(f"a stanza may have at most {LONGEST_STANZA} lines")
         else:
-            metres = tuple(self._metre(item).name for item in items)
-            self.poems[name] = Poem(name, metres, 0.1 ** len(parts[3]), kind == "medley")
+            metres = tuple(self._metre(item.rstrip("? ")).name for item in items)
+            shares = tuple(0.1 ** item.count("?") for item in items) if kind == "system" else ()
+            self.poems[name] = Poem(name, metres, 0.1 ** len(parts[3]), kind == "medley", shares)
         if max(len(self.poems), len(self.metres)) > MOST_POEMS:
             raise ValueError(f"there may be at most {MOST_POEMS} metres, and as many poems")
 
@@ -144,8 +167,8 @@ def _elements(scheme: str) -> tuple[Element, ...]:
     for token in _TOKEN.findall(scheme.translate(SIGNS)):
         if re.match(_OPTION, token):
             elements.append(Element(_options(token), foot))
-        elif token not in ("|", "||", "^"):
-            raise ValueError(f"'{token}' is not a metrical sign; use - u uu x / ? | || ^")
+        elif token not in ("|", "||", "^", "~"):
+            raise ValueError(f"'{token}' is not a metrical sign; use - u uu x / ? | || ^ ~")
         elif not elements:
             raise ValueError(f"a scheme cannot begin with '{token}'")
         else:
@@ -153,18 +176,17 @@ def _elements(scheme: str) -> tuple[Element, ...]:
                 then=elements[-1].then or token.strip("|") or token
             )
             foot = elements[-1].foot + 1 if "|" in token else foot
-    if not 2 <= sum(max(len(o.quantities) for o in e.options) for e in elements) <= MOST_SYLLABLES:
-        raise ValueError(f"a line must have from 2 to {MOST_SYLLABLES} syllables")
-    if prod(len(element.options) for element in elements) > MOST_PATTERNS:
-        raise ValueError(f"this scheme allows more than {MOST_PATTERNS:,} patterns")
+    if len(elements) > MOST_ELEMENTS or Metre("", tuple(elements)).longest < 2:
+        raise ValueError(f"a line must have from 2 to {MOST_ELEMENTS} elements")
     return tuple(elements)
 
 
 def _options(token: str) -> tuple[Option, ...]:
     options = []
-    for signs, rarity, name in re.findall(r"(uu|[-ux])(\?*)(?:\(([^()]+)\))?", token):
+    for signs, rarity, name in re.findall(r"(uu|[-ux])(\*[\d.]+|\?*)(?:\(([^()]+)\))?", token):
+        odds = float(rarity[1:]) if "*" in rarity else 0.1 ** len(rarity)
         for quantities in ("u", "-") if signs == "x" else (signs,):
-            options.append(Option(quantities, 0.1 ** len(rarity), name))
+            options.append(Option(quantities, odds, name))
     return tuple(options)
 
 

@@ -26,6 +26,10 @@ LICENCES = (
     "short vowel before two consonants",
     "final s dropped",
     "hypermetric",
+    "prosodic hiatus",
+    "systole",
+    "iambic shortening",
+    "final e dropped",
 )
 BIT = {name: 1 << index for index, name in enumerate(LICENCES)}
 IMPOSSIBLE = -1
@@ -47,6 +51,8 @@ class Ending(IntEnum):
     SHORT_CLOSED = 7
     SHORT_S = 8
     LONG_CLOSED = 9
+    MONOSYLLABLE = 10  # in a long vowel, a diphthong or m
+    WEAK_E = 11  # nemp(e), in early Latin
 
 
 class Onset(IntEnum):
@@ -58,6 +64,7 @@ class Onset(IntEnum):
     MUTE_AND_LIQUID = 5
     CLUSTER = 6
     LINE_END = 7
+    VOWEL_AFTER_PAUSE = 8  # in early Latin, where a speaker may have changed
 
 
 class Outcome(IntEnum):
@@ -66,7 +73,8 @@ class Outcome(IntEnum):
     LOST = 2
 
 
-_OPEN_AND_SHORT = (Ending.SHORT_VOWEL, Ending.QUE)
+VOCALIC = (Onset.VOWEL, Onset.DIGAMMA, Onset.EST, Onset.VOWEL_AFTER_PAUSE)
+_OPEN_AND_SHORT = (Ending.SHORT_VOWEL, Ending.QUE, Ending.WEAK_E)
 _CLOSED_AND_SHORT = (Ending.SHORT_CLOSED, Ending.SHORT_S)
 _Outcomes = dict[Outcome, tuple[str, ...]]
 
@@ -80,10 +88,11 @@ def _outcomes(ending: Ending, onset: Onset, prosody: Prosody) -> _Outcomes:
         return {Outcome.LONG: (), **({Outcome.LOST: ("hypermetric",)} if elides else {})}
     if ending == Ending.LONG_CLOSED:
         return {Outcome.LONG: ()}
-    if onset <= Onset.EST:
+    if onset in VOCALIC:
         return _before_vowel(ending, onset, prosody)
     if ending in _OPEN_AND_SHORT:
-        return _short_vowel_before_consonant(onset, prosody)
+        dropped = {Outcome.LOST: ("final e dropped",)} if ending == Ending.WEAK_E else {}
+        return {**_short_vowel_before_consonant(onset, prosody), **dropped}
     if ending == Ending.SHORT_S and prosody.weak_final_s:
         return {Outcome.LONG: (), Outcome.SHORT: ("final s dropped",)}
     return {Outcome.LONG: ()}
@@ -94,7 +103,9 @@ def _before_vowel(ending: Ending, onset: Onset, prosody: Prosody) -> _Outcomes:
     lengthening = ("digamma",) if digamma else ("metrical lengthening",)
     hiatus = ("digamma",) if digamma else ("hiatus",)
     if ending in _CLOSED_AND_SHORT:
-        return {Outcome.SHORT: (), Outcome.LONG: lengthening}
+        opust = ending == Ending.SHORT_S and onset == Onset.EST
+        merged = {Outcome.LOST: ("prodelision",)} if opust else {}
+        return {Outcome.SHORT: (), Outcome.LONG: lengthening, **merged}
     loss = ("prodelision",) if onset == Onset.EST else ("elision",)
     if ending in _OPEN_AND_SHORT:
         lengthened = (*hiatus, "metrical lengthening")
@@ -102,6 +113,8 @@ def _before_vowel(ending: Ending, onset: Onset, prosody: Prosody) -> _Outcomes:
     if prosody.writes_elision:
         return {Outcome.LOST: ("synizesis",), Outcome.SHORT: ("correption",), Outcome.LONG: hiatus}
     shortened = hiatus if ending == Ending.M else ("hiatus", "correption")
+    if ending in (Ending.MONOSYLLABLE, Ending.INTERJECTION):
+        shortened = ("prosodic hiatus",)
     return {Outcome.LOST: loss, Outcome.SHORT: shortened, Outcome.LONG: hiatus}
 
 

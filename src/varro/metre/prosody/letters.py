@@ -27,7 +27,7 @@ DIACRITICS = {
 _CODES = 0x400  # decomposed Latin and Greek lie below this
 _MARKS = np.zeros(_CODES, np.int64)
 _MARKS[list(map(ord, DIACRITICS))] = list(DIACRITICS.values())
-_MARGIN = "\n" * 4  # so that looking a few letters ahead or behind stays inside the array
+_MARGIN = "\n" * 6  # so that looking a few letters ahead or behind stays inside the array
 
 
 @cache
@@ -46,6 +46,7 @@ class Letters:
     """The letters of many forms, with a line break between forms and diacritics set apart."""
 
     def __init__(self, forms: Sequence[str]) -> None:
+        self.forms = forms
         text = unicodedata.normalize("NFD", "\n".join(["", *forms, ""]))
         text = _MARGIN + text.replace(ELISION, "'").replace("ς", "σ") + _MARGIN
         codes = np.minimum(np.frombuffer(text.encode("utf-32-le"), np.int32), _CODES - 1)
@@ -78,7 +79,17 @@ class Letters:
         found = self.among(at, latin.MUTES + greek.MUTES)
         found &= self.among(second, latin.LIQUIDS + greek.LIQUIDS)
         found &= ~self.pair_among(at, second, greek.HEAVY_PAIRS)
-        return found & ~self.spell(at - 2, "\nεκ")  # the prefix keeps its consonant
+        return found & ~self.ends_prefix(at)
+
+    def ends_prefix(self, at: Ints) -> Flags:
+        """Whether each is the mute that ends a prefix, and so closes its syllable: *ob-ruo*."""
+        found = self.among(at, "bdκ")
+        mute = at[found]
+        prefixes = (*latin.CLOSED_PREFIXES, *greek.CLOSED_PREFIXES)
+        begins = np.any([self.spell(mute - len(p), f"\n{p}") for p in prefixes], axis=0)
+        seems = np.any([self.spell(mute - 1, start) for start in latin.NO_PREFIX], axis=0)
+        found[found] = begins & ~seems
+        return found
 
     def is_one_of(self, words: frozenset[str]) -> Flags:
         if words not in self._among:

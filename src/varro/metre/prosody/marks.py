@@ -54,7 +54,7 @@ def marked_forms(
     used, ids = renumber(passage.word_ids)
     plain = [passage.work.vocabulary.forms[form] for form in used.tolist()]
     marked, language = dict[int, str](), passage.language
-    for line, text in enumerate(passage.lines):
+    for line, text in enumerate(passage.lines if _has_marks(passage.string, language) else ()):
         if _has_marks(text, language):
             for word, spelling in enumerate(WORD.findall(text), passage.line_starts[line]):
                 if (form := plain[ids[word]]) not in corrected_forms:

@@ -1,8 +1,10 @@
 """The learned part of prosody: the odds on each vowel, from the letters around it.
 
-One logistic model a language answers five questions. Its features are stretches of letters
+One logistic model a language answers four questions. Its features are stretches of letters
 around the vowel, from the vowel alone to the whole word. So a known word is remembered, a new
 form of a known stem is answered by that stem and its ending, and a new name by its likes.
+A second set of weights, added to the first, turns epic or classical prosody into that of drama:
+Attic in Greek, and early in Latin.
 """
 
 from enum import IntEnum
@@ -18,6 +20,7 @@ from varro.support.arrays import Floats, Ints
 from varro.text.ragged import row_sums
 
 KIND = "quantities"
+DRAMATIC = "dramatic."  # begins the names of the second set of arrays
 SLOT_BITS = 23  # a feature's hash is a slot in the table, then a check byte
 WEIGHT_UNIT = 1 / 24
 
@@ -37,7 +40,6 @@ class Question(IntEnum):
     SYLLABIC = 1  # does this letter make a syllable?
     LONG = 2  # is the vowel long by nature?
     CLOSED = 3  # if it is short, do the doubtful consonants after it close its syllable?
-    DIGAMMA = 4  # does the word that it begins act as if it began with a consonant?
     HIDDEN = 5  # is it long by nature, in a syllable that is closed in any case?
 
 
@@ -100,22 +102,29 @@ class Features:
 class QuantityModel:
     """Feature weights in a hash table, and the costs of what can happen between words."""
 
-    def __init__(self, file: ModelFile) -> None:
-        self.file = file
+    def __init__(self, file: ModelFile, usual: "QuantityModel | None" = None) -> None:
+        self.file, self.is_dramatic = file, usual is not None
         self.language: str = file.manifest.settings["language"]
         self.prosody = LANGUAGES[self.language].prosody
-        self.junction_costs: Floats = file.arrays["junction_costs"]
-        self._table = np.zeros(1 << SLOT_BITS, np.int16)  # the weight, then the check byte
-        slots = np.flatnonzero(np.unpackbits(file.arrays["slots"]).view(bool))
-        self._table[slots] = file.arrays["entries"]
+        prefix = DRAMATIC if usual else ""
+        self.junction_costs: Floats = file.arrays[f"{prefix}junction_costs"]
+        table = np.zeros(1 << SLOT_BITS, np.int16)  # the weight, then the check byte
+        slots = np.flatnonzero(np.unpackbits(file.arrays[f"{prefix}slots"]).view(bool))
+        table[slots] = file.arrays[f"{prefix}entries"]
+        self._tables: list[NDArray[np.int16]] = [*usual._tables, table] if usual else [table]
+
+    @cached_property
+    def dramatic(self) -> "QuantityModel":
+        return QuantityModel(self.file, self)
 
     def log_odds(self, features: Features, vowel: Ints, question: Question) -> Floats:
-        odds = np.empty(len(vowel), np.float32)
+        odds = np.zeros(len(vowel), np.float32)
         for start in range(0, len(vowel), 4096):  # in pieces that stay in the processor's cache
             hashes = features.of(vowel[start : start + 4096], question)
-            entries = self._table.take(hashes >> 8)
-            found = entries.astype(np.uint8) == hashes.astype(np.uint8)
-            odds[start : start + 4096] = ((entries >> 8) * found).sum(axis=0) * WEIGHT_UNIT
+            for table in self._tables:
+                entries = table.take(hashes >> 8)
+                found = entries.astype(np.uint8) == hashes.astype(np.uint8)
+                odds[start : start + 4096] += ((entries >> 8) * found).sum(axis=0) * WEIGHT_UNIT
         return odds
 
 

@@ -16,12 +16,13 @@ from varro.metre.prosody.letters import BREVE, DIACRITICS, MACRON, Letters, Vowe
 from varro.metre.prosody.quantities import Features, QuantityModel, Question
 from varro.metre.prosody.syllables import Divisions
 from varro.support.arrays import Flags, Floats, Ints
+from varro.text.prosody import Prosody
 from varro.text.ragged import offsets, row_sums
 
 SHORT, LONG, CLOSED = range(3)  # a short open syllable, a long vowel, a short vowel closed
 MOST_VOWELS, MOST_LETTERS = 14, 40  # a longer word has no reading
 MOST_READINGS = 48
-DIGAMMA_LOG_ODDS = -0.5
+PREFIX_ELIDED_LOG_ODDS = 2.0  # against: prae-optarit
 _EITHER_WAY = (0.0, 1.5)  # the limits of the log odds that a Greek mute and liquid make position
 _SURPRISING = 4.0  # a quantity or a division that costs this much is named as a licence
 _EVERY_SYLLABLE = int("01" * MOST_VOWELS, 2)
@@ -56,9 +57,8 @@ class Readings:
             heavy = self.vowels >> 2 * index & 3 != SHORT
             self.body = np.where(index < self.body_length, self.body << 1 | heavy, self.body)
         last_vowel = self.vowels >> 2 * np.maximum(counts - 1, 0) & 3
-        self.ending = endings(self.divisions)[self.division, last_vowel]
-        digamma = has_digamma(vowels, features, model)
-        self.onset = onsets(self.divisions, digamma)[self.division]
+        self.ending = endings(self.divisions, model.is_dramatic)[self.division, last_vowel]
+        self.onset = onsets(self.divisions, model.prosody, model.is_dramatic)[self.division]
         self.licences = self._licences(division_costs)
 
         whole_costs = math.ceil(budget) + 1
@@ -69,6 +69,29 @@ class Readings:
     def within(self, form: Ints, remaining: Floats) -> Ints:
         """How many of each form's readings may cost less than what remains of the budget."""
         return self._within[form, remaining.astype(np.int64)]
+
+    def is_one_of(self, words: frozenset[str]) -> Flags:
+        return self.divisions.vowels.letters.is_one_of(words)[self.form]
+
+    def stress(self, reading: Ints, elided: Flags | bool = False) -> Ints:
+        """The syllable with the accent, or -1: as written, or else by the penultimate law.
+
+        An enclitic is part of its word. As in Nagy's studies, an elided word that is left ending in
+        a short syllable is stressed as if it ended there.
+        """
+        if self.model.prosody.writes_accents:
+            return self.divisions.accent[self.division[reading]]
+        count = self.divisions.counts[self.division[reading]]
+
+        def light(syllable: Ints) -> Flags:
+            return self.vowels[reading] >> 2 * np.maximum(syllable, 0) & 3 == SHORT
+
+        penult = count - 2 - (elided & light(count - 2))
+        return np.select(
+            [self.is_one_of(latin.UNSTRESSED)[reading], self.is_one_of(latin.OXYTONES)[reading]],
+            [-1, count - 1],
+            np.maximum(penult - light(penult), 0),
+        )
 
     def _licences(self, division_costs: Floats) -> Ints:
         """The licences that each reading takes inside its word, as bits."""
@@ -89,12 +112,15 @@ class Readings:
             letters.among(at, greek.SHORT_VOWELS) & ~divisions.diphthong & ~divisions.closed
         )
         apostrophe = letters.among(letters.ends[divisions.form] - 1, "'")
+        perfect = letters.spell(at, "erunt")
+        perfect &= ~letters.is_one_of(latin.SHORT_ERUNT)[divisions.form[divisions.division]]
         found = {
             "elision": apostrophe[self.division],
             "synizesis": (divisions.synizesis & ~_interjections(divisions))[self.division],
             "diaeresis": resolved & (division_costs[self.division] > _SURPRISING / 2),
             "metrical lengthening": any_syllable(unusual_long, LONG),
-            "metrical shortening": any_syllable(unusual_short, SHORT),
+            "metrical shortening": any_syllable(unusual_short & ~perfect, SHORT),
+            "systole": any_syllable(perfect, SHORT),
             "correption": any_syllable(divisions.diphthong, SHORT),
             "mute and liquid make position": any_syllable(doubtful, CLOSED),
             "mute and liquid make no position": any_syllable(doubtful, SHORT)
@@ -131,6 +157,8 @@ def _divide(
     doubtful &= (vowels.marks & binding == 0) & ~_perfect_of_langueo(vowels)
     log_odds = np.full(len(doubtful), np.inf, np.float32)
     log_odds[doubtful] = model.log_odds(features, np.flatnonzero(doubtful), Question.SYLLABIC)
+    prae = letters.spell(vowels.at - 3, "\nprae") & np.roll(vowels.touches_next, -1)
+    log_odds[prae & doubtful] = PREFIX_ELIDED_LOG_ODDS
     readable = (vowels.counts <= MOST_VOWELS) & (letters.ends - letters.starts <= MOST_LETTERS)
     form, syllabic, cost = combinations(
         vowels.starts,
@@ -169,7 +197,8 @@ def _syllable_costs(divisions: Divisions, features: Features, model: QuantityMod
     hidden = ask(Question.HIDDEN, ~divisions.surely_long & divisions.closed, np.inf)
     long = np.where(divisions.closed, hidden, long)
     closed = ask(Question.CLOSED, divisions.may_close, -np.inf)
-    if model.prosody.mute_and_liquid_make_position:  # by the genre more than by the word
+    if model.prosody.mute_and_liquid_make_position and not model.is_dramatic:
+        # The poet's choice more than the word's
         closed = np.where(divisions.mute_and_liquid, closed.clip(*_EITHER_WAY), closed)
     marks = divisions.vowels.marks[divisions.vowel] & (MACRON | BREVE)
     long[marks == MACRON] = np.inf
@@ -185,21 +214,29 @@ def _interjections(divisions: Divisions) -> Flags:
     return divisions.vowels.letters.is_one_of(latin.INTERJECTIONS)[divisions.form]
 
 
-def endings(divisions: Divisions) -> Ints:
+def endings(divisions: Divisions, dramatic: bool) -> Ints:
     """How each division ends if its last syllable is SHORT, LONG or CLOSED."""
     table = np.full((len(divisions.form), 3), Ending.NONE)
     syllable = np.flatnonzero(divisions.final)
     division, consonants = divisions.division[syllable], divisions.consonants[syllable]
     letters = divisions.vowels.letters
     last = letters.ends[divisions.form[division]] - 1
-    open_vowel = consonants == 0
+    open_vowel, m = consonants == 0, letters.among(last, "m") & (consonants == 1)
+    monosyllable = divisions.counts[division] == 1
+    weak_e = letters.is_one_of(latin.WEAK_E if dramatic else frozenset())[divisions.form[division]]
     cases = [
         (_interjections(divisions)[division], Ending.INTERJECTION, Ending.INTERJECTION),
         (letters.spell(last - 2, "que"), Ending.QUE, Ending.LONG_VOWEL),
+        (weak_e, Ending.WEAK_E, Ending.LONG_VOWEL),
+        (
+            monosyllable & (divisions.diphthong[syllable] & open_vowel | m),
+            *[Ending.MONOSYLLABLE] * 2,
+        ),
+        (monosyllable & open_vowel, Ending.SHORT_VOWEL, Ending.MONOSYLLABLE),
         (open_vowel & divisions.diphthong[syllable], Ending.DIPHTHONG, Ending.DIPHTHONG),
         (open_vowel, Ending.SHORT_VOWEL, Ending.LONG_VOWEL),
-        (consonants > 1, Ending.LONG_CLOSED, Ending.LONG_CLOSED),
-        (letters.among(last, "m"), Ending.M, Ending.M),
+        ((consonants > 1) | letters.spell(last - 1, "'s"), Ending.LONG_CLOSED, Ending.LONG_CLOSED),
+        (m, Ending.M, Ending.M),
         (letters.among(last, "s"), Ending.SHORT_S, Ending.LONG_CLOSED),
     ]
     conditions, if_short, if_long = zip(*cases, strict=True)
@@ -209,20 +246,14 @@ def endings(divisions: Divisions) -> Ints:
     return table
 
 
-def has_digamma(vowels: Vowels, features: Features, model: QuantityModel) -> Flags:
-    """Which forms are apt to behave as if they began with the lost consonant."""
-    found = np.zeros(len(vowels.counts), bool)
-    if model.prosody.has_digamma:
-        form = np.flatnonzero((vowels.counts > 0) & (vowels.initial_consonants == 0))
-        log_odds = model.log_odds(features, vowels.starts[form], Question.DIGAMMA)
-        found[form] = log_odds > DIGAMMA_LOG_ODDS
-    return found
-
-
-def onsets(divisions: Divisions, digamma: Flags) -> Ints:
+def onsets(divisions: Divisions, prosody: Prosody, dramatic: bool) -> Ints:
     """How each division begins. The empty form stands for the end of a line."""
     letters, form, consonants = divisions.vowels.letters, divisions.form, divisions.onset
     first = letters.starts[form]
+    digamma = np.zeros(len(letters.starts), bool)
+    if prosody.has_digamma and not dramatic:
+        vowel_first = np.flatnonzero(divisions.vowels.initial_consonants == 0).tolist()
+        digamma[vowel_first] = [prosody.has_digamma(letters.forms[f]) for f in vowel_first]
     cases = {
         Onset.LINE_END: letters.ends[form] == first,
         Onset.EST: letters.is_one_of(latin.PRODELIDED)[form],

@@ -18,7 +18,7 @@ class Divisions:
     """
 
     def __init__(self, vowels: Vowels, form: Ints, syllabic: Ints) -> None:
-        self.vowels, self.form = vowels, form
+        self.vowels, self.form, self.syllabic = vowels, form, syllabic
         letters = vowels.letters
         rows = offsets(vowels.counts[form])
         division, index = rows_and_places(vowels.counts[form])
@@ -26,7 +26,8 @@ class Divisions:
         at = vowels.at[vowel]
         nucleus = (syllabic[division] >> 2 * index & 1).astype(bool)
         glide, closes, runs_on, regular = _roles(vowels, vowel, nucleus)
-        stranded = runs_on & ~(vowels.touches_next[vowel] & np.roll(nucleus, -1))
+        lost_diphthong = np.roll(runs_on & regular, -1) & np.roll(nucleus, -2)  # pr(ae)optarit
+        stranded = runs_on & ~(vowels.touches_next[vowel] & (np.roll(nucleus, -1) | lost_diphthong))
         runs_on &= ~stranded
         stranded |= glide & ~np.roll(nucleus | runs_on, -1)
 
@@ -39,7 +40,7 @@ class Divisions:
         self.glides = row_sums(bit * glide, rows)  # one bit a letter, the first lowest
         after_consonant = ~vowels.touches_previous[vowel] & (index > 0)
         self.glides_after_consonants = row_sums(bit * (glide & after_consonant), rows)
-        self.vowel_starts = row_sums(bit * (runs_on | (nucleus & ~np.roll(runs_on, 1))), rows)
+        self.vowel_starts = row_sums(bit * ((runs_on | nucleus) & ~np.roll(runs_on, 1)), rows)
         self.vowel_ends = row_sums(bit * (closes | (nucleus & ~np.roll(closes, -1))), rows)
 
         # The u of lingua and suauis is only a rounding of the lips.

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from varro.errors import VarroError
@@ -15,8 +16,8 @@ from varro.readers import normalise
 from varro.text import WORD, Passage
 
 NO_METRE = "none"
-# A citation ends at a colon or, failing that, with its last number; then come a cell's marks.
-_CITED = re.compile(r"(.*):[\s,;']*(.*)|(.*\d[a-z]?)[\s,;][\s,;']*+(\D*+)")
+_GAP, _CELL_END = re.compile(r"[\s,;:][\s,;:']*+"), re.compile(r"[\t,;]")
+_CITATION = re.compile(r"[^\t,;:]*+:|[^\t,;]*\d[a-z]?(?=[\s,;])")
 _HEADINGS = {"citation", "correction", "feet", "line", "quantities", "ref", "scansion", "word"}
 
 
@@ -32,6 +33,7 @@ class Corrections:
     forms: dict[str, str] = field(default_factory=dict)  # a form, to the same with marks
     words: dict[int, str] = field(default_factory=dict)  # likewise, for one word of the passage
     lines: dict[int, Ruling] = field(default_factory=dict)
+    marked_lines: dict[int, Ruling] = field(default_factory=dict)  # the rows behind ``words``
     warnings: list[str] = field(default_factory=list)  # of corrections that change nothing
 
 
@@ -40,18 +42,15 @@ def read_corrections(passage: Passage, repertoire: Repertoire) -> Corrections:
     corrections, places = Corrections(), dict[str, list[int]]()
     if (file := passage.work.corrections) is None:
         return corrections
-    for line, ref in enumerate(passage.work.refs, -passage.start):
-        places.setdefault(ref, []).append(line)
+    for line, citation in enumerate(passage.work.refs, -passage.start):
+        places.setdefault(citation, []).append(line)
     if not (rows := list(_rows_for(title := passage.work.title, file.lines))):
         corrections.warnings.append(f"{file.name} has no corrections for [{title}].")
     for number, row in rows:
-        origin, cited = f"{file.name}, line {number}", _CITED.fullmatch(row)
-        ref, body = (
-            (part.strip() for part in cited.groups() if part is not None) if cited else ("", row)
-        )
+        origin, (ref, body) = f"{file.name}, line {number}", _cited(row, places)
         try:
-            if not cited:
-                _correct_words(corrections, passage, row, origin)
+            if ref is None:
+                _correct_words(corrections, passage, _without_remarks(body, passage), origin)
             elif len(lines := places.get(ref, [])) != 1:
                 found = f"{len(lines)} lines numbered" if lines else "no line"
                 raise ValueError(f"{title} has {found} '{ref}'")
@@ -60,6 +59,27 @@ def read_corrections(passage: Passage, repertoire: Repertoire) -> Corrections:
         except ValueError as error:
             raise VarroError(f"{origin}: {error}.") from None
     return corrections
+
+
+def _cited(row: str, refs: Container[str]) -> tuple[str | None, str]:
+    """A row's citation, if it has one, and the rest."""
+    for gap in reversed(list(_GAP.finditer(row))):
+        if row[: gap.start()] in refs:
+            return row[: gap.start()], row[gap.end() :]
+    unknown = _CITATION.match(row)
+    return (unknown[0].strip(": "), "") if unknown else (None, row)
+
+
+def _without_remarks(cells: str, passage: Passage) -> str:
+    """The first cell, and those after it so long as they hold only words of the text."""
+
+    def of_the_text(cell: str) -> bool:
+        words = WORD.findall(re.sub("[_^]", "", cell))
+        known = all(normalise(word) in passage.work.vocabulary.form_ids for word in words)
+        return known and not re.search(r"\d", cell)
+
+    first, *rest = _CELL_END.split(cells)
+    return " ".join([first, *takewhile(of_the_text, rest)])
 
 
 def _correct_words(corrections: Corrections, passage: Passage, row: str, origin: str) -> None:
@@ -78,7 +98,7 @@ def _rows_for(title: str, lines: Sequence[str]) -> Iterator[tuple[int, str]]:
     for number, row in statements(lines):
         if row.startswith("[") and row.endswith("]"):
             applies = _plain(row[1:-1]) == _plain(title)
-        elif applies and not _HEADINGS.issuperset(re.split(r"[\s,;:]+", row.lower())):
+        elif applies and not _HEADINGS.issuperset(_GAP.split(row.lower())[:2]):
             yield number, row
 
 
@@ -89,8 +109,8 @@ def _plain(title: str) -> list[str]:
 def _correct_line(
     corrections: Corrections, passage: Passage, line: int, ruling: Ruling, repertoire: Repertoire
 ) -> None:
-    name = " ".join(ruling.scansion.lower().split())
-    signs = re.sub(r"[\s|]", "", ruling.scansion)
+    cell = _CELL_END.split(ruling.scansion)[0]  # any others are remarks
+    name, signs = " ".join(cell.lower().split()), re.sub(r"[\s|]", "", cell)
     if name in (NO_METRE, *repertoire.names):
         corrections.lines[line] = ruling._replace(scansion=name)
     elif re.fullmatch("[DSds]+", signs):
@@ -99,7 +119,9 @@ def _correct_line(
         corrections.lines[line] = ruling._replace(scansion=signs[:-1] + "x")
     else:
         forms, first = passage[line : line + 1].words, int(passage.line_starts[line])
-        for form, marked in _marked_words(ruling.scansion, passage).items():
+        words = _without_remarks(ruling.scansion, passage)
+        corrections.marked_lines[line] = ruling._replace(scansion=words)
+        for form, marked in _marked_words(words, passage).items():
             if form not in forms:
                 raise ValueError(f"line {passage.refs[line]} has no word '{form}'")
             corrections.words |= {first + i: marked for i, x in enumerate(forms) if x == form}

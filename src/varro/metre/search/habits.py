@@ -4,34 +4,28 @@ Martial always begins a hendecasyllable with two longs and Catullus does not; Ar
 far more than Aeschylus. Where the words allow either, the rest of the text is the best guide.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
-from varro.metre.metres.automaton import Automaton
-from varro.support.arrays import Floats, Ints
+from varro.metre.metres.patterns import NOTHING, Schemes
+from varro.metre.search.paths import Paths
+from varro.support.arrays import Floats
 
 PRIOR_LINES = 20  # how many of the text's lines the metre's own odds count for
 
 
-def habit_odds(automaton: Automaton, lines: Floats) -> Floats:
-    """For each pattern, how much likelier it is in a text that has so many lines of each."""
-    odds = np.ones(len(lines))
-    for metre in np.unique(automaton.metre[lines > 0.01]):
-        if automaton.metres[metre].dactyls:  # where the words settle nearly every foot
-            continue
-        pattern = np.flatnonzero(automaton.metre == metre)
-        usual, found = np.exp(-automaton.costs[pattern]), lines[pattern]
-        for filling in _fillings(automaton, pattern):
-            expected = np.bincount(filling, usual)[filling]
-            observed = np.bincount(filling, found)[filling] + PRIOR_LINES * expected
-            odds[pattern] *= observed / (found.sum() + PRIOR_LINES) / expected
-    return odds
-
-
-def _fillings(automaton: Automaton, pattern: Ints) -> Ints:
-    """For each element, what each pattern has there: 1 a short, 2 two shorts, 3 a long."""
-    row, syllable = np.nonzero(automaton.places[pattern] >= 0)
-    long = automaton.shapes[pattern[row]] >> automaton.lengths[pattern[row]] - 1 - syllable & 1
-    element = automaton.places[pattern[row], syllable] >> 1
-    fillings = np.zeros((element.max() + 1, len(pattern)), np.int64)
-    np.add.at(fillings, (element, row), 1 + 2 * long)
-    return fillings
+def habit_log_odds(schemes: Schemes, weighed: Iterable[tuple[Paths, Floats]]) -> Floats:
+    """How much likelier each filling of each element is, given the probabilities of some paths."""
+    observed = PRIOR_LINES * schemes.probability
+    for paths, probability in weighed:
+        patterns = paths.patterns
+        lines = np.bincount(paths.pattern, probability, len(patterns.codes))
+        cell = patterns.metre[:, None], np.arange(patterns.fillings.shape[1]), patterns.fillings
+        np.add.at(observed, cell, lines[:, None])
+    observed[..., NOTHING] = 0
+    shares = observed / (observed.sum(axis=2, keepdims=True) + 1e-9)
+    log_odds = np.log(shares + 1e-300) + schemes.costs
+    log_odds[..., NOTHING] = 0
+    log_odds[schemes.dactylic] = 0  # the words settle those
+    return log_odds

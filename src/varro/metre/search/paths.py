@@ -1,135 +1,110 @@
-"""Finds every affordable way to read each line in any metre, a word at a time for all at once."""
+"""Fits pronunciations to metres, and weighs the liberties that each takes."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from varro.metre.metres.automaton import DEAD, START, Automaton
-from varro.metre.prosody.beam import affordable, cheapest
-from varro.metre.prosody.junctions import BIT, LICENCES, Ending, Onset, Outcome, junction_licences
-from varro.metre.prosody.readings import Readings
+from varro.metre.metres.automaton import length_of
+from varro.metre.metres.patterns import Patterns, Schemes
+from varro.metre.prosody.junctions import BIT, LICENCES, Outcome
+from varro.metre.search.pronunciations import Pronunciations
 from varro.support.arrays import Flags, Floats, Ints
-from varro.text.ragged import offsets, row_sums, rows_and_places
-
-LINE_END = 0  # the form that stands for it among the readings: the empty one
-BEAM = 200  # the most partial readings of one line that are kept
+from varro.text.ragged import offsets, rows_and_places
 
 # What it costs to break the rules of word-end and of licence that a metre has
-NO_CAESURA, NO_DIAERESIS, SPLIT_RESOLUTION, LENGTHENING_OFF_THE_BEAT = 4.0, 9.0, 3.0, 3.0
+NO_CAESURA, NO_DIAERESIS, SPLIT_RESOLUTION, BROKEN_BRIDGE = 4.0, 9.0, 3.0, 3.5
+LENGTHENING_OFF_THE_BEAT, HYPERMETRIC_BEFORE_CONSONANT = 3.0, 5.0
+SHORTENED, NOT_SHORTENED = 1.4, 0.28  # a syllable that is open to iambic shortening: 1 time in 4
+GRECISMS_TOGETHER = 3.5  # is saved on each hiatus in a line that is already in the Greek manner
 # Any other text, which a metre has to beat: its share of long syllables, and of lines of one length
 PROSE_LONG, PROSE_LENGTH = 0.56, 0.15
 
 
-@dataclass
-class Paths:
-    """Complete readings of lines. Path ``p`` has the words ``starts[p]:starts[p + 1]``."""
+class Paths(NamedTuple):
+    """Ways to scan lines: each is a pronunciation and a pattern that it fills."""
 
-    readings: Readings
-    automaton: Automaton
-    line: Ints
+    pronunciations: Pronunciations
+    patterns: Patterns
+    pronunciation: Ints
     pattern: Ints
-    cost: Floats
-    starts: Ints
-    reading: Ints  # for each word
-    outcome: Ints  # what became of its last syllable
-    licences: Ints
+    line: Ints
+    metre: Ints
+    strain: Floats  # the cost of the pronunciation, and of its liberties with the metre
+    likelihood: Floats  # how much likelier the line is to be this than to be unmetrical
 
-    @cached_property
-    def syllables(self) -> Ints:
-        return self.readings.body_length[self.reading] + (self.outcome != Outcome.LOST)
 
-    @cached_property
-    def strain(self) -> Floats:
-        """The cost of the words' readings, and of the liberties that they take with the metre."""
-        automaton = self.automaton
-        path, _ = rows_and_places(np.diff(self.starts))
-        before = offsets(self.syllables)
-        last = np.maximum(before[1:] - before[self.starts[path]] - 1, 0)
-        at = self.pattern[path] * automaton.longest + last
+def fit(spoken: Pronunciations, schemes: Schemes, metres: Ints, before_consonant: Flags) -> Paths:
+    """The paths through some of the schemes. The flags are for the line after each line."""
+    early = np.array([metre.early for metre in schemes.metres])
+    shortenable = spoken.shortenable if early[metres].any() else np.zeros_like(spoken.shape)
+    keys, key = np.unique(spoken.shape << 31 | shortenable, return_inverse=True)
+    parsed, codes = schemes.parse(keys >> 31, keys & (1 << 31) - 1, metres)
+    codes, pattern = np.unique(codes[np.argsort(parsed, kind="stable")], return_inverse=True)
+    counts = np.bincount(parsed, minlength=len(keys))
+    which, index = rows_and_places(counts[key])
+    patterns, pattern = Patterns(schemes, codes), pattern[offsets(counts)[key[which]] + index]
 
-        def words(flags: Flags) -> Ints:
-            return row_sums(flags, self.starts)
+    metre, shape = patterns.metre[pattern], spoken.shape[which]
+    shortened = _bits(shape & ~patterns.shapes[pattern])
+    strain = (
+        spoken.cost[which]
+        + _word_end_costs(spoken, which, patterns, pattern)
+        + _licence_costs(spoken, which, patterns, pattern)
+        + np.where(early[metre], SHORTENED, 100) * shortened
+        + NOT_SHORTENED * (_bits(shortenable[which]) - shortened)
+    )
+    hypermetric = spoken.licences[spoken.starts[1:] - 1] & BIT["hypermetric"] > 0
+    strain += HYPERMETRIC_BEFORE_CONSONANT * (hypermetric & before_consonant[spoken.line])[which]
 
-        spoken, whole = self.syllables > 0, self.outcome != Outcome.LOST
-        needs_caesura = automaton.caesura.any(axis=1)[self.pattern]
-        caesurae = words(automaton.caesura.take(at) | automaton.weak_caesura.take(at))
-        diaereses = words(automaton.word_end.take(at) & spoken)
-        lengthened = (self.licences & BIT["metrical lengthening"] > 0) & whole
-        lengthened &= self.readings.licences[self.reading] & BIT["metrical lengthening"] == 0
-        cost = (
-            self.cost
-            + NO_CAESURA * (needs_caesura & (caesurae == 0))
-            + NO_DIAERESIS * (automaton.word_end.sum(axis=1)[self.pattern] - diaereses)
-            + SPLIT_RESOLUTION * words(automaton.bridge.take(at) & whole & (self.syllables > 1))
-            + LENGTHENING_OFF_THE_BEAT * words(lengthened & ~automaton.ictus.take(at))
+    longs = _bits(shape) - 2
+    shorts = length_of(shape) - 1 - longs
+    by_chance = PROSE_LENGTH * PROSE_LONG**longs * (1 - PROSE_LONG) ** shorts
+    likelihood = np.exp(-strain - patterns.total(schemes.costs)[pattern]) / by_chance
+    return Paths(spoken, patterns, which, pattern, spoken.line[which], metre, strain, likelihood)
+
+
+def _bits(masks: Ints) -> Ints:
+    return np.bitwise_count(masks).astype(np.int64)
+
+
+def _word_end_costs(
+    spoken: Pronunciations, which: Ints, patterns: Patterns, pattern: Ints
+) -> Floats:
+    ends, caesura = spoken.ends()[which], patterns.before("^")
+    polysyllables = spoken.ends((spoken.outcome != Outcome.LOST) & (spoken.syllables > 1))[which]
+    caesurae = ends & (caesura | patterns.weak_caesura)[pattern]
+    costs = (
+        NO_CAESURA * ((caesura[pattern] > 0) & (caesurae == 0))
+        + NO_DIAERESIS * _bits(patterns.before("||")[pattern] & ~ends)
+        + SPLIT_RESOLUTION * _bits(patterns.resolutions[pattern] & polysyllables)
+    )
+    if (bridges := patterns.before("~") & patterns.shapes).any():
+        readings = spoken.readings
+        joined = readings.is_one_of(readings.model.prosody.prepositives)[spoken.reading]
+        joined |= np.roll(
+            readings.is_one_of(readings.model.prosody.postpositives)[spoken.reading], -1
         )
-        log_odds = np.log([[dict(m.odds).get(n, 1) for m in automaton.metres] for n in LICENCES])
-        for licence in np.flatnonzero(log_odds.any(axis=1)):
-            taken = words(self.licences >> licence & 1 > 0)
-            cost -= taken * log_odds[licence, automaton.metre[self.pattern]]
-        return cost
-
-    @cached_property
-    def likelihood(self) -> Floats:
-        """How much likelier the line is to be this path than to be unmetrical."""
-        automaton = self.automaton
-        longs = np.bitwise_count(automaton.shapes).astype(np.int64) - 2
-        shorts = automaton.lengths - 1 - longs
-        by_chance = PROSE_LENGTH * PROSE_LONG**longs * (1 - PROSE_LONG) ** shorts
-        return np.exp(-self.strain) * (np.exp(-automaton.costs) / by_chance)[self.pattern]
+        costs += BROKEN_BRIDGE * _bits(
+            bridges[pattern] & polysyllables & ~spoken.ends(joined)[which]
+        )
+    return costs
 
 
-def search(
-    forms: Ints, line_starts: Ints, readings: Readings, automaton: Automaton, budget: float
-) -> Paths:
-    """The paths through lines whose words are ``forms``, which index ``readings``."""
-    counts = np.diff(line_starts)
-    junctions = readings.model.junction_costs.reshape(-1, len(Outcome))
-    line = np.flatnonzero(counts)
-    state, cost = np.full(len(line), START), np.zeros(len(line), np.float32)
-    ending = np.full(len(line), Ending.NONE)
-    forms = np.append(forms, LINE_END)
-    steps, finished = [], []
-    for index in range(counts.max(initial=0) + 1):
-        form = np.where(index < counts[line], forms[line_starts[line] + index], LINE_END)
-        parent, rank = rows_and_places(readings.within(form, budget - cost))
-        reading = readings.starts[form][parent] + rank
-        totals = junctions.take(ending[parent] * len(Onset) + readings.onset[reading], axis=0)
-        choice, outcome, cost = affordable(cost[parent] + readings.cost[reading], totals, budget)
-        parent, reading = parent[choice], reading[choice]
-        length = readings.body_length[reading]
-        bits = (outcome & 1) << length | readings.body[reading]
-        state = automaton.step(state[parent], bits, length + (outcome != Outcome.LOST))
+def _licence_costs(
+    spoken: Pronunciations, which: Ints, patterns: Patterns, pattern: Ints
+) -> Floats:
+    schemes, metre, readings = patterns.schemes, patterns.metre[pattern], spoken.readings
+    between_words = spoken.licences & ~readings.licences[spoken.reading]
+    lengthened = spoken.ends(between_words & BIT["metrical lengthening"] > 0)[which]
+    costs = LENGTHENING_OFF_THE_BEAT * _bits(lengthened & ~patterns.ictus[pattern])
 
-        kept = np.flatnonzero(state != DEAD)
-        kept = kept[cheapest(line[parent[kept]], cost[kept], BEAM)]
-        ended = counts[line[parent[kept]]] == index
-        which, pattern = automaton.matches(state[kept[ended]])
-        done, kept = kept[ended][which], kept[~ended]
-        finished.append((line[parent[done]], pattern, cost[done], parent[done], outcome[done]))
-        steps.append((parent[kept], reading[kept], outcome[kept]))
-        line, state, cost = line[parent[kept]], state[kept], cost[kept]
-        ending = readings.ending[reading[kept]]
+    log_odds = np.log([[dict(m.odds).get(n, 1) for m in schemes.metres] for n in LICENCES])
+    for licence in np.flatnonzero(log_odds[:, np.unique(patterns.metre)].any(axis=1)):
+        costs -= spoken.count(spoken.licences >> licence & 1 > 0)[which] * log_odds[licence, metre]
 
-    line, pattern, cost, row, last_outcome = map(np.concatenate, zip(*finished, strict=True))
-    starts = offsets(counts[line])
-    reading, outcome = _trace_back(steps, starts, row, last_outcome)
-    onset = np.roll(readings.onset[reading], -1)
-    onset[starts[1:] - 1] = readings.onset[readings.starts[LINE_END]]
-    between = junction_licences(readings.model.language)[readings.ending[reading], onset, outcome]
-    licences = readings.licences[reading] | between
-    return Paths(readings, automaton, line, pattern, cost, starts, reading, outcome, licences)
-
-
-def _trace_back(
-    steps: list[tuple[Ints, Ints, Ints]], starts: Ints, row: Ints, outcome: Ints
-) -> tuple[Ints, Ints]:
-    """Each word's reading and outcome. A step records the outcome of the word before it."""
-    readings, outcomes = np.zeros((2, starts[-1]), np.int64)
-    for index, (parents, chosen, earlier_outcomes) in reversed(list(enumerate(steps))):
-        path = np.flatnonzero(np.diff(starts) > index)
-        readings[starts[path] + index] = chosen[row[path]]
-        outcomes[starts[path] + index] = outcome[path]
-        outcome[path], row[path] = earlier_outcomes[row[path]], parents[row[path]]
-    return readings, outcomes
+    if readings.model.prosody.hiatus_is_a_grecism:
+        dactylic = schemes.dactylic[metre]
+        grecisms = spoken.count(spoken.licences & BIT["hiatus"] > 0)[which]
+        grecisms += patterns.total(schemes.variants != "")[pattern] > 0  # a spondaic fifth foot
+        costs -= GRECISMS_TOGETHER * np.maximum(grecisms - 1, 0) * dactylic
+    return costs

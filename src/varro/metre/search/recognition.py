@@ -15,8 +15,9 @@ import numpy as np
 from varro.metre.metres.definitions import Repertoire
 from varro.support.arrays import Flags, Floats, Ints
 
-FAULTY = 0.006  # the share of a poem's lines that do not scan
+FAULTY, EARLY_FAULTY = 0.006, 0.04  # the share of a poem's lines that do not scan
 CHANGE = 3e-4  # the chance that the kind of poem changes where no citation shows a new one
+SCENE = 0.005  # the chance that one metre of drama gives way to another
 SLIP = 0.01  # the chance that a stanza has lost or gained lines
 NEW_POEM = 0.7  # where a citation shows one, the chance that its metre owes nothing to the last
 UNKNOWN, MISCELLANY = 0.08, 0.02  # odds beside those of the kinds of poem
@@ -54,7 +55,7 @@ def recognise(
 def _possible(repertoire: Repertoire, fits_some_line: Flags) -> Repertoire:
     """For speed, without the kinds of poem that need a metre which no line fits."""
     fitted = set(compress(repertoire.names, fits_some_line))
-    whole = [poem for poem in repertoire.poems if fitted.issuperset(poem.metres)]
+    whole = [p for p in repertoire.poems if fitted.issuperset(p.metres[: 1 if p.shares else None])]
     strays = fitted.difference(*(poem.metres for poem in whole))
     poems = [poem for poem in repertoire.poems if poem in whole or strays & set(poem.metres)]
     return replace(repertoire, poems=tuple(poems) or repertoire.poems)
@@ -62,14 +63,18 @@ def _possible(repertoire: Repertoire, fits_some_line: Flags) -> Repertoire:
 
 def _model(repertoire: Repertoire, named: bool) -> tuple[Floats, Floats, Floats]:
     """What each state emits, where a poem starts, and what follows what."""
-    places = [(poem, at) for poem in repertoire.poems for at in range(len(poem.metres))]
+    stanzas = {poem: 1 if poem.shares else len(poem.metres) for poem in repertoire.poems}
+    places = [(poem, at) for poem, lines in stanzas.items() for at in range(lines)]
     names, states = repertoire.names, len(places) + 2
     emits, prior = np.zeros((states, len(names) + 1)), np.zeros(states)
     transitions = np.eye(states)
     for state, (poem, at) in enumerate(places):
-        first, lines = state - at, len(poem.metres)
-        faulty = MEDLEY_UNKNOWN if poem.medley else FAULTY
-        emits[state, [names.index(poem.metres[at]), -1]] = 1 - faulty, faulty
+        first, lines = state - at, stanzas[poem]
+        metres = list(map(names.index, poem.metres if poem.shares else [poem.metres[at]]))
+        faulty = EARLY_FAULTY if repertoire.metres[metres[0]].early else FAULTY
+        emits[state, -1] = faulty = MEDLEY_UNKNOWN if poem.medley else faulty
+        shares = np.array(poem.shares or [1])
+        np.add.at(emits[state], metres, (1 - faulty) * shares / shares.sum())
         prior[state] = poem.odds * (1 if at else 2) / (lines + 1)
         transitions[state, first : first + lines] = SLIP / lines
         transitions[state, first + (at + 1) % lines] += 1 - SLIP
@@ -82,6 +87,10 @@ def _model(repertoire: Repertoire, named: bool) -> tuple[Floats, Floats, Floats]
     prior[-2:] = (MISCELLANY, 0 if named else UNKNOWN)
     prior /= prior.sum()
     changes = np.sqrt(prior) / np.sqrt(prior).sum()  # a change favours no metre as much
+    dramatic = np.array([bool(metre.prosody) for metre in repertoire.metres] + [False])
+    if len(scenes := np.flatnonzero(emits[:-2] @ dramatic)):
+        transitions[scenes] *= 1 - SCENE
+        transitions[np.ix_(scenes, scenes)] += SCENE * changes[scenes] / changes[scenes].sum()
     return emits, prior, (1 - CHANGE) * transitions + CHANGE * changes
 
 

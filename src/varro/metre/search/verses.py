@@ -4,21 +4,27 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
-from varro.metre.metres.automaton import Automaton
+from varro.languages.latin.prosody import BEGINS_WITH_CONSONANT
+from varro.metre.metres.automaton import automaton_of
+from varro.metre.metres.definitions import EARLY
+from varro.metre.metres.patterns import Schemes
 from varro.metre.prosody.marks import marked_forms
 from varro.metre.prosody.quantities import QuantityModel
 from varro.metre.prosody.readings import Readings
 from varro.metre.search.corrections import Corrections
-from varro.metre.search.paths import Paths, search
+from varro.metre.search.paths import Paths, fit
+from varro.metre.search.pronunciations import pronounce
 from varro.support.arrays import Flags, Ints
 from varro.text import WORD, Passage
 from varro.text.ragged import offsets, renumber, stretches
 
 MOST_WORDS = 24  # in a verse
 _VERSES_AT_ONCE, _FORMS_AT_ONCE = 2000, 60_000
+_PAUSE = re.compile(r"[.?!:;—\n]")
 _PART = re.compile(r"(.*\d)[a-z]")
 
 
@@ -26,7 +32,7 @@ class Verses:
     """A verse is a line or, in drama, several that speakers share: 170, 170b, 170c."""
 
     def __init__(self, passage: Passage, model: QuantityModel, corrections: Corrections) -> None:
-        self.model = model
+        self.passage, self.model = passage, model
         begins = ~_continuations(passage)
         self.of_line = np.cumsum(begins) - 1
         self.starts = passage.line_starts[np.append(begins, True)]
@@ -41,21 +47,60 @@ class Verses:
     def words(self, verses: Ints) -> Ints:
         return stretches(self.starts[verses], self.counts[verses])
 
-    def search(self, wanted: Flags, automaton: Automaton, budget: float) -> Iterator[Paths]:
+    def mark(self, word: int, form: str) -> None:
+        """Have one word read as a form with marks of quantity."""
+        self.ids[word] = len(self.forms)
+        self.forms.append(form)
+
+    @cached_property
+    def after_pause(self) -> Flags:
+        """The words that begin a sentence or a row, as a new speaker's first word does."""
+        pauses = [found.start() for found in _PAUSE.finditer(self.passage.string)]
+        flags = np.zeros(len(self.ids) + 1, bool)
+        flags[np.searchsorted(self.passage.spans[:, 0], pauses)] = True
+        return flags
+
+    @cached_property
+    def before_consonant(self) -> Flags:
+        """The verses whose last syllable the next verse of the work cannot elide."""
+        work = self.passage.work
+        following = self.starts[1:] + work.line_starts[self.passage.start]
+        exists = following < len(work.word_ids)
+        used, form = renumber(work.word_ids[following[exists]].astype(np.int64))
+        found = [bool(BEGINS_WITH_CONSONANT.match(work.vocabulary.forms[f])) for f in used.tolist()]
+        exists[exists] = np.array(found, bool)[form]
+        return exists
+
+    def search(
+        self, wanted: Flags, schemes: Schemes, metres: Flags, budget: float
+    ) -> Iterator[Paths]:
+        """The paths of some verses through some of the schemes, each in its own prosody."""
         verses = np.flatnonzero(wanted & (self.counts <= MOST_WORDS))
+        prosodies = np.array([metre.prosody for metre in schemes.metres])
+        for prosody in np.unique(prosodies[metres]).tolist() if len(verses) else ():
+            alike = np.flatnonzero(metres & (prosodies == prosody))
+            automaton = automaton_of(tuple(schemes.metres[metre] for metre in alike.tolist()))
+            model = self.model.dramatic if prosody else self.model
+            for some, forms, readings in self._batches(verses, model, budget):
+                pauses = (
+                    self.after_pause[np.append(self.words(some), 0)] if prosody == EARLY else None
+                )
+                starts = offsets(self.counts[some])
+                spoken = pronounce(forms, starts, pauses, readings, automaton, budget)
+                spoken = replace(spoken, line=some[spoken.line])
+                yield fit(spoken, schemes, alike, self.before_consonant)
+
+    def _batches(
+        self, verses: Ints, model: QuantityModel, budget: float
+    ) -> Iterator[tuple[Ints, Ints, Readings]]:
+        """Some of the verses, their words as indices into the readings, and the readings."""
         distinct = np.count_nonzero(np.bincount(self.ids[self.words(verses)]))
         for part in _in_parts(verses, distinct / _FORMS_AT_ONCE):
             used, ids = renumber(self.ids[self.words(part)])
-            forms = [self.forms[form] for form in used.tolist()]
-            readings, starts = (
-                Readings(["", *forms], self.model, budget),
-                offsets(self.counts[part]),
-            )
+            readings = Readings(["", *(self.forms[form] for form in used.tolist())], model, budget)
+            starts = offsets(self.counts[part])
             for some in _in_parts(np.arange(len(part)), len(part) / _VERSES_AT_ONCE):
-                bounds = starts[some[0] : some[-1] + 2]
-                words = ids[bounds[0] : bounds[-1]] + 1
-                paths = search(words, bounds - bounds[0], readings, automaton, budget)
-                yield replace(paths, line=part[some][paths.line])
+                yield part[some], ids[starts[some[0]] : starts[some[-1] + 1]] + 1, readings
 
 
 def _in_parts(verses: Ints, parts: float) -> list[Ints]:
@@ -71,7 +116,8 @@ def _continuations(passage: Passage) -> Flags:
     """Lines that go on with a verse. An added line, such as 157a, is too long to be one."""
     refs, lines = passage.refs, passage.lines
     continues = np.zeros(len(lines), bool)
-    parts = [(at, part[1]) for at, ref in enumerate(refs) if (part := _PART.fullmatch(ref))]
+    lettered = ((at, ref) for at, ref in enumerate(refs) if ref[-1:] >= "a")
+    parts = [(at, part[1]) for at, ref in lettered if (part := _PART.fullmatch(ref))]
     if parts:
         room = 1.3 * np.percentile(list(map(len, passage.work.lines)), 80)
         for at, number in parts:

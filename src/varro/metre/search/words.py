@@ -4,12 +4,11 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from varro.languages.latin import prosody as latin
+from varro.metre.metres.patterns import Patterns
 from varro.metre.prosody.junctions import BIT, Ending, Outcome
-from varro.metre.prosody.readings import SHORT
 from varro.metre.search.paths import Paths
 from varro.support.arrays import Flags, Ints
-from varro.text.ragged import offsets, rows_and_places
+from varro.text.ragged import offsets, renumber, rows_and_places
 
 
 @dataclass
@@ -24,18 +23,17 @@ class ScannedWords:
     stress: Ints  # which of its syllables has the accent, or -1
     licences: Ints  # bits in the order of ``LICENCES``
     vowels: Ints  # as in ``Readings``
+    syllabic: Ints  # as in ``Divisions``
     vowel_starts: Ints  # one bit a letter, the first lowest: where each syllable's vowel starts
     vowel_ends: Ints  # the last letter of each
     glides: Ints  # each i and u that is a consonant
 
     @classmethod
     def unscanned(cls, count: int) -> "ScannedWords":
-        shape, syllables, start, licences, vowels, starts, ends, glides = np.zeros((8, count), int)
-        place, stress = np.full((2, count), -1)
-        elided = np.zeros(count, bool)
-        return cls(
-            shape, syllables, start, place, elided, stress, licences, vowels, starts, ends, glides
-        )
+        words = cls(*np.zeros((len(fields(cls)), count), int))
+        words.place[:] = words.stress[:] = -1
+        words.elided = np.zeros(count, bool)
+        return words
 
     def put(self, where: Ints, words: "ScannedWords") -> None:
         for field in fields(self):
@@ -44,11 +42,12 @@ class ScannedWords:
 
 def words_of(paths: Paths, chosen: Ints) -> ScannedWords:
     """The words of some paths, one path after another."""
-    readings, divisions = paths.readings, paths.readings.divisions
-    counts = np.diff(paths.starts)[chosen]
+    spoken, which = paths.pronunciations, paths.pronunciation[chosen]
+    readings, divisions = spoken.readings, spoken.readings.divisions
+    counts = np.diff(spoken.starts)[which]
     path, index = rows_and_places(counts)
-    word = paths.starts[chosen][path] + index
-    reading, outcome, licences = paths.reading[word], paths.outcome[word], paths.licences[word]
+    word = spoken.starts[which][path] + index
+    reading, outcome, licences = spoken.reading[word], spoken.outcome[word], spoken.licences[word]
     division = readings.division[reading]
 
     # The search drops the syllable before est, but it is the e of est that is lost.
@@ -63,11 +62,16 @@ def words_of(paths: Paths, chosen: Ints) -> ScannedWords:
     )
     before = offsets(syllables)
     start = before[:-1] - before[offsets(counts)[path]]
-    pattern = paths.pattern[chosen][path]
-    place = paths.automaton.places[pattern, np.minimum(start, paths.automaton.lengths[pattern] - 1)]
+    used, pattern = renumber(paths.pattern[chosen])
+    patterns = Patterns(paths.patterns.schemes, paths.patterns.codes[used])
+    length = patterns.lengths[pattern][path]
+    place = patterns.places[pattern[path], np.minimum(start, length - 1)]
+    shortened = (spoken.shape[which] & ~patterns.shapes[pattern])[path]
+    shortened = shortened >> length - start - syllables & (1 << syllables) - 1
+    shape ^= shortened
+    licences[shortened > 0] |= BIT["iambic shortening"]
 
-    written = readings.model.prosody.writes_accents
-    stress = divisions.accent[division] if written else _latin_stress(paths, reading, elided)
+    stress = readings.stress(reading, elided)
     return ScannedWords(
         shape,
         syllables,
@@ -77,28 +81,8 @@ def words_of(paths: Paths, chosen: Ints) -> ScannedWords:
         np.where(stress < syllables, stress, -1),
         licences,
         readings.vowels[reading],
+        divisions.syllabic[division],
         divisions.vowel_starts[division],
         divisions.vowel_ends[division],
         divisions.glides[division],
-    )
-
-
-def _latin_stress(paths: Paths, reading: Ints, elided: Flags) -> Ints:
-    """The penultimate law, with an enclitic as part of its word.
-
-    As in Nagy's studies, an elided word that is left ending in a short syllable is stressed as if
-    it ended there.
-    """
-    readings = paths.readings
-    letters, form = readings.divisions.vowels.letters, readings.form[reading]
-    count = readings.divisions.counts[readings.division[reading]]
-
-    def light(syllable: Ints) -> Flags:
-        return readings.vowels[reading] >> 2 * np.maximum(syllable, 0) & 3 == SHORT
-
-    penult = count - 2 - (elided & light(count - 2))
-    return np.select(
-        [letters.is_one_of(latin.UNSTRESSED)[form], letters.is_one_of(latin.OXYTONES)[form]],
-        [-1, count - 1],
-        np.maximum(penult - light(penult), 0),
     )

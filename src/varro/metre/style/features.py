@@ -8,11 +8,12 @@ import numpy as np
 from varro.metre.metres.definitions import shipped_repertoire
 from varro.metre.prosody.junctions import LICENCES
 from varro.metre.scansion import Scansion
+from varro.metre.style.places import Places
 from varro.support.arrays import Flags, Ints
-from varro.text.ragged import row_sums
 
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 OTHER = "lyric line"  # stands for every metre that has no features of its own
+AT_PORSONS_BRIDGE = "word-end at Porson's bridge"  # lawful or not
 _LENGTHS = ("a monosyllable", "a disyllable", "a trisyllable", "a word of four or more syllables")
 _Counts = Iterator[tuple[str, Ints | Flags]]
 
@@ -33,7 +34,7 @@ class LineFeatures(NamedTuple):
 def line_features(scansion: Scansion) -> LineFeatures:
     """Feet, caesurae, bridges, accent, line endings and licences."""
     line = _Line(scansion)
-    licences = [(name, scansion.count(name)) for name in LICENCES]
+    licences = [(name, line.in_verse(scansion.count(name))) for name in LICENCES]
 
     def counts(metre: str) -> _Counts:
         yield from _OF_METRE[metre](line) if metre in _OF_METRE else ()
@@ -44,13 +45,16 @@ def line_features(scansion: Scansion) -> LineFeatures:
 
 
 def tabulate(scansion: Scansion, counts_for: Callable[[str], _Counts]) -> LineFeatures:
-    """Named counts for each of the chief metres and for the rest, kept to whole lines in each."""
+    """Named counts for each of the chief metres and for the rest.
+
+    A verse that speakers share is counted at its last part.
+    """
     known = [metre.name for metre in shipped_repertoire(scansion.passage.language).metres]
     groups = {name: scansion.in_metre(name) for name in known if name in _OF_METRE}
     groups[OTHER] = scansion.scanned & ~np.any(list(groups.values()), axis=0)
     features, counts, applies = [], [], []
     for metre, lines in groups.items():
-        whole = lines & ~scansion.shared
+        whole = lines & scansion.ends_verse
         for name, values in counts_for(metre):
             features.append(Feature(name, metre))
             counts.append((values * whole).astype(np.int8))
@@ -58,34 +62,13 @@ def tabulate(scansion: Scansion, counts_for: Callable[[str], _Counts]) -> LineFe
     return LineFeatures(features, np.array(counts).T, np.array(applies).T)
 
 
-class _Line:
-    """Sets of places in each line, as bits, and the features that are read off them."""
-
-    def __init__(self, scansion: Scansion) -> None:
-        self.scansion = scansion
-        s, breaks = scansion.syllables, scansion.breaks
-        self.filled, self.long = self._places(s.place >= 0), self._places(s.long)
-        self.stressed, self.elided = self._places(s.stressed), self._places(s.elided)
-        self.breaks = self._places(breaks > 0)
-
-    def _places(self, flags: Flags) -> Ints:
-        return row_sums(flags << self.scansion.syllables.place, self.scansion.syllable_starts)
-
-    @staticmethod
-    def at(places: Ints, place: int) -> Flags:
-        return places >> place & 1 > 0
-
-    def break_after(self, element: int) -> Flags:
-        last = 2 * element + self.at(self.filled, 2 * element + 1)
-        return self.breaks >> last & 1 > 0
-
-    def break_inside(self, element: int) -> Flags:
-        return self.at(self.breaks, 2 * element) & self.at(self.filled, 2 * element + 1)
+class _Line(Places):
+    """The features of each metre."""
 
     def dactyl(self, element: int, foot: str, diaeresis: str = "") -> _Counts:
         """The features of the foot whose long is at ``element``."""
         start = 2 * element
-        yield f"spondee in the {foot} foot", ~self.at(self.filled, start + 3)
+        yield f"spondee in the {foot} foot", ~self.is_pair(element + 1)
         yield f"strong caesura in the {foot} foot", self.break_after(element)
         # A foot has one caesura: the first word-end in it.
         first = ~self.at(self.breaks | self.elided, start)
@@ -102,8 +85,8 @@ class _Line:
         yield "no caesura in the third foot", ~(self.break_after(4) | self.break_inside(5))
         if self.scansion.prosody.has_bridges:
             yield "word-end at Hermann's bridge", self.break_inside(7)
-            yield "word-end at Naeke's bridge", self.break_after(7) & self.at(self.long, 14)
-            yield "word-end at Hilberg's bridge", self.break_after(3) & self.at(self.long, 6)
+            yield "word-end at Naeke's bridge", self.break_after(7) & self.is_long(7)
+            yield "word-end at Hilberg's bridge", self.break_after(3) & self.is_long(3)
 
     def pentameter(self) -> _Counts:
         for foot, name in enumerate(ORDINALS[:2]):
@@ -114,15 +97,35 @@ class _Line:
     def trimeter(self) -> _Counts:
         for foot, name in enumerate(ORDINALS[:5]):
             if foot % 2 == 0:
-                yield f"long start to the {name} foot", self.at(self.long, 4 * foot)
-                yield f"anapaest in the {name} foot", self.at(self.filled, 4 * foot + 1)
-            yield f"resolution in the {name} foot", self.at(self.filled, 4 * foot + 3)
+                yield f"long start to the {name} foot", self.is_long(2 * foot)
+                yield f"anapaest in the {name} foot", self.is_pair(2 * foot)
+            yield f"resolution in the {name} foot", self.is_pair(2 * foot + 1)
             yield f"caesura in the {name} foot", self.break_after(2 * foot)
             yield f"diaeresis after the {name} foot", self.break_after(2 * foot + 1)
-        yield "word-end at Porson's bridge", self.break_after(8) & self.at(self.long, 16)
+        yield AT_PORSONS_BRIDGE, self.break_after(8) & self.is_long(8)
+
+    def senarius(self) -> _Counts:
+        yield from self._feet_with_anceps(5, anceps=0)
+
+    def trochaics(self) -> _Counts:
+        yield from self._feet_with_anceps(6, anceps=1)
+        yield "resolution in the seventh foot", self.is_pair(12)
+
+    def _feet_with_anceps(self, feet: int, anceps: int) -> _Counts:
+        for foot, name in enumerate(ORDINALS[:feet]):
+            yield f"long anceps in the {name} foot", self.is_long(2 * foot + anceps)
+            yield f"resolved anceps in the {name} foot", self.is_pair(2 * foot + anceps)
+            yield f"resolution in the {name} foot", self.is_pair(2 * foot + 1 - anceps)
+            yield f"caesura in the {name} foot", self.break_after(2 * foot)
+            yield f"diaeresis after the {name} foot", self.break_after(2 * foot + 1)
+
+    def anapaests(self) -> _Counts:
+        for foot, name in enumerate(ORDINALS[:4]):
+            yield f"anapaest in the {name} foot", self.is_pair(2 * foot)
+            yield f"dactyl in the {name} foot", self.is_pair(2 * foot + 1)
 
     def hendecasyllable(self) -> _Counts:
-        yield "short syllable in the base", ~(self.at(self.long, 0) & self.at(self.long, 2))
+        yield "short syllable in the base", ~(self.is_long(0) & self.is_long(1))
         for element, name in enumerate(ORDINALS[3:], 3):
             yield f"word-end after the {name} syllable", self.break_after(element)
 
@@ -139,4 +142,8 @@ _OF_METRE = {
     "pentameter": _Line.pentameter,
     "trimeter": _Line.trimeter,
     "hendecasyllable": _Line.hendecasyllable,
+    "senarius": _Line.senarius,
+    "trochaic septenarius": _Line.trochaics,
+    "trochaic tetrameter": _Line.trochaics,
+    "anapaestic dimeter": _Line.anapaests,
 }

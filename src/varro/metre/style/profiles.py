@@ -2,13 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import product
+from itertools import compress, product
 from typing import Any
 
 import numpy as np
 
 from varro.metre.scansion import Scansion
-from varro.metre.style.features import Feature, LineFeatures, line_features, tabulate
+from varro.metre.style.drama import DIALOGUE, drama_counts
+from varro.metre.style.features import (
+    AT_PORSONS_BRIDGE,
+    Feature,
+    LineFeatures,
+    line_features,
+    tabulate,
+)
+from varro.metre.style.places import Places
 from varro.metre.style.sound import sound_counts
 from varro.models import ModelFile, load_model, shipped
 from varro.report import Block, Chart, Table
@@ -19,20 +27,28 @@ FEWEST_LINES = 10  # of a metre, for it to be compared with the poets'
 
 
 def profile(scansion: Scansion) -> LineFeatures:
-    """``line_features``, with the patterns of feet, alliteration and rhyme."""
+    """``line_features``, with the patterns of feet, the counts of drama, alliteration and rhyme.
+
+    Where Porson's law is counted, its breaches replace the word-ends at his bridge.
+    """
+    places = Places(scansion)
     sounds, feet = list(sound_counts(scansion)), np.array(scansion.feet, "U4")
 
     def counts(metre: str) -> Iterator[tuple[str, Ints | Flags]]:
         if length := {"hexameter": 4, "pentameter": 2}.get(metre):
             for pattern in map("".join, product("DS", repeat=length)):
                 yield f"pattern {pattern}", feet == pattern
+        if metre in DIALOGUE:
+            yield from drama_counts(places, metre)
         yield from sounds
 
     basic, more = line_features(scansion), tabulate(scansion, counts)
+    features, has_law = basic.features + more.features, scansion.prosody.has_bridges
+    kept = [not (has_law and feature.name == AT_PORSONS_BRIDGE) for feature in features]
     return LineFeatures(
-        basic.features + more.features,
-        np.hstack([basic.counts, more.counts]),
-        np.hstack([basic.applies, more.applies]),
+        list(compress(features, kept)),
+        np.hstack([basic.counts, more.counts])[:, kept],
+        np.hstack([basic.applies, more.applies])[:, kept],
     )
 
 

@@ -5,7 +5,7 @@ import zlib
 import numpy as np
 
 from varro.metre.prosody.junctions import BIT
-from varro.metre.scansion import Scansion
+from varro.metre.scansion import VARIETIES, Scansion
 from varro.metre.style.profiles import reference
 from varro.support.arrays import Floats, Ints
 from varro.text.ragged import offsets
@@ -18,14 +18,15 @@ _KIND_BITS = 24
 
 def word_kinds(scansion: Scansion) -> Ints:
     """For each word of the lines that scan: its metre and place, then its shape and licences."""
-    words, automaton = scansion.words, scansion.automaton
-    names = np.array([zlib.crc32(metre.name.encode()) >> 8 for metre in automaton.metres])
-    metre = names[automaton.metre[scansion.pattern]][scansion.passage.line_of_word]
+    words, patterns = scansion.words, scansion.patterns
+    kinds = (VARIETIES.get(metre.name, metre.name) for metre in patterns.schemes.metres)
+    names = np.array([zlib.crc32(kind.encode()) >> 8 for kind in kinds])
+    metre = names[patterns.metre[scansion.pattern]][scansion.passage.line_of_word]
     licensed = words.licences & sum(BIT[name] for name in _RARE) > 0
-    kinds = (
+    codes = (
         (metre << 6 | words.place) << _KIND_BITS | words.shape << 2 | words.elided << 1 | licensed
     )
-    return kinds[words.shape > 0]
+    return codes[words.shape > 0]
 
 
 def metrical_rarity(scansion: Scansion, reference_text: Scansion | None = None) -> Floats:

@@ -1,0 +1,65 @@
+"""How well each verse fits each metre: a quick search of all, then a wide one where in doubt."""
+
+import numpy as np
+
+from varro.metre.metres.patterns import Schemes
+from varro.metre.search.paths import Paths
+from varro.metre.search.verses import Verses
+from varro.support.arrays import Flags, Floats
+
+QUICK, WIDE = 7.0, 16.0  # the most that a verse's pronunciation may cost in each search
+SETTLED = 3.0  # a verse that costs no more in its neighbours' metre needs no wide search
+MOST = 0.7  # where this share of a stretch fits one prosody, the other is not tried
+_NEIGHBOURS = (-4, -2, -1, 1, 2, 4)
+
+
+class Fits:
+    """The metres of drama have their own prosody, so they are searched apart from the rest."""
+
+    def __init__(self, verses: Verses, schemes: Schemes) -> None:
+        self.verses, self.schemes = verses, schemes
+        self.likelihood = np.zeros((len(verses), len(schemes.metres)))
+        self._ease = np.zeros_like(self.likelihood)  # the probability of the readings that fit
+        self.paths: list[tuple[Paths, Flags]] = []  # and which of them no later search replaced
+
+        dramatic = schemes.dramatic
+        self._search(np.ones(len(verses), bool), ~dramatic, QUICK)
+        may_be_drama = ~self._among(~dramatic)
+        may_be_drama |= 2 * may_be_drama.sum() > len(verses)  # then the rest may fit by chance
+        self._search(may_be_drama, dramatic, QUICK)
+        doubtful = self._in_doubt()
+        self._search(doubtful & ~(may_be_drama & self._among(dramatic)), ~dramatic, WIDE)
+        self._search(doubtful & may_be_drama, dramatic, WIDE)
+
+    def _search(self, wanted: Flags, metres: Flags, budget: float) -> None:
+        cells = np.ix_(wanted, metres)
+        self.likelihood[cells] = self._ease[cells] = 0
+        for paths, kept in self.paths:
+            kept &= ~(wanted[paths.line] & metres[paths.metre])
+        for paths in self.verses.search(wanted, self.schemes, metres, budget):
+            np.add.at(self.likelihood, (paths.line, paths.metre), paths.likelihood)
+            np.add.at(self._ease, (paths.line, paths.metre), np.exp(-paths.strain))
+            self.paths.append((paths, np.ones(len(paths.line), bool)))
+
+    def _among(self, metres: Flags) -> Flags:
+        """The verses that stand, in their own poem, mostly among verses that fit some metres."""
+        fitted, poem = self.likelihood @ metres > 1, np.cumsum(self.verses.new_poem)
+        near = [np.roll(poem, step) == poem for step in range(-5, 6)]
+        fitting = [np.roll(fitted, step) & same for step, same in enumerate(near, -5)]
+        return (np.sum(fitting, axis=0) > MOST * np.sum(near, axis=0)) & ~self._too_short
+
+    @property
+    def _too_short(self) -> np.bool_:
+        return np.bool_(len(self.verses) <= 2 * max(_NEIGHBOURS))
+
+    def _in_doubt(self) -> Flags:
+        """The verses that fit no metre with ease, or fit one that their neighbours are not in."""
+        best = self.likelihood.argmax(axis=1)
+        easy = self._ease[np.arange(len(best)), best] > np.exp(-SETTLED)
+        alike = [np.roll(easy, step) & (np.roll(best, step) == best) for step in _NEIGHBOURS]
+        return ~easy | (np.sum(alike, axis=0) < 2) | self._too_short
+
+    def probability(self, paths: Paths, kept: Flags, in_metre: Floats) -> Floats:
+        """That of each path, given that of each verse's being in each metre."""
+        cell = paths.line, paths.metre
+        return kept * paths.likelihood / (self.likelihood[cell] + 1e-300) * in_metre[cell]
