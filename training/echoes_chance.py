@@ -14,7 +14,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from training.works import works
-from varro.intertext.echoing.ranking import Comparison
+from varro.intertext.echoing.comparison import Comparison
+from varro.intertext.echoing.ranking import rank
 from varro.intertext.echoing.scoring import TUNED, tuned
 from varro.intertext.echoing.summary import kind_of_pair
 from varro.intertext.index.cache import index_of
@@ -43,7 +44,7 @@ def measure(passages: list[Passage]) -> Iterator[tuple[str, frozenset, int, int]
     for passage, own in zip(passages, sources, strict=True):
         text = opening(passage, TEXT_WORDS)
         comparison = Comparison(text, index_of([s for s in sources if s is not own], True))
-        strong = comparison.rank(1).strong
+        strong = rank(comparison, 1).strong
         for number, (source, work, other) in enumerate(comparison.works):
             side = comparison.sources[source]
             count = len(set(strong.ours[strong.work == number].tolist()))

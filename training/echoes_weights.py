@@ -14,7 +14,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from training.parallels import Parallel, comparison, lucan, units, valerius
-from varro.intertext.echoing.ranking import CANDIDATES
+from varro.intertext.echoing.comparison import CANDIDATES
 from varro.intertext.echoing.scoring import TUNED, tuned
 from varro.text.ragged import offsets
 

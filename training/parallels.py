@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from training.data import collection
 from training.works import works
-from varro.intertext.echoing.ranking import Comparison
+from varro.intertext.echoing.comparison import Comparison
 from varro.intertext.index.cache import index_of
 from varro.intertext.index.segment import Segment
 from varro.intertext.index.texts import passage_text

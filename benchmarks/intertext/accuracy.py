@@ -13,7 +13,7 @@ import pandas as pd
 
 import varro
 from training.parallels import AENEID, LUCAN, Parallel, lucan, poem, valerius
-from varro.intertext.echoing.ranking import CANDIDATES
+from varro.intertext.echoing.comparison import CANDIDATES
 
 
 def echoes(text: str, source: str) -> pd.DataFrame:

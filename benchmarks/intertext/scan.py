@@ -1,4 +1,7 @@
-"""Random queries, each with its hits as a plain scan of the words finds them, using no index."""
+"""Random queries, each with its hits as a plain scan of the words finds them, using no index.
+
+python -m benchmarks.intertext.scan
+"""
 
 import random
 from collections.abc import Callable, Iterator
@@ -7,11 +10,23 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
+import varro
+from training.works import works
 from varro.document import Document
 from varro.intertext.index.dictionary import bare
 from varro.languages import normalise
 from varro.text import Passage
 
+TEXTS = {
+    "latin": (
+        140,
+        "lucretius/de-rerum-natura",
+        "propertius/elegies",
+        "ovid/amores",
+        "caesar/gallic-war",
+    ),
+    "greek": (60, "homer/odyssey", "xenophon/anabasis", "herodotus/histories"),
+}
 GRAMMAR = {"abl": "Case=Abl", "genitive": "Case=Gen", "participle": "VerbForm=Part", "adj": "ADJ"}
 SLIGHT = ("ADP", "AUX", "CCONJ", "DET", "PART")
 
@@ -109,3 +124,18 @@ def _near(texts: list[list[Word]], first: Test, second: Test, distance: int) -> 
         near = [n for n in others if 0 <= n < len(texts[text]) and second(texts[text][n])]
         hits += [(text, *sorted((at, other))) for other in near[:1]]
     return hits
+
+
+def searched(query: str, passages: list[Passage]) -> list[tuple[str, int]]:
+    hits = varro.search(query, within=passages, limit=1_000_000).blocks[0].columns
+    return sorted(zip(hits["work"], hits["line"], strict=True))
+
+
+if __name__ == "__main__":
+    for language, (count, *ids) in TEXTS.items():
+        passages = [work.load().select("1") for work in works(language) if work.id in ids]
+        searched("[noun]", passages)  # which indexes them, once
+        expected = list(queries(passages, count, seed=1))
+        wrong = [query for query, hits in expected if searched(query, passages) != hits]
+        words, hits = sum(len(its.word_ids) for its in passages), sum(len(h) for _, h in expected)
+        print(f"{language}: {count} queries, {hits:,} hits in {words:,} words. Wrong: {wrong}")

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import varro
-from benchmarks.intertext.scan import queries
+from benchmarks.intertext.scan import queries, searched
 from varro.cli import main
 from varro.errors import VarroError
 from varro.intertext.index import cache
@@ -29,8 +29,7 @@ def test_the_hits_equal_those_of_a_plain_scan(remedia, texts, monkeypatch):
         passages = [load(file) for file in files]
         cache.index_of([*map(passage_text, passages)], annotated=True)
         for query, expected in queries(passages, count, seed=0):
-            found = varro.search(query, within=passages).blocks[0].columns
-            assert sorted(zip(found["work"], found["line"], strict=True)) == expected, query
+            assert searched(query, passages) == expected, query
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from varro.errors import VarroError
+from varro.intertext.echoing.comparison import Comparison
 from varro.intertext.echoing.listing import echo_blocks
-from varro.intertext.echoing.ranking import Comparison
+from varro.intertext.echoing.ranking import rank
 from varro.intertext.echoing.summary import Summary
 from varro.intertext.index.cache import index_of
 from varro.intertext.index.texts import chosen_texts
@@ -60,7 +61,7 @@ def echoes(
 
     comparison = Comparison(passage, index)
     warnings += _without_itself(comparison, named=bool(sources))
-    ranking = comparison.rank(top)
+    ranking = rank(comparison, top)
     summary = Summary(comparison, ranking.strong)
     signature = sign("echoes", [passage], {"top": top, "only": only}, [comparison.model.file])
     return Report(
@@ -75,16 +76,14 @@ def echoes(
 
 def _without_itself(comparison: Comparison, named: bool) -> list[str]:
     """The library's copies of the text are no sources. Of a named one the other lines are."""
-    passage, notes = comparison.passage, []
-    files, copies = {source.sha256 for source in passage.work.sources}, comparison.copies()
-    for number, (source, work, text) in enumerate(comparison.works):
-        inputs = comparison.sources[source].segment.about(work)["inputs"]
-        is_same = {its["sha256"] for its in inputs} == files
-        if named and is_same:
-            comparison.is_part_of(number)
+    notes, copies = [], comparison.copies()
+    for number, (_, _, text) in enumerate(comparison.works):
+        own = comparison.own_units(number)
+        if named and own:
+            comparison.leave_out_units(number, own)
         elif named and number in copies:
             notes.append(f"{text.name} holds this very text, so most lines match themselves.")
-        elif is_same or number in copies:
+        elif own or number in copies:
             comparison.leave_out(number)
             notes.append(f"{text.name} holds this very text, and is left out of the sources.")
     return notes

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from varro.intertext.echoing.ranking import Comparison, Ranking, WordPair
+from varro.intertext.echoing.comparison import Comparison
+from varro.intertext.echoing.ranking import Ranking, WordPair
 from varro.intertext.echoing.scoring import EXACT, PARTS, STRONG
 from varro.intertext.index.segment import Excerpt, Segment
 from varro.intertext.quoting import Quotations, citations, highlighted, labels

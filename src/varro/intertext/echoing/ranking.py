@@ -1,29 +1,14 @@
-"""Takes a text through the steps, and keeps the best echoes of each of its units."""
+"""The best echoes of each unit of a text, and the strong ones."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from varro.borrowing import RunTable
-from varro.borrowing.finding import content_letters, find_copies, is_distinctive
-from varro.intertext.echoing.links import Side, Source
-from varro.intertext.echoing.retrieval import Candidates, retrieve
+from varro.intertext.echoing.comparison import CANDIDATES, Comparison
 from varro.intertext.echoing.scoring import EXACT, PARTS, STRONG, Scores, tuned
-from varro.intertext.echoing.words import word_model
-from varro.intertext.index.building import EncodedWork, build_segment
-from varro.intertext.index.cache import Index
-from varro.intertext.index.segment import Segment
 from varro.support.arrays import Flags, Floats, Ints
-from varro.support.progress import track
-from varro.text import Passage
-from varro.text.ragged import changes, rows_and_places
-
-CANDIDATES = 150  # for each unit
-_PAIRS_AT_ONCE = 300_000
-_SHORTEST_RUN = 3  # words
-_SHORTEST_COPY = 100  # words: in fewer, what is all from one work is taken for a quotation
 
 
 class Echoes(NamedTuple):
@@ -46,110 +31,6 @@ class Echoes(NamedTuple):
         return cls(*map(np.concatenate, zip(empty, *parts, strict=True)))
 
 
-class Comparison:
-    """A text and its possible sources."""
-
-    def __init__(self, passage: Passage, index: Index) -> None:
-        self.passage, self.model = passage, word_model(passage.work.language)
-        encoded = EncodedWork("", passage, annotated=True)
-        self.text = Side(Segment(build_segment([encoded])), self.model)
-        self.sources = [Source(part, self.text) for part in index.parts]
-        self.works = [
-            (number, work, text)
-            for number, part in enumerate(index.parts)
-            for work, text in part.texts.items()
-        ]
-        self.left_out: set[int] = set()
-        self._itself = [np.zeros(0, np.int64) for _ in self.sources]  # keys of candidates
-        words = [self.sources[n].segment.hashes(self._words(n, work)) for n, work, _ in self.works]
-        self._runs = RunTable.exact(words, _SHORTEST_RUN).matches(self.text.segment.hashes())
-
-    def _words(self, source: int, work: int) -> slice:
-        return slice(*self.sources[source].segment.work_starts[work : work + 2])
-
-    def copies(self) -> list[int]:
-        """The works, among ``works``, that hold the text itself in some edition."""
-        if (length := len(self.passage.word_ids)) < _SHORTEST_COPY:
-            return []
-        shared = np.bincount(self._runs.work, self._runs.length)
-        return [
-            number
-            for number in np.flatnonzero(shared > length / 4).tolist()
-            for runs in [self._runs.select(self._runs.work == number)]
-            if len(find_copies(runs, np.zeros(len(self.works)), length).work)
-        ]
-
-    def leave_out(self, number: int) -> None:
-        """One of ``works``."""
-        source, work, _ = self.works[number]
-        side = self.sources[source]
-        side.wanted &= side.segment.work_of(side.segment.unit_starts[:-1]) != work
-        self.left_out.add(number)
-
-    def is_part_of(self, number: int) -> None:
-        """Notes that the text lies in one of ``works``, so that no unit is matched with itself."""
-        source, work, _ = self.works[number]
-        segment = self.sources[source].segment
-        starts = self.passage.work.line_starts
-        shift = starts[self.passage.start] - starts[segment.lines_before[work]]
-        words = segment.work_starts[work] + shift + self.text.segment.unit_starts[:-1]
-        ours = np.flatnonzero(
-            (words >= segment.work_starts[work]) & (words < segment.work_starts[work + 1])
-        )
-        self._itself[source] = np.append(
-            self._itself[source], Candidates(ours, segment.unit_of(words[ours])).keys
-        )
-
-    def scores(self, most: int, weights: Mapping[str, float]) -> Iterator[dict[int, Scores]]:
-        """For one stretch of the text after another: the scores in each source."""
-        borrowed, step = self._borrowed(), max(_PAIRS_AT_ONCE // most, 1)
-        for start in track(range(0, self.text.units, step), "Comparing"):
-            units, scores = range(start, min(start + step, self.text.units)), {}
-            for number, found in enumerate(retrieve(units, self.sources, most)):
-                exact = borrowed[number]
-                exact = exact[(exact >> 32 >= units.start) & (exact >> 32 < units.stop)]
-                keys = np.concatenate([found.keys, exact])
-                if len(keys := keys[~np.isin(keys, self._itself[number])]):
-                    source = self.sources[number]
-                    scores[number] = Scores(source, Candidates.of(keys), exact, weights)
-            yield scores
-
-    def _borrowed(self) -> list[Ints]:
-        """For each source, the keys of the pairs of units that share a distinctive run."""
-        letters = content_letters(self.passage, self.text.segment.hashes())
-        runs = self._runs.select(is_distinctive(self._runs, letters, self.passage.form))
-        run, step = rows_and_places(runs.length)
-        starts = np.array([self._words(source, work).start for source, work, _ in self.works])
-        in_source = np.array([source for source, _, _ in self.works])[runs.work[run]]
-        ours = self.text.segment.unit_of(runs.start[run] + step)
-        borrowed = []
-        for number, source in enumerate(self.sources):
-            its = in_source == number
-            theirs = source.segment.unit_of(((starts[runs.work] + runs.place)[run] + step)[its])
-            keys = (ours[its] << 32 | theirs)[source.wanted[theirs]]
-            borrowed.append(keys[~changes(keys)])  # one word that runs over is not enough
-        return borrowed
-
-    def rank(self, top: int) -> "Ranking":
-        best, strong, pairs = [], [], []
-        for scores in self.scores(max(CANDIDATES, top), tuned()["weights"]):
-            found = Echoes.join([self._echoes(number, its) for number, its in scores.items()])
-            order = np.lexsort((-found.score, found.ours))
-            place = np.arange(len(order)) - np.searchsorted(found.ours[order], found.ours[order])
-            chosen = order[place < top]
-            best.append(found.select(chosen))
-            strong.append(found.select(found.score >= STRONG))
-            pairs += _word_pairs(list(scores.values()), chosen)
-        return Ranking(Echoes.join(best), pairs, Echoes.join(strong))
-
-    def _echoes(self, source: int, scores: Scores) -> Echoes:
-        (ours, theirs), side = scores.evidence.candidates, self.sources[source]
-        before = sum(len(other.part.texts) for other in self.sources[:source])
-        numbers = before + np.cumsum(side.part.wanted) - 1
-        work = numbers[side.segment.work_of(side.segment.unit_starts[theirs])]
-        return Echoes(ours, np.full(len(ours), source), work, theirs, scores.total, scores.parts.T)
-
-
 class WordPair(NamedTuple):
     """Two words that answer one another."""
 
@@ -163,6 +44,27 @@ class Ranking:
     best: Echoes  # in the text's order, and the best of each unit first
     pairs: Sequence[list[WordPair]]  # for each of ``best``
     strong: Echoes  # all of them
+
+
+def rank(comparison: Comparison, top: int) -> Ranking:
+    best, strong, pairs = [], [], []
+    for scores in comparison.scores(max(CANDIDATES, top), tuned()["weights"]):
+        found = Echoes.join([_echoes(comparison, number, its) for number, its in scores.items()])
+        order = np.lexsort((-found.score, found.ours))
+        place = np.arange(len(order)) - np.searchsorted(found.ours[order], found.ours[order])
+        chosen = order[place < top]
+        best.append(found.select(chosen))
+        strong.append(found.select(found.score >= STRONG))
+        pairs += _word_pairs(list(scores.values()), chosen)
+    return Ranking(Echoes.join(best), pairs, Echoes.join(strong))
+
+
+def _echoes(comparison: Comparison, source: int, scores: Scores) -> Echoes:
+    (ours, theirs), side = scores.evidence.candidates, comparison.sources[source]
+    before = sum(len(other.part.texts) for other in comparison.sources[:source])
+    numbers = before + np.cumsum(side.part.wanted) - 1
+    work = numbers[side.segment.work_of(side.segment.unit_starts[theirs])]
+    return Echoes(ours, np.full(len(ours), source), work, theirs, scores.total, scores.parts.T)
 
 
 def _word_pairs(scores: Sequence[Scores], chosen: Ints) -> list[list[WordPair]]:

@@ -8,18 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from varro.intertext.echoing.evidence import Evidence, Features
+from varro.intertext.echoing.evidence import Evidence
 from varro.intertext.echoing.links import Source
 from varro.intertext.echoing.retrieval import Candidates
 from varro.support.arrays import Floats, Ints
-from varro.text.ragged import stretches
 
 TUNED = Path(__file__).with_name("tuned.json")  # written by training/echoes_weights.py
 PARTS = ("exact", "pair", "words", "kin", "verse", "sound", "nearby")
 EXACT = 100.0  # what an exact borrowing adds: more than all the other parts can
 STRONG = 9.0
 _NOTABLE = 6.5  # an echo from here up supports those near it
-_NEAR_HERE, _NEAR_THERE = 32, 50  # units
+_MOST_SUPPORT = 10
+_NEAR_HERE, _NEAR_THERE = 24, 50  # units
 
 
 @cache
@@ -37,7 +37,7 @@ class Scores:
         self.evidence = Evidence(source, candidates)
         self.features = self.evidence.features(weights)
         alone = np.sum([weights[name] * values for name, values in self.features.items()], axis=0)
-        self.features |= _nearby(source, candidates, alone)
+        self.features["nearby: scene"] = _support_nearby(source, candidates, alone)
         self.parts = np.zeros((len(PARTS), len(candidates.ours)), np.float32)
         for name, values in self.features.items():
             self.parts[PARTS.index(name.partition(":")[0])] += weights[name] * values
@@ -45,26 +45,24 @@ class Scores:
         self.total: Floats = self.parts.sum(axis=0)
 
 
-def _nearby(source: Source, candidates: Candidates, scores: Floats) -> Features:
-    """Echoes come in clusters: an imitator follows a scene. Each counts for at most one."""
-    ours, theirs = candidates
+def _support_nearby(source: Source, candidates: Candidates, scores: Floats) -> Floats:
+    """Echoes come in clusters, for an imitator follows a scene. Each counts for at most one."""
+    (ours, theirs), segment = candidates, source.segment
     notable = np.flatnonzero(scores > _NOTABLE)
-    support = ((scores[notable] - _NOTABLE) / (STRONG - _NOTABLE)).clip(max=1)
-    # Each is filed under its own stretch of the text and the two beside it.
-    keys = np.concatenate(
-        [ours[notable] // _NEAR_HERE + n << 32 | theirs[notable] for n in range(3)]
-    )
-    order = np.argsort(keys)
-    own = ours // _NEAR_HERE + 1 << 32 | theirs
-    starts, stops = np.searchsorted(keys[order], [own - _NEAR_THERE, own + _NEAR_THERE + 1])
-    pair = np.arange(len(ours)).repeat(stops - starts)
-    which = order[stretches(starts, stops - starts)] % max(len(notable), 1)
-    other, work = notable[which], source.segment.work_of(source.segment.unit_starts[theirs])
-    here, there = abs(ours[other] - ours[pair]), abs(theirs[other] - theirs[pair])
-    support = support[which] * (work[other] == work[pair])
-    is_next = np.maximum(here, there) == 1
-    in_scene = (here > 1) & (here <= _NEAR_HERE)
-    return {
-        "nearby: next line": np.bincount(pair, support * is_next, len(ours)).clip(max=1),
-        "nearby: scene": np.log1p(np.bincount(pair, support * in_scene, len(ours)).clip(max=10)),
-    }
+    support = np.tile(((scores[notable] - _NOTABLE) / (STRONG - _NOTABLE)).clip(max=1), 3)
+    work = segment.work_of(segment.unit_starts[theirs])
+    limits = np.searchsorted(segment.unit_starts, segment.work_starts)
+    first = np.maximum(theirs - _NEAR_THERE, limits[work])
+    stop = np.minimum(theirs + _NEAR_THERE + 1, limits[work + 1])
+
+    def around(stretch: Ints) -> Floats:
+        """The support from a stretch of the text and the two beside it, near in the source."""
+        keys = np.concatenate([stretch[notable] + n << 32 | theirs[notable] for n in range(3)])
+        order, own = np.argsort(keys), stretch + 1 << 32
+        before = np.append(0, np.cumsum(support[order]))
+        return (
+            before[keys[order].searchsorted(own | stop)]
+            - before[keys[order].searchsorted(own | first)]
+        )
+
+    return np.log1p((around(ours // _NEAR_HERE) - around(ours)).clip(0, _MOST_SUPPORT))

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from varro.intertext.echoing.ranking import Comparison, Echoes
+from varro.intertext.echoing.comparison import Comparison
+from varro.intertext.echoing.ranking import Echoes
 from varro.intertext.echoing.scoring import EXACT, tuned
 from varro.intertext.index.segment import Segment
 from varro.report import Block, Chart, Table
@@ -60,20 +61,17 @@ class Summary:
         rates = tuned()["chance"][kind_of_pair(passage.language, passage.form, form)]
         pairs_of_words = len(passage.word_ids) / units * words
         usual, high = (-units * np.expm1(-rates[n] * pairs_of_words) for n in ("usual", "high"))
-        count, exact = (
-            len(set(its.tolist())) for its in (echoes.ours, echoes.ours[echoes.score >= EXACT])
-        )
-        leans = poisson_tail_bound(count, high) < log(
-            _LEVEL / len(self.comparison.works)
-        )  # Bonferroni
+        count, exact = _distinct(echoes.ours), _distinct(echoes.ours[echoes.score >= EXACT])
+        level = _LEVEL / len(self.comparison.works)  # Bonferroni's correction
+        leans = poisson_tail_bound(count, high) < log(level)
         return Debt(text.name, words, count, exact, float(usual), float(high), bool(leans))
 
     @property
     def figures(self) -> dict[str, Any]:
         return {
             "units": self.comparison.text.units,
-            "strong": len(set(self.strong.ours.tolist())),
-            "exact": len(set(self.strong.ours[self.strong.score >= EXACT].tolist())),
+            "strong": _distinct(self.strong.ours),
+            "exact": _distinct(self.strong.ours[self.strong.score >= EXACT]),
             "sources": len(self.debts),
             "leans_on": [debt.source for debt in self.debts.values() if debt.leans],
         }
@@ -172,9 +170,7 @@ class Summary:
         rows = []
         for (work, _, _), cell in cells.items():
             ours, theirs = strong.ours[cell], strong.theirs[cell]
-            if (
-                count := min(len(set(ours.tolist())), len(set(theirs.tolist())))
-            ) >= _FEWEST_IN_SCENE:
+            if (count := min(_distinct(ours), _distinct(theirs))) >= _FEWEST_IN_SCENE:
                 source, _, text = self.comparison.works[work]
                 there = _cite(self.comparison.sources[source].segment, theirs)
                 rows.append((_cite(self.comparison.text.segment, ours), text.name, there, count))
@@ -182,6 +178,10 @@ class Summary:
         names = "passage", "source", "source_passage", "echoes"
         columns = {name: [row[n] for row in rows] for n, name in enumerate(names)}
         return Table("scenes", columns, "Where strong echoes cluster", terminal_rows=8)
+
+
+def _distinct(units: Ints) -> int:
+    return len(set(units.tolist()))
 
 
 def _cite(segment: Segment, units: Ints) -> str:
