@@ -15,6 +15,8 @@ from varro.text.ragged import offsets, stretches
 
 # The two models learned from the same verse, so their log odds count for less than their sum.
 GRAMMAR_WEIGHT, LETTERS_WEIGHT = 0.9, 0.3
+# Both underrate long vowels in the stem of a word that the dictionary lacks, which is often a name.
+UNKNOWN_STEM_ODDS = 1.1
 
 
 class Grammar(NamedTuple):
@@ -68,6 +70,9 @@ class Odds:
         # Scanned Greek has no macrons from which to learn the lengths that position hides.
         odds[closed] = self._by_letters(item[closed], Question.HIDDEN) if self.grammar else -np.inf
         odds = self._joint(item, odds, Question.LONG)
+        if self.grammar:
+            unknown = ~self.clues.evidence.possible.any(axis=1)[self.word[item]]
+            odds[unknown & ~closed & (self.to_end[item] > 2)] += UNKNOWN_STEM_ODDS
         marks = self.marks[item] & (MACRON | BREVE)
         return np.select([marks == MACRON, marks == BREVE], [np.inf, -np.inf], odds)
 
