@@ -22,6 +22,7 @@ from varro.text.ragged import row_sums
 
 FRAGMENT = 5.0  # the most that the pronunciation of an incomplete verse may cost
 FEW = 0.05  # a text is tagged if more than this share of it is not in dactyls
+TOO_FEW = 3  # verses, to show a permissive metre
 UNKNOWN_METRE = "does not scan in any known metre"
 
 
@@ -80,6 +81,7 @@ def _scan(
     choices.obey_grammar(schemes, found)
 
     faults = _faults(verses, choices.code[0] == 0, expected, repertoire)
+    faults |= _suggestions(choices.code[0] == 0, fits.likelihood, repertoire)
     if rulings := {int(verses.of_line[line]): ruling for line, ruling in fixes.lines.items()}:
         choices.overrule(rulings, schemes, expected)
         faults |= dict.fromkeys(rulings, "not verse")
@@ -126,6 +128,17 @@ def _faults(
                 lines = paths.line[paths.strain < FRAGMENT].tolist()
                 faults |= dict.fromkeys(lines, f"incomplete {metre.name}")
     return faults
+
+
+def _suggestions(failed: Flags, likelihood: Floats, repertoire: Repertoire) -> dict[int, str]:
+    """A verse or two may fit a permissive metre, and yet be too little to tell from prose."""
+    if not failed.all() or len(failed) > TOO_FEW:
+        return {}
+    return {
+        verse: f"may be {repertoire.names[odds.argmax()]}, or prose: name the metre to scan it"
+        for verse, odds in enumerate(likelihood)
+        if odds.max() > 1
+    }
 
 
 def _fault(line: str, fault: str, marked: bool) -> str:
