@@ -21,7 +21,8 @@ def resolve_lemmas(query: Query, segments: Sequence[Segment]) -> Lemmas:
         w.pattern for w in query.words if w.is_lemma and not WILDCARD.search(w.pattern)
     }:
         found = {each.lemmas.words[n] for each in segments for n in each.lemmas.find(pattern)}
-        if pattern in found and (query.exact or bare([pattern.replace("ς", "σ")]) != [pattern]):
+        is_accented = bare([pattern]) != [pattern.replace("ς", "σ")]
+        if pattern in found and (query.exact or is_accented):
             found = {pattern}  # its accents tell εἰμί from εἶμι
         resolved[pattern] = sorted(found or _lemmas_of_form(pattern, segments))
     return resolved
