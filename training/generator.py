@@ -9,31 +9,27 @@ After an interruption, the same command resumes.
 import argparse
 from pathlib import Path
 
-import torch
-
 from training.generator_corpus import LICENCE, SOURCES, Corpus, corpus
-from varro.generation.corpus import Document, Split, statistics
-from varro.generation.transformer.fitting import Recipe
-from varro.generation.transformer.lexicon import gather_entries
-from varro.generation.transformer.model import KIND, Generator
-from varro.generation.transformer.shape import Shape
-from varro.generation.transformer.training import Pupil
+from varro.generation.corpus import Split, TrainingText, statistics
+from varro.generation.transformer.lexicon import gather_words
+from varro.generation.transformer.model import KIND, Dimensions, Generator
+from varro.generation.transformer.training import Recipe, Trainer
 from varro.models import Manifest, load_model, save_model, shipped
 from varro.nn.checkpoint import Checkpoint
 from varro.nn.loop import Run
 from varro.report import Report
 
 AUTHORS = "Caesar Cicero Livy Seneca Tacitus Lucan Lucretius Ovid Statius Vergil"
-SHIPPED = Shape(), Recipe(compiled=True), 1787  # steps
-FULL = Shape(layers=5, pairs=8191), Recipe(windows=128, batches=1), 4000
+SHIPPED = Dimensions(), Recipe(compiled=True), 1787  # steps
+FULL = Dimensions(layers=5, pairs=8191), Recipe(windows=128, batches=1), 4000
 PAIR_SHRINKAGE = 0.6  # the table of pairs memorises; chosen on the validation books
 
 
-def is_bible(document: Document) -> bool:
+def is_bible(document: TrainingText) -> bool:
     return document.title.startswith("jerome.vulg")
 
 
-def weigh(document: Document) -> tuple[float, float]:
+def weigh(document: TrainingText) -> tuple[float, float]:
     """How often a text is read, at the start of the run and at its end."""
     if is_bible(document):
         return 0.2, 0
@@ -48,22 +44,21 @@ def weigh(document: Document) -> tuple[float, float]:
     return (1, 1.2) if document.author in ("Cicero", "Livy") else (1, 0.4)
 
 
-def held_out_bits(pupil: Pupil, texts: Corpus, window: int | None = 256) -> dict[str, float]:
+def held_out_bits(trainer: Trainer, texts: Corpus, window: int | None = 256) -> dict[str, float]:
     return {
-        author: pupil.bits_per_character([d for d in texts.test if d.author == author], window)
+        author: trainer.bits_per_character([d for d in texts.test if d.author == author], window)
         for author in ("Vergil", "Caesar")
     }
 
 
-def save(pupil: Pupil, texts: Corpus, steps: int, output: Path) -> None:
-    pupil.network.pair.weight.data *= PAIR_SHRINKAGE
-    settings, arrays = pupil.contents(
-        gather_entries([*texts.training, *texts.validation], fewest=3)
-    )
+def save(trainer: Trainer, texts: Corpus, steps: int, output: Path) -> None:
+    trainer.network.pair.weight.data *= PAIR_SHRINKAGE
+    trainer.words = gather_words([*texts.training, *texts.validation], fewest=3)
+    settings, arrays = trainer.contents()
     styles = Split(texts.training, [], []).authors
     settings |= {"authors": {author: styles[author] for author in AUTHORS.split()}, "steps": steps}
     save_model(output, Manifest(KIND, settings, SOURCES, LICENCE), arrays)
-    bits = held_out_bits(Pupil.after(Generator(load_model(output, KIND))), texts)  # as rounded
+    bits = held_out_bits(Trainer.after(Generator(load_model(output, KIND))), texts)  # as rounded
     accuracy = {"bits_per_character": {author: round(value, 3) for author, value in bits.items()}}
     save_model(output, Manifest(KIND, settings, SOURCES, LICENCE, accuracy), arrays)
     print(accuracy)
@@ -79,13 +74,15 @@ def main() -> None:
     print(Report("Corpus", "", {}, [statistics(texts.training)], {}))
     verse = [document for document in texts.training if document.style != "prose"]
     sample = [document for document in [*texts.training, *verse] if not is_bible(document)]
-    torch.manual_seed(0)
-    pupil = Pupil.new(shape, texts.training, sample)
+    trainer = Trainer.new(shape, sample, seed=0)
     # A long run reads everything five times, and would learn the favoured authors by heart.
-    mixture = {} if options.full else {"weigh": weigh}
+    streams = []
+    for weights in {(1, 1)} if options.full else set(map(weigh, texts.training)):
+        some = [text for text in texts.training if options.full or weigh(text) == weights]
+        streams += [stream._replace(weights=weights) for stream in trainer.streams(some)]
     run = Run(steps, 0, Checkpoint(options.output, repr((shape, recipe, steps, texts)).encode()))
-    print(*pupil.learn(texts.training, texts.validation, recipe, run, **mixture), sep="\n")
-    save(pupil, texts, steps, options.output)
+    print(*trainer.learn(streams, texts.validation, recipe, run), sep="\n")
+    save(trainer, texts, steps, options.output)
     run.checkpoint.remove()
 
 

@@ -12,7 +12,7 @@ from training.data import collection
 from varro.catalogue.authors import canonical_author
 from varro.errors import VarroError
 from varro.generation.alphabet import WORDS, plain_line
-from varro.generation.corpus import Document, Style, without_duplicates
+from varro.generation.corpus import Style, TrainingText, without_duplicates
 from varro.readers import load, parse, text_files
 from varro.text import Passage
 from varro.text.runs import run_hashes, word_hashes
@@ -38,9 +38,9 @@ QUOTATION = 6  # words shared with a test book that remove another author's line
 
 
 class Corpus(NamedTuple):
-    training: list[Document]
-    validation: list[Document]
-    test: list[Document]
+    training: list[TrainingText]
+    validation: list[TrainingText]
+    test: list[TrainingText]
 
 
 def matches(title: str, patterns: str) -> bool:
@@ -64,7 +64,7 @@ def passages() -> Iterator[Passage]:
 def corpus() -> Corpus:
     texts = list(passages())
     documents = [
-        Document(author_of(text), style_of(text), text.work.title, lines)
+        TrainingText(author_of(text), style_of(text), text.work.title, lines)
         for text, lines in zip(texts, without_duplicates(texts), strict=True)
         if len(lines) > len(text) // 20  # what is left of a duplicate is its variants
     ]
@@ -91,7 +91,9 @@ def _runs(line: str) -> np.ndarray:
     return run_hashes(word_hashes(WORDS.findall(plain_line(line))), QUOTATION)
 
 
-def _without_quotations(documents: list[Document], books: list[Document]) -> list[Document]:
+def _without_quotations(
+    documents: list[TrainingText], books: list[TrainingText]
+) -> list[TrainingText]:
     quoted = set(np.concatenate([_runs(" ".join(book.lines)) for book in books]).tolist())
     authors = {book.author for book in books}
     return [

@@ -27,9 +27,13 @@ def characters_a_second(write: Callable[[], str]) -> tuple[float, float]:
 
 def dissertation() -> tuple[float, float]:
     """Its network with a full context. Untrained weights take as long as trained ones."""
-    from varro.generation.backends.character import Network, Shape
+    from varro.generation.backends.character import CharacterDimensions, CharacterNetwork
 
-    characters = Network(Shape()).eval().sample("olim sapiens uir " * 16, temperature=1, seed=0)
+    characters = (
+        CharacterNetwork(CharacterDimensions())
+        .eval()
+        .sample("olim sapiens uir " * 16, temperature=1, seed=0)
+    )
     next(characters)
     return characters_a_second(lambda: "".join(islice(characters, 60)))
 

@@ -12,8 +12,7 @@ import pytest
 from benchmarks.generation.server import MODEL, serving
 from varro import VarroError
 from varro.generation import generate
-from varro.generation.composing.draft import Draft
-from varro.generation.composing.request import Request
+from varro.generation.composing.request import Request, TextSoFar
 
 pytest.importorskip("openai", reason="needs the chat extra")
 KEY = "not-a-real-key"
@@ -148,5 +147,5 @@ def test_a_real_server(hub, monkeypatch):
     with serving(Path(hub(MODEL)), KEY) as url:
         monkeypatch.setenv("OPENAI_BASE_URL", url)
         ask = Chat("any", None, timeout=120)
-        draft = Draft(Request("Caesar", "prose", "Olim sapiens vir nomine Rufo erat", lines=1))
+        draft = TextSoFar(Request("Caesar", "prose", "Olim sapiens vir nomine Rufo erat", lines=1))
         assert any(len("".join(ask(draft, seed)).split()) > 2 for seed in range(8))

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from varro import VarroError
 from varro.generation.alphabet import LETTERS, UNIT, plain_line, plain_text
 from varro.generation.corpus import read_corpus, statistics, without_duplicates
-from varro.generation.transformer.lexicon import ROOT, Entry, Lexicon, lexicon_arrays
+from varro.generation.transformer.lexicon import ROOT, Lexicon, LexiconWord, lexicon_arrays
 from varro.generation.transformer.model import shipped_generator
 from varro.readers import load, parse
 from varro.text.bloom import BloomFilter
@@ -31,7 +31,7 @@ def test_tokens_spell_the_plain_text(text):
 @given(WORD_LISTS)
 def test_the_tree_holds_exactly_its_words(words):
     tokeniser = shipped_generator().tokeniser
-    lexicon = Lexicon(lexicon_arrays({word: Entry(word, False) for word in words}, tokeniser))
+    lexicon = Lexicon(lexicon_arrays({word: LexiconWord(word, False) for word in words}, tokeniser))
 
     def leaves(node, tokens):
         if (word := lexicon.word_at(node)) is not None:

@@ -9,9 +9,8 @@ import pytest
 
 from varro import VarroError
 from varro.generation import generate, train_lora, train_masked
-from varro.generation.composing.draft import Draft
-from varro.generation.composing.request import Request
-from varro.generation.corpus import Document
+from varro.generation.composing.request import Request, TextSoFar
+from varro.generation.corpus import TrainingText
 from varro.models import load_model
 
 MASKED, CAUSAL = "distilbert/distilbert-base-uncased", "HuggingFaceTB/SmolLM2-135M"
@@ -30,7 +29,7 @@ def shallow(folder, copy):
 
 
 def draft(prompt):
-    return Draft(Request("Orbilius", "prose", prompt, lines=1))
+    return TextSoFar(Request("Orbilius", "prose", prompt, lines=1))
 
 
 def check_proposals(propose, pieces):
@@ -82,7 +81,9 @@ def test_the_loss_is_on_the_continuation_alone(hub, primer):
     from varro.generation.backends.causal import examples
 
     tokeniser, words = AutoTokenizer.from_pretrained(folder), primer.read_text().split()[:50]
-    ((tokens, labels),) = examples(tokeniser, [Document("Caesar", "prose", "", [" ".join(words)])])
+    ((tokens, labels),) = examples(
+        tokeniser, [TrainingText("Caesar", "prose", "", [" ".join(words)])]
+    )
     instruction = f"Write text in the style of Caesar starting with:\n{' '.join(words[:14])}"
     assert tokeniser.decode(tokens[labels < 0]) == instruction
     assert tokeniser.decode(labels[labels >= 0]).split() == words[14:]

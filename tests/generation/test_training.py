@@ -14,13 +14,15 @@ torch = pytest.importorskip("torch", reason="needs the neural extra")
 
 
 def test_the_sampler_computes_what_was_trained():
-    from varro.generation.transformer.training import Pupil
+    from varro.generation.transformer.training import Trainer
 
     generator = shipped_generator()
     tokens = generator.tokeniser.encode("arma uirumque cano,\ntroiae qui primus ab").tolist()
-    rivals = torch.tensor([[*tokens, 100], [*tokens, 200]])
+    candidates = torch.tensor([[*tokens, 100], [*tokens, 200]])
     with torch.no_grad():
-        expected = Pupil.after(generator).network(rivals, *torch.tensor([[3, 3], [1, 1]])).numpy()
+        expected = (
+            Trainer.after(generator).network(candidates, *torch.tensor([[3, 3], [1, 1]])).numpy()
+        )
     sampler = Sampler(generator.shape, generator.weights, [(3, 1)], room=32)
     sampler.read_on(tokens[:4])
     assert sampler.read_on(tokens)[0] == pytest.approx(expected[0, -2], abs=1e-3)
@@ -50,9 +52,12 @@ def test_pre_training_from_nothing(primer, tmp_path):
 
 
 def test_the_dissertations_network_has_its_published_size():
-    from varro.generation.backends.character import Network, Shape
+    from varro.generation.backends.character import CharacterDimensions, CharacterNetwork
 
-    assert sum(p.numel() for p in Network(Shape(), characters=39).parameters()) == 10_768_935
+    assert (
+        sum(p.numel() for p in CharacterNetwork(CharacterDimensions(), characters=39).parameters())
+        == 10_768_935
+    )
 
 
 def test_the_character_recipe_keeps_its_best_checkpoint_and_reads_the_whole_prompt(

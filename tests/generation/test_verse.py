@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from varro.generation.alphabet import WORDS, plain_line
-from varro.generation.composing.verse import Fitting, State, Words, course
+from varro.generation.composing.verse import MetricalVocabulary, State, WordShapes, metre_rules
 from varro.metre import scan_passage
 from varro.readers import parse
 
@@ -16,10 +16,10 @@ VOCABULARY = WORDS.findall(
 
 def may_be_written(line, metre):
     words = WORDS.findall(plain_line(line))
-    fitting, states = Fitting(metre, Words(words)), frozenset([State()])
+    fitting, states = MetricalVocabulary(metre, WordShapes(words)), frozenset([State()])
     for word in range(len(words)):
         states = fitting.after(states, word)
-    return course(metre).ends(states)
+    return metre_rules(metre).ends(states)
 
 
 @pytest.mark.parametrize(
@@ -54,8 +54,12 @@ def test_rarities_may_not(line, metre):
 
 @given(st.sampled_from(["hexameter", "pentameter"]), st.data())
 def test_any_choice_of_fitting_words_makes_a_verse_that_scans(metre, data):
-    fitting, states, line = Fitting(metre, Words(VOCABULARY)), frozenset([State()]), []
-    while not course(metre).ends(states):
+    fitting, states, line = (
+        MetricalVocabulary(metre, WordShapes(VOCABULARY)),
+        frozenset([State()]),
+        [],
+    )
+    while not metre_rules(metre).ends(states):
         fits = fitting.fitting(states).nonzero()[0].tolist()
         fits = [word for word in fits if VOCABULARY[word] not in line] or fits
         word = data.draw(st.sampled_from(fits))

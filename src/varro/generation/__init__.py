@@ -3,8 +3,13 @@
 from varro.generation.generating import generate
 from varro.generation.judging import judge
 from varro.generation.questionnaire import survey
-from varro.generation.trainers.dissertation import train_character, train_lora, train_masked
-from varro.generation.trainers.transformers import train_base_generator, train_generator
+from varro.generation.trainers.commands import (
+    train_base_generator,
+    train_character,
+    train_generator,
+    train_lora,
+    train_masked,
+)
 
 __all__ = [
     "generate",

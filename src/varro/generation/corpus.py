@@ -24,7 +24,7 @@ _STRETCH = 200  # words
 _DUPLICATE = 0.4  # the share of a stretch's shingles that were seen before
 
 
-class Document(NamedTuple):
+class TrainingText(NamedTuple):
     author: str  # empty if unknown
     style: Style
     title: str
@@ -32,8 +32,8 @@ class Document(NamedTuple):
 
 
 class Split(NamedTuple):
-    training: list[Document]
-    validation: list[Document]
+    training: list[TrainingText]
+    validation: list[TrainingText]
     passages: list[Passage]  # all that was read, duplicates included
 
     @property
@@ -65,7 +65,7 @@ def read_corpus(
         about = canonical_author(name), style_of(passage), passage.work.title
         for documents, part in zip(split[:2], _last_tenth_apart(lines), strict=True):
             if part:
-                documents.append(Document(*about, part))
+                documents.append(TrainingText(*about, part))
     for name, size in sizes.items():
         if size < FEWEST_WORDS:
             raise VarroError(
@@ -114,7 +114,7 @@ def _new_lines(passage: Passage, seen: Flags) -> Iterator[str]:
     return (line for line, keep in zip(passage.lines, new, strict=True) if keep)
 
 
-def statistics(documents: Sequence[Document]) -> Table:
+def statistics(documents: Sequence[TrainingText]) -> Table:
     """How much there is of each author, the largest first."""
     texts: defaultdict[str, list[str]] = defaultdict(list)
     for document in documents:

@@ -8,10 +8,10 @@ from typing import Any, Literal, get_args
 from varro.catalogue.authors import canonical_author
 from varro.errors import VarroError
 from varro.generation.backends import DEFAULT_BASES
-from varro.generation.backends.choice import BACKENDS, Backend, Proposing, Sampling, model_file
+from varro.generation.backends.choice import BACKENDS, Backend, Sampling, model_file, proposer
+from varro.generation.composing.filtering import ProposalFilter
 from varro.generation.composing.openings import check_prompt
 from varro.generation.composing.request import Request, chosen_style, known_author
-from varro.generation.composing.sifting import Sifter
 from varro.generation.corpus import Style
 from varro.generation.known import KnownLatin
 from varro.generation.transformer.model import KIND, Generator, shipped_generator
@@ -104,13 +104,15 @@ def generate(
     if sampling == "gibbs" and kind != "masked":
         raise VarroError("Only a masked model samples by Gibbs. Add --backend masked.")
     settings: dict[str, Any] = {"backend": BACKENDS.get(kind, kind)}
-    writer: Writer | Sifter
+    writer: Writer | ProposalFilter
     if file and kind == KIND:
         writer = Writer(Generator(file) if model else shipped_generator(), request, guidance)
         settings["guidance"] = guidance
     else:
-        propose, chosen = Proposing(model, sampling, top_k, url, timeout).proposer(kind, file)
-        writer = Sifter(propose, request, KnownLatin(file.arrays if file else None), attempts)
+        propose, chosen = proposer(kind, file, model, sampling, top_k, url, timeout)
+        writer = ProposalFilter(
+            propose, request, KnownLatin(file.arrays if file else None), attempts
+        )
         settings |= chosen
     # Lines that appear as they are written need no bar.
     for line in writer.write() if on_line else track(writer.write(), "Writing", lines):
@@ -131,7 +133,10 @@ def _author_and_style(author: str, form: Form | None, file: ModelFile | None) ->
 
 
 def _report(
-    writer: Writer | Sifter, settings: dict[str, Any], file: ModelFile | None, streamed: bool
+    writer: Writer | ProposalFilter,
+    settings: dict[str, Any],
+    file: ModelFile | None,
+    streamed: bool,
 ) -> Report:
     request, lines = writer.request, writer.draft.lines
     label = f"generated in the style of {request.author}"
@@ -148,11 +153,14 @@ def _report(
         "lines": len(lines),
         "words": len(writer.draft.words),
         "seed": request.seed,
-        **({"attempts": writer.attempts} if isinstance(writer, Sifter) else {}),
+        **({"attempts": writer.attempts} if isinstance(writer, ProposalFilter) else {}),
     }
     asked = {name: value for name, value in asdict(request).items() if value and name != "seed"}
-    untuned = file is None and settings["backend"] in DEFAULT_BASES
-    advice = f"`varro train {settings['backend']}` tunes it."
+    warnings = []
+    if file is None and (kind := settings["backend"]) in DEFAULT_BASES:
+        warnings.append(
+            f"The model is not tuned on {request.author}. `varro train {kind}` tunes it."
+        )
     return Report(
         "Generated Latin",
         f"{counted(len(lines), _NOUNS[request.style])}, {label}. This is no "
@@ -160,5 +168,5 @@ def _report(
         summary,
         [Table("lines", columns, terminal_rows=0 if streamed else None, shown=["text"])],
         sign("generate", [], asked | settings, [file] if file else [], request.seed),
-        [f"The model is not tuned on {request.author}. {advice}"] * untuned,
+        warnings,
     )

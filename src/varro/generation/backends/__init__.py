@@ -1,4 +1,4 @@
-"""Other models than Varro's transformer. Each proposes continuations, which are then sifted."""
+"""Other models than Varro's transformer. Each proposes continuations, which are then filtered."""
 
 import os
 from pathlib import Path

@@ -17,10 +17,9 @@ from varro.generation.backends.pretrained import (
     shuffled,
     tune,
 )
-from varro.generation.backends.weights import restore
-from varro.generation.composing.draft import Draft
-from varro.generation.corpus import Document, Split
-from varro.generation.trainers.result import Learned
+from varro.generation.backends.weights import TrainingResult, restore
+from varro.generation.composing.request import TextSoFar
+from varro.generation.corpus import Split, TrainingText
 from varro.models.file import Arrays
 from varro.nn.loop import Run
 
@@ -49,7 +48,7 @@ class Causal:
             restore(self.model, tuned)
             self.model = self.model.merge_and_unload().eval()
 
-    def __call__(self, draft: Draft, seed: int) -> Iterator[str]:
+    def __call__(self, draft: TextSoFar, seed: int) -> Iterator[str]:
         random, request = np.random.default_rng(seed), draft.request
         opening = "".join(_WORD.findall(draft.text)[-2 * OPENING :]).lstrip()
         ending = "\n" if draft.text.endswith("\n") else ""
@@ -68,7 +67,7 @@ class Causal:
             shown = text
 
 
-def examples(tokeniser: Any, documents: Sequence[Document]) -> list[Example]:
+def examples(tokeniser: Any, documents: Sequence[TrainingText]) -> list[Example]:
     """Passages of 50 words. The instruction holds the first 14, and only the rest are labelled."""
     made = []
     for document in documents:
@@ -82,7 +81,7 @@ def examples(tokeniser: Any, documents: Sequence[Document]) -> list[Example]:
     return made
 
 
-def tune_lora(name: str, split: Split, batch_size: int, run: Run) -> Learned:
+def tune_lora(name: str, split: Split, batch_size: int, run: Run) -> TrainingResult:
     torch.manual_seed(run.seed)
     model, tokeniser = _load(name, adapted=True)
     training, validation = (examples(tokeniser, part) for part in split[:2])

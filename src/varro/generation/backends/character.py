@@ -14,9 +14,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from varro.generation.alphabet import LETTERS, MARKS, plain_line
-from varro.generation.backends.weights import halved, restore
-from varro.generation.composing.draft import Draft
-from varro.generation.trainers.result import Learned
+from varro.generation.backends.weights import TrainingResult, halved, restore
+from varro.generation.composing.request import TextSoFar
 from varro.models import ModelFile
 from varro.nn.device import best_device
 from varro.nn.loop import Run, TrainingLoop
@@ -27,13 +26,13 @@ _LONGEST = 220  # characters in a proposal
 
 
 @dataclass(frozen=True)
-class Shape:
+class CharacterDimensions:
     width: int = 384
     layers: int = 6
     context: int = 256
 
 
-class Block(nn.Module):
+class CharacterLayer(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.attend = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 3 * width, bias=False))
@@ -55,13 +54,13 @@ class Block(nn.Module):
         return x + self.feed(x)
 
 
-class Network(nn.Module):
-    def __init__(self, shape: Shape, characters: int = len(ALPHABET)) -> None:
+class CharacterNetwork(nn.Module):
+    def __init__(self, shape: CharacterDimensions, characters: int = len(ALPHABET)) -> None:
         super().__init__()
         self.shape = shape
         self.character = nn.Embedding(characters, shape.width)
         self.position = nn.Embedding(shape.context, shape.width)
-        self.blocks = nn.Sequential(*(Block(shape.width) for _ in range(shape.layers)))
+        self.blocks = nn.Sequential(*(CharacterLayer(shape.width) for _ in range(shape.layers)))
         self.head = nn.Sequential(nn.LayerNorm(shape.width), nn.Linear(shape.width, characters))
 
     def forward(self, characters: Tensor) -> Tensor:
@@ -81,10 +80,12 @@ class Network(nn.Module):
 
 class Character:
     def __init__(self, file: ModelFile) -> None:
-        self.network = Network(Shape(**file.manifest.settings["shape"])).eval()
+        self.network = CharacterNetwork(
+            CharacterDimensions(**file.manifest.settings["shape"])
+        ).eval()
         restore(self.network, file.arrays)
 
-    def __call__(self, draft: Draft, seed: int) -> Iterator[str]:
+    def __call__(self, draft: TextSoFar, seed: int) -> Iterator[str]:
         opening = "\n".join(map(plain_line, [".", *draft.lines[-8:], draft.line]))
         characters = self.network.sample(opening or "\n", draft.request.temperature, seed)
         yield from (next(characters) for _ in range(_LONGEST))
@@ -94,10 +95,12 @@ def _encode(plain: str) -> Tensor:
     return torch.tensor([ALPHABET.index(character) for character in plain])
 
 
-def fit(shape: Shape, training: str, validation: str, batch_size: int, run: Run) -> Learned:
+def fit(
+    shape: CharacterDimensions, training: str, validation: str, batch_size: int, run: Run
+) -> TrainingResult:
     """Its losses are in bits a character."""
     torch.manual_seed(run.seed)
-    network = Network(shape).to(device := best_device())
+    network = CharacterNetwork(shape).to(device := best_device())
     windows = _encode(training).unfold(0, shape.context + 1, 1)
     held = _encode(validation).unfold(0, min(shape.context + 1, len(validation)), shape.context)
 
@@ -114,4 +117,4 @@ def fit(shape: Shape, training: str, validation: str, batch_size: int, run: Run)
     steps = ([windows[random.integers(len(windows), size=batch_size)]] for _ in count())
     optimiser = torch.optim.AdamW(network.parameters(), _RATE)
     history = TrainingLoop(network, [optimiser], steps, bits, validate).train(run)
-    return Learned(halved(network), history)
+    return TrainingResult(halved(network), history)

@@ -10,7 +10,7 @@ import openai
 
 from varro.errors import VarroError
 from varro.generation.alphabet import plain_word
-from varro.generation.composing.draft import Draft
+from varro.generation.composing.request import TextSoFar
 from varro.generation.known import KnownLatin
 from varro.text import WORD
 from varro.text.runs import word_hashes
@@ -77,7 +77,7 @@ class Chat:
             http_client=connection,
         )
 
-    def __call__(self, draft: Draft, seed: int) -> Iterator[str]:
+    def __call__(self, draft: TextSoFar, seed: int) -> Iterator[str]:
         request = draft.request
         opening = "\n".join([*draft.lines[-4:], draft.line]).strip()
         length = min(request.words or 12 * (request.lines or 1), 200) + len(opening.split())

@@ -2,11 +2,11 @@
 
 import os
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from varro.errors import VarroError
 from varro.generation.backends import DEFAULT_BASES, lasting_name
-from varro.generation.composing.sifting import Proposer
+from varro.generation.composing.filtering import Proposer
 from varro.generation.transformer.model import KIND, shipped_generator
 from varro.models import ModelFile, load_model
 from varro.support.extras import require
@@ -29,37 +29,36 @@ def model_file(backend: Backend | None, model: str | os.PathLike[str] | None) ->
     return None
 
 
-class Proposing(NamedTuple):
-    """The options of the back ends that are sifted."""
+def proposer(
+    kind: str,
+    file: ModelFile | None,
+    model: str | os.PathLike[str] | None,
+    sampling: Sampling,
+    top_k: int,
+    url: str | None,
+    timeout: float,
+) -> tuple[Proposer, dict[str, Any]]:
+    """A back end, and the settings that bear on it."""
+    require({"chat": "chat", "character": "neural"}.get(kind, "pretrained"))
+    if kind == "chat":
+        from varro.generation.backends.chat import Chat
 
-    model: str | os.PathLike[str] | None
-    sampling: Sampling
-    top_k: int
-    url: str | None
-    timeout: float
+        if not model:
+            raise VarroError("Say with --model which of the server's models is to write.")
+        chat = Chat(str(model), url, timeout)
+        return chat, {"model": chat.model, "server": chat.server}
+    if file and kind == "character":
+        from varro.generation.backends.character import Character
 
-    def proposer(self, kind: str, file: ModelFile | None) -> tuple[Proposer, dict[str, Any]]:
-        """A back end, and the settings that bear on it."""
-        require({"chat": "chat", "character": "neural"}.get(kind, "pretrained"))
-        if kind == "chat":
-            from varro.generation.backends.chat import Chat
+        return Character(file), {}
+    named = file.manifest.settings["base"] if file else model or DEFAULT_BASES[kind]
+    base, tuned = lasting_name(named), file.arrays if file else {}
+    settings = {"base": os.fspath(named), "top_k": top_k}
+    if kind == "masked":
+        from varro.generation.backends.masked import Masked
 
-            if not self.model:
-                raise VarroError("Say with --model which of the server's models is to write.")
-            chat = Chat(str(self.model), self.url, self.timeout)
-            return chat, {"model": chat.model, "server": chat.server}
-        if file and kind == "character":
-            from varro.generation.backends.character import Character
+        masked = Masked(base, tuned, sampling == "gibbs", top_k)
+        return masked, settings | {"sampling": sampling}
+    from varro.generation.backends.causal import Causal
 
-            return Character(file), {}
-        named = file.manifest.settings["base"] if file else self.model or DEFAULT_BASES[kind]
-        base, tuned = lasting_name(named), file.arrays if file else {}
-        settings = {"base": os.fspath(named), "top_k": self.top_k}
-        if kind == "masked":
-            from varro.generation.backends.masked import Masked
-
-            masked = Masked(base, tuned, self.sampling == "gibbs", self.top_k)
-            return masked, settings | {"sampling": self.sampling}
-        from varro.generation.backends.causal import Causal
-
-        return Causal(base, tuned, self.top_k), settings
+    return Causal(base, tuned, top_k), settings

@@ -16,10 +16,9 @@ from varro.generation.backends.pretrained import (
     shuffled,
     tune,
 )
-from varro.generation.backends.weights import restore
-from varro.generation.composing.draft import Draft
-from varro.generation.corpus import Document, Split
-from varro.generation.trainers.result import Learned
+from varro.generation.backends.weights import TrainingResult, restore
+from varro.generation.composing.request import TextSoFar
+from varro.generation.corpus import Split, TrainingText
 from varro.models.file import Arrays
 from varro.nn.loop import Run
 
@@ -42,7 +41,7 @@ class Masked:
         self.gibbs, self.top_k = gibbs, top_k
         restore(self.model, tuned)
 
-    def __call__(self, draft: Draft, seed: int) -> Iterator[str]:
+    def __call__(self, draft: TextSoFar, seed: int) -> Iterator[str]:
         random, temperature = np.random.default_rng(seed), draft.request.temperature
         opening = " ".join(draft.text[-1000:].lower().split()) or "."
         tokens = self.tokeniser.encode(opening, add_special_tokens=False)[-_CONTEXT:]
@@ -50,7 +49,7 @@ class Masked:
         while len(tokens) < start + _LONGEST:
             stretch = [self.tokeniser.mask_token_id] * (_STRETCH if self.gibbs else 1)
             places = list(range(len(stretch)))
-            for _ in range(_SWEEPS * self.gibbs):  # Wang and Cho 2019
+            for _ in range(_SWEEPS if self.gibbs else 0):  # Wang and Cho 2019
                 places += random.permutation(len(stretch)).tolist()
             for place in places:
                 stretch[place] = self.tokeniser.mask_token_id
@@ -78,7 +77,7 @@ def _framed(tokeniser: Any, tokens: Sequence[int]) -> Tensor:
     return torch.tensor([tokeniser.cls_token_id, *tokens, tokeniser.sep_token_id])
 
 
-def tune_masked(name: str, split: Split, batch_size: int, block: int, run: Run) -> Learned:
+def tune_masked(name: str, split: Split, batch_size: int, block: int, run: Run) -> TrainingResult:
     model, tokeniser = _load(name)
     training, validation = (_blocks(tokeniser, part, block) for part in split[:2])
     random = np.random.default_rng(run.seed)
@@ -87,7 +86,7 @@ def tune_masked(name: str, split: Split, batch_size: int, block: int, run: Run) 
     return tune(model, endless, held, batch_size, _RATE, run)
 
 
-def _blocks(tokeniser: Any, documents: Sequence[Document], size: int) -> list[Tensor]:
+def _blocks(tokeniser: Any, documents: Sequence[TrainingText], size: int) -> list[Tensor]:
     text = " ".join(line for document in documents for line in document.lines).lower()
     tokens = tokeniser.encode(text, add_special_tokens=False)
     starts = range(0, max(len(tokens) - size + 3, 1), size - 2)

@@ -15,8 +15,7 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from varro.errors import VarroError
-from varro.generation.backends.weights import halved
-from varro.generation.trainers.result import Learned
+from varro.generation.backends.weights import TrainingResult, halved
 from varro.nn.device import best_device
 from varro.nn.loop import Run, TrainingLoop
 
@@ -72,7 +71,7 @@ def tune(
     batch_size: int,
     rate: float,
     run: Run,
-) -> Learned:
+) -> TrainingResult:
     """Trains the weights that are not frozen."""
     held = validation[:: math.ceil(len(validation) / _VALIDATION_BATCHES / batch_size)]
     batches = [held[start : start + batch_size] for start in range(0, len(held), batch_size)]
@@ -84,7 +83,7 @@ def tune(
         lambda: [float(np.mean([_loss(model, batch).item() for batch in batches]))],
         checks=min(math.ceil(run.steps / _FEWEST_STEPS), TrainingLoop.checks),
     )
-    return Learned(halved(model), loop.train(run))
+    return TrainingResult(halved(model), loop.train(run))
 
 
 def _loss(model: Any, batch: Sequence[Example]) -> Tensor:

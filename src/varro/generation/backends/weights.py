@@ -1,10 +1,19 @@
 """A PyTorch model's trained weights, as a model file holds them."""
 
+from typing import NamedTuple
+
 import torch
 from torch import nn
 
 from varro.errors import VarroError
 from varro.models.file import Arrays
+from varro.nn.loop import Check
+
+
+class TrainingResult(NamedTuple):
+    arrays: Arrays  # for a model file
+    history: list[Check]
+
 
 _PREFIX = "weight."
 

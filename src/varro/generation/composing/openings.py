@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from varro.errors import VarroError
 from varro.generation.composing.request import Request
-from varro.generation.composing.verse import State, States, Words, course
+from varro.generation.composing.verse import State, States, WordShapes, metre_rules
 from varro.metre.metres.automaton import quantities_of
 from varro.metre.prosody.junctions import Ending
 from varro.metre.prosody.marks import mark
@@ -22,7 +22,7 @@ def check_prompt(request: Request) -> None:
         raise VarroError(f"The prompt has {len(lines)} lines already. Raise --lines.")
     for number, line in enumerate(lines if request.style != "prose" else ()):
         metre = request.metre(number)
-        whole = course(metre).ends(opening_states(metre, line))
+        whole = metre_rules(metre).ends(opening_states(metre, line))
         if whole and number + 1 == request.lines:
             raise VarroError(
                 f"The prompt leaves nothing to write. Raise --lines above {number + 1}."
@@ -39,13 +39,13 @@ def opening_states(metre: str, opening: str) -> States:
         return frozenset([State()])
     forms = [mark(normalise(spelling), spelling, "latin") for spelling in spellings]
     for usual in (True, False):
-        words, states = Words(forms, usual), frozenset([State()])
+        words, states = WordShapes(forms, usual), frozenset([State()])
         for index in range(len(spellings)):
             shapes, before = words.shapes[words.shapes_of(index)], states
-            moves = (course(metre).moves(state, shapes, idiomatic=False) for state in before)
+            moves = (metre_rules(metre).moves(state, shapes, idiomatic=False) for state in before)
             if not (states := frozenset(after for some in moves for after in some if after)):
                 break
-        if hopeful := frozenset(filter(course(metre).can_finish, states)):
+        if hopeful := frozenset(filter(metre_rules(metre).can_finish, states)):
             return hopeful
     if states:
         fault = "it scans so far, but no usual caesura and ending can follow"
@@ -68,7 +68,7 @@ def _fault(
     word += f" ({' '.join(quantities_of(1 << length | body) + last)})"
     if not index:
         return f"the verse opens with - u u or - -, which {word} does not fit"
-    if course(metre).ends(before):
+    if metre_rules(metre).ends(before):
         return f"the verse is full before {word}"
     morae = min(before).morae
     foot, within = divmod(morae + 2 * (metre == "pentameter" and morae >= 10), 4)

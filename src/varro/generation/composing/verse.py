@@ -46,7 +46,7 @@ class State(NamedTuple):
 States = frozenset[State]  # several, where words can be read in several ways
 
 
-class Words:
+class WordShapes:
     """The readings of some words. Many share a *shape*: a row of onset, body, length and ending."""
 
     def __init__(self, forms: Sequence[str], usual: bool = True) -> None:
@@ -64,7 +64,7 @@ class Words:
         return self.shape[self.starts[word] : self.starts[word + 1]]
 
 
-class Course:
+class MetreRules:
     """The ways through one metre."""
 
     def __init__(self, metre: str) -> None:
@@ -118,7 +118,7 @@ _COMMON_SHAPES = np.array(
         if length or long
     ]
 )
-course = cache(Course)
+metre_rules = cache(MetreRules)
 
 
 def _without_rarities(name: str) -> Metre:
@@ -146,11 +146,11 @@ def _outcomes() -> Ints:
     return outcomes
 
 
-class Fitting:
+class MetricalVocabulary:
     """Some words, and where they fit in a metre so that the verse can still be finished."""
 
-    def __init__(self, metre: str, words: Words) -> None:
-        self.course, self.words = course(metre), words
+    def __init__(self, metre: str, words: WordShapes) -> None:
+        self.rules, self.words = metre_rules(metre), words
         self._moves = cache(self._find_moves)
 
     def fitting(self, states: States) -> Flags:
@@ -162,5 +162,5 @@ class Fitting:
         return frozenset(filter(None, (self._moves(s)[shape] for s in states for shape in shapes)))
 
     def _find_moves(self, state: State) -> list[State | None]:
-        moves = self.course.moves(state, self.words.shapes)
-        return [after if self.course.can_finish(after) else None for after in moves]
+        moves = self.rules.moves(state, self.words.shapes)
+        return [after if self.rules.can_finish(after) else None for after in moves]

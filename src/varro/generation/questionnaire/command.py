@@ -33,6 +33,7 @@ from varro.support.progress import track
 from varro.text import Passage
 
 File = str | os.PathLike[str]
+_OPEN_ALIKE = "Several passages open alike, which gives them away as generated."
 
 
 def survey(
@@ -107,8 +108,7 @@ def survey(
         {"page": str(page), "key": str(key), "passages": len(items)},
         [Table("sources", {"source": list(counts), "passages": list(counts.values())})],
         sign("survey", [p for books in works.values() for p in books], length._asdict(), seed=seed),
-        ["Several passages open alike, which gives them away as generated."]
-        * (max(openings.values()) > 1),
+        [_OPEN_ALIKE] if max(openings.values()) > 1 else [],
     )
 
 

@@ -13,6 +13,7 @@ from varro.report import Report, Table, sign
 from varro.support.phrasing import counted
 
 _Z = 1.959964
+_SAVED_TWICE = "A reader saved more than once. Only the last answers count."
 
 
 class Judgement(NamedTuple):
@@ -24,8 +25,8 @@ class Judgement(NamedTuple):
 def wilson(share: float, count: int) -> tuple[float, float]:
     """Wilson's 95% interval."""
     centre, scale = share + _Z**2 / 2 / count, 1 + _Z**2 / count
-    spread = _Z * math.sqrt(share * (1 - share) / count + (_Z / 2 / count) ** 2)
-    return max((centre - spread) / scale, 0), min((centre + spread) / scale, 1)
+    margin = _Z * math.sqrt(share * (1 - share) / count + (_Z / 2 / count) ** 2)
+    return max((centre - margin) / scale, 0), min((centre + margin) / scale, 1)
 
 
 def score(key: str | os.PathLike[str], answers: Sequence[str | os.PathLike[str]]) -> Report:
@@ -66,8 +67,7 @@ def score(key: str | os.PathLike[str], answers: Sequence[str | os.PathLike[str]]
             Table("comments", _columns(("reader", "passage", "comment"), comments), "Comments"),
         ],
         sign("survey", [], {"survey": identity, "answers": list(map(str, answers))}),
-        ["A reader saved more than once. Only the last answers count."]
-        * (len(latest) < len(sheets)),
+        [_SAVED_TWICE] if len(latest) < len(sheets) else [],
     )
 
 

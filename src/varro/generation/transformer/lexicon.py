@@ -7,14 +7,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.generation.alphabet import STOPS, plain_word
-from varro.generation.corpus import Document
+from varro.generation.corpus import TrainingText
 from varro.generation.transformer.tokens import Tokeniser
 from varro.models import pack_strings, unpack_strings
 from varro.models.file import Arrays
-from varro.support.arrays import Array, Flags
+from varro.support.arrays import Array, Flags, Ints
 from varro.text import WORD
 
 ROOT = 0
@@ -22,12 +21,12 @@ _MOST_TOKENS = 8  # in a word
 _DACTYLIC = ("hexameter", "elegiac")
 
 
-class Entry(NamedTuple):
+class LexiconWord(NamedTuple):
     spelling: str
     poetic: bool  # found in dactylic verse
 
 
-def gather_entries(documents: Iterable[Document], fewest: int) -> dict[str, Entry]:
+def gather_words(documents: Iterable[TrainingText], fewest: int) -> dict[str, LexiconWord]:
     """The words of dactylic verse, and any others that come ``fewest`` times, as usually spelt."""
     counts: Counter[str] = Counter()
     poetic: set[str] = set()
@@ -44,7 +43,7 @@ def gather_entries(documents: Iterable[Document], fewest: int) -> dict[str, Entr
     for spelling in counts:
         variants[plain_word(spelling)].append(spelling)
     return {
-        word: Entry(_usual(word, spellings, votes, counts), word in poetic)
+        word: LexiconWord(_usual(word, spellings, votes, counts), word in poetic)
         for word, spellings in variants.items()
         if word and (word in poetic or sum(map(counts.__getitem__, spellings)) >= fewest)
     }
@@ -66,7 +65,7 @@ def _usual(word: str, spellings: list[str], votes: Counter[str], counts: Counter
     return best if votes[best] or best.istitle() else best.lower()
 
 
-def lexicon_arrays(entries: Mapping[str, Entry], tokeniser: Tokeniser) -> dict[str, Array]:
+def lexicon_arrays(entries: Mapping[str, LexiconWord], tokeniser: Tokeniser) -> dict[str, Array]:
     words = [word for word in entries if len(tokeniser[word]) <= _MOST_TOKENS]
     words.sort(key=tokeniser.__getitem__)
     tokens = np.zeros((_MOST_TOKENS, len(words)), "<u2")
@@ -99,7 +98,7 @@ class Lexicon:
         keys = depth * (count + 1) + self.first
         self._children = np.searchsorted(keys, (depth + 1) * (count + 1) + [self.first, self.stop])
 
-    def children(self, node: int) -> NDArray[np.int64]:
+    def children(self, node: int) -> Ints:
         return np.arange(*self._children[:, node])
 
     def word_at(self, node: int) -> int | None:
@@ -117,8 +116,10 @@ class Lexicon:
         """In the plain alphabet, from which a spelling differs only in capitals and in v."""
         return " ".join(self.spellings).lower().replace("v", "u").split()
 
-    def entries(self) -> dict[str, Entry]:
-        return dict(zip(self.words, map(Entry, self.spellings, self.poetic.tolist()), strict=True))
+    def entries(self) -> dict[str, LexiconWord]:
+        return dict(
+            zip(self.words, map(LexiconWord, self.spellings, self.poetic.tolist()), strict=True)
+        )
 
     def tokens(self) -> dict[str, tuple[int, ...]]:
         """Each word's, which saves a tokeniser the work."""

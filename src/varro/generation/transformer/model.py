@@ -1,18 +1,43 @@
-"""A generator as it is kept in a model file."""
+"""A generator's dimensions, on which training and sampling must agree, and its model file."""
 
 import zlib
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import get_args
+from typing import Any, get_args
 
 import numpy as np
 
 from varro.generation.corpus import Style
 from varro.generation.transformer.lexicon import Lexicon
-from varro.generation.transformer.shape import Shape
 from varro.generation.transformer.tokens import Tokeniser
 from varro.models import ModelFile, load_model, shipped
 from varro.support.arrays import Array, Floats
+
+HEAD = 64  # the width of an attention head
+LOGIT_CAP = 20.0
+EPSILON = 1e-6
+STYLE_SCALE = 0.1
+
+
+@dataclass(frozen=True)
+class Dimensions:
+    tokens: int = 4096
+    width: int = 256
+    layers: int = 4
+    hidden: int = 768
+    pairs: int = 16381  # rows in the hashed table of token pairs
+    context: int = 128
+
+    def pair(self, before: Any, token: Any) -> Any:
+        """The row for a token with the one before it, from arrays or tensors."""
+        return (before * 40503 + token * 9973) % self.pairs
+
+    def rotations(self) -> tuple[Floats, Floats]:
+        """Cosines and sines of the rotary positions, (context, HEAD / 2)."""
+        angles = np.outer(np.arange(self.context), 2000.0 ** -np.linspace(0, 1, HEAD // 2))
+        return np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
+
 
 KIND = "generator"
 STYLES: tuple[Style, ...] = get_args(Style)
@@ -24,7 +49,7 @@ class Generator:
     def __init__(self, file: ModelFile) -> None:
         self.file = file
         settings = file.manifest.settings
-        self.shape = Shape(**settings["shape"])
+        self.shape = Dimensions(**settings["shape"])
         self.tokeniser = Tokeniser(settings["pieces"])
         self.names: list[str] = settings["names"]  # of every author that it was trained on
 

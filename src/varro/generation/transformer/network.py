@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from varro.generation.transformer.shape import EPSILON, HEAD, LOGIT_CAP, STYLE_SCALE, Shape
+from varro.generation.transformer.model import EPSILON, HEAD, LOGIT_CAP, STYLE_SCALE, Dimensions
 
 
 def _norm(x: Tensor) -> Tensor:
@@ -21,8 +21,8 @@ def _rotate(x: Tensor, cos: Tensor, sin: Tensor) -> Tensor:
     return torch.cat([a * cos - b * sin, a * sin + b * cos], -1).to(x.dtype)
 
 
-class Block(nn.Module):
-    def __init__(self, shape: Shape) -> None:
+class DecoderLayer(nn.Module):
+    def __init__(self, shape: Dimensions) -> None:
         super().__init__()
         self.mix = nn.Parameter(torch.tensor([1.0, 0.1, 0.1]))  # stream, token, pair
         self.attend = nn.Linear(shape.width, 3 * shape.width, bias=False)
@@ -42,19 +42,19 @@ class Block(nn.Module):
         return out
 
 
-class Network(nn.Module):
+class Decoder(nn.Module):
     cos: Tensor
     sin: Tensor
     future: Tensor
 
-    def __init__(self, shape: Shape, authors: int, forms: int) -> None:
+    def __init__(self, shape: Dimensions, authors: int, forms: int) -> None:
         super().__init__()
         self.shape = shape
         self.token = nn.Embedding(shape.tokens, shape.width)
         self.pair = nn.Embedding(shape.pairs, shape.width)
         self.author = nn.Embedding(authors, shape.layers * shape.width)
         self.form = nn.Embedding(forms, shape.layers * shape.width)
-        self.blocks = nn.ModuleList(Block(shape) for _ in range(shape.layers))
+        self.blocks = nn.ModuleList(DecoderLayer(shape) for _ in range(shape.layers))
         self.head = nn.Linear(shape.width, shape.tokens, bias=False)
         for layer in (self.pair, self.author, self.form, self.head):
             nn.init.zeros_(layer.weight)
@@ -70,7 +70,7 @@ class Network(nn.Module):
         pair = self.pair(self.shape.pair(functional.pad(tokens, (1, -1)), tokens))
         styles = STYLE_SCALE * (self.author(authors) + self.form(forms))[:, None]
         for block, style in zip(self.blocks, styles.chunk(len(self.blocks), -1), strict=True):
-            assert isinstance(block, Block)
+            assert isinstance(block, DecoderLayer)
             x = block.mix[0] * x + block.mix[1] * token + block.mix[2] * pair + style
             x = block(x, *positions)
         logits = self.head(_norm(x)).float()

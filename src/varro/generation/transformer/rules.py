@@ -2,14 +2,13 @@
 
 from functools import lru_cache
 from itertools import compress
-from typing import Protocol
 
 import numpy as np
 
 from varro.generation.alphabet import MARKS, STOPS
-from varro.generation.composing.draft import Draft
 from varro.generation.composing.openings import opening_states
-from varro.generation.composing.verse import Fitting, States, Words, course
+from varro.generation.composing.request import TextSoFar
+from varro.generation.composing.verse import MetricalVocabulary, States, WordShapes, metre_rules
 from varro.generation.transformer.lexicon import Lexicon
 from varro.generation.transformer.tokens import BREAKS
 from varro.support.arrays import Flags
@@ -20,36 +19,23 @@ _CLOSING = [token for token, piece in enumerate(BREAKS) if piece[-1] == "\n"]
 _FINAL = [BREAKS.index(f"{stop}\n") for stop in STOPS]
 
 
-class Rules(Protocol):
-    rivals: int  # how many write each stretch
-    words: int | None  # in a stretch, if no line break ends it
-
-    def opening(self) -> States:
-        """Where the metre stands at the start of a stretch."""
-
-    def nodes(self, states: States) -> Flags:
-        """For each node of the lexicon, whether it may be entered."""
-
-    def breaks(self, states: States, after_word: bool) -> list[int]:
-        """The marks and line breaks that may come next."""
-
-    def after(self, states: States, word: int) -> States: ...
-
-
 class ProseRules:
-    rivals: int = 6
-    words: int | None = 4
+    candidates = 6  # how many are drawn for each stretch
+    words: int | None = 4  # in a stretch, if no line break ends it
 
-    def __init__(self, lexicon: Lexicon, draft: Draft) -> None:
+    def __init__(self, lexicon: Lexicon, draft: TextSoFar) -> None:
         self.draft, self._everywhere = draft, np.ones(len(lexicon.token), bool)
 
     def opening(self) -> States:
+        """Where the metre stands at the start of a stretch."""
         return frozenset()
 
     def nodes(self, states: States) -> Flags:
+        """For each node of the lexicon, whether it may be entered."""
         return self._everywhere
 
     def breaks(self, states: States, after_word: bool) -> list[int]:
+        """The marks and line breaks that may come next."""
         if not after_word:
             return []
         overlong = self.draft.line.count(" ") > _LONGEST_SENTENCE
@@ -60,14 +46,16 @@ class ProseRules:
 
 
 class VerseRules:
-    rivals: int = 16
+    candidates = 16
     words: int | None = None
 
-    def __init__(self, lexicon: Lexicon, draft: Draft) -> None:
+    def __init__(self, lexicon: Lexicon, draft: TextSoFar) -> None:
         self.lexicon, self.draft = lexicon, draft
         self._poetic = np.flatnonzero(lexicon.poetic)
         metres = {draft.request.metre(line) for line in range(2)}
-        self._fittings = {metre: Fitting(metre, _poetic_words(lexicon)) for metre in metres}
+        self._fittings = {
+            metre: MetricalVocabulary(metre, _poetic_words(lexicon)) for metre in metres
+        }
         self._nodes = lru_cache(400)(self._find_nodes)
 
     def opening(self) -> States:
@@ -77,7 +65,7 @@ class VerseRules:
         return self._nodes(self.draft.metre, states)
 
     def breaks(self, states: States, after_word: bool) -> list[int]:
-        if not course(self.draft.metre).ends(states):
+        if not metre_rules(self.draft.metre).ends(states):
             return _WITHIN if after_word else []
         if not after_word:  # the prompt is a whole verse, with its mark
             return [BREAKS.index("\n")]
@@ -93,5 +81,5 @@ class VerseRules:
 
 
 @lru_cache(1)
-def _poetic_words(lexicon: Lexicon) -> Words:
-    return Words(list(compress(lexicon.words, lexicon.poetic)))
+def _poetic_words(lexicon: Lexicon) -> WordShapes:
+    return WordShapes(list(compress(lexicon.words, lexicon.poetic)))

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from varro.generation.transformer.shape import EPSILON, HEAD, LOGIT_CAP, STYLE_SCALE, Shape
+from varro.generation.transformer.model import EPSILON, HEAD, LOGIT_CAP, STYLE_SCALE, Dimensions
 from varro.support.arrays import Flags, Floats, Ints
 
 
@@ -17,11 +17,11 @@ def _norm(x: Floats) -> Floats:
 
 class Sampler:
     """Reads tokens as several authors at once. Each token says which earlier ones it may see,
-    so that rival continuations share one cache."""
+    so that candidate continuations share one cache."""
 
     def __init__(
         self,
-        shape: Shape,
+        shape: Dimensions,
         weights: Mapping[str, Floats],
         styles: Sequence[tuple[int, int]],
         room: int,
@@ -43,7 +43,7 @@ class Sampler:
         return self._logits(self._read(padded[new + 1], padded[new], new, sees)[:, -1])
 
     def branch(self, tokens: Ints, before: Ints, position: int, sees: Flags) -> Floats:
-        """Logits (S, N, tokens) after each of N rival tokens. ``sees`` is (N, size + N)."""
+        """Logits (S, N, tokens) after each of N candidate tokens. ``sees`` is (N, size + N)."""
         return self._logits(self._read(tokens, before, np.full(len(tokens), position), sees))
 
     def _read(self, tokens: Ints, before: Ints, positions: Ints, sees: Flags) -> Floats:

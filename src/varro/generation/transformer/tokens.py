@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.generation.alphabet import LETTERS, MARKS, UNIT
+from varro.support.arrays import Ints
 
 BREAKS = ("\n", *MARKS, *(f"{mark}\n" for mark in MARKS))
 _WORDS = 120_000  # the commonest, from which the pieces are learnt
@@ -31,7 +31,7 @@ class Tokeniser(dict[str, tuple[int, ...]]):
         self[word] = tokens = tuple(map(self.ranks.__getitem__, parts))
         return tokens
 
-    def encode(self, plain: str) -> NDArray[np.int64]:
+    def encode(self, plain: str) -> Ints:
         return np.fromiter(
             chain.from_iterable(map(self.__getitem__, UNIT.findall(plain))), np.int64
         )

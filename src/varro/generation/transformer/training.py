@@ -1,90 +1,148 @@
-"""From documents to a generator's model file: from nothing, or by tuning another."""
+"""From texts to a generator's model file: from nothing, or by tuning another."""
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import torch
+from torch import Tensor
 from torch.nn import functional
 
 from varro.generation.alphabet import plain_text
-from varro.generation.corpus import Document
-from varro.generation.transformer.fitting import Recipe, Stream, fit
-from varro.generation.transformer.lexicon import Entry, lexicon_arrays
-from varro.generation.transformer.model import ANONYMOUS, STYLES, Generator, weight_arrays
-from varro.generation.transformer.network import Network
-from varro.generation.transformer.shape import Shape
+from varro.generation.backends.weights import TrainingResult
+from varro.generation.corpus import Split, TrainingText
+from varro.generation.transformer.lexicon import LexiconWord, gather_words, lexicon_arrays
+from varro.generation.transformer.model import (
+    ANONYMOUS,
+    STYLES,
+    Dimensions,
+    Generator,
+    weight_arrays,
+)
+from varro.generation.transformer.network import Decoder
 from varro.generation.transformer.tokens import Tokeniser
-from varro.nn.loop import Check, Run
+from varro.nn.device import best_device
+from varro.nn.loop import Check, Run, TrainingLoop
+from varro.nn.muon import Muon
+from varro.support.arrays import Ints
 
-Weights = tuple[float, float]
+_ANONYMOUS = 0.08  # the share of windows shown as author 0, which teaches Latin at large
+_WARM_UP = 30  # steps
+_DECAY = 0.7  # the last part of a run, over which the learning rate falls to nothing
 
 
-class Pupil:
+class Stream(NamedTuple):
+    tokens: Ints
+    author: int
+    form: int
+    weights: tuple[float, float] = (1, 1)  # how often it is read, at the start and end of a run
+
+
+class Recipe(NamedTuple):
+    rate: float = 1.0  # relative to pre-training's
+    windows: int = 16  # in a batch
+    batches: int = 4  # in a step
+    compiled: bool = False  # quicker, but needs a C++ compiler
+
+
+class Trainer:
     """A network in training, with its tokens and its authors' names."""
 
-    def __init__(self, shape: Shape, tokeniser: Tokeniser, names: Sequence[str]) -> None:
+    def __init__(self, shape: Dimensions, tokeniser: Tokeniser, names: Sequence[str]) -> None:
         self.shape, self.tokeniser = replace(shape, tokens=len(tokeniser.pieces)), tokeniser
-        self.names = list(names)
-        self.network = Network(self.shape, len(names), len(STYLES))
+        self.names, self.words = list(names), dict[str, LexiconWord]()
+        self.network = Decoder(self.shape, len(names), len(STYLES))
 
     @classmethod
-    def new(
-        cls, shape: Shape, documents: Sequence[Document], sample: Sequence[Document]
-    ) -> "Pupil":
-        """Untrained, with tokens learnt from ``sample``."""
-        tokeniser = Tokeniser.learn((plain_text(each.lines) for each in sample), shape.tokens)
-        return cls(shape, tokeniser, sorted({"", *(document.author for document in documents)}))
+    def new(cls, shape: Dimensions, texts: Sequence[TrainingText], seed: int) -> Self:
+        """Untrained, with the tokens and the authors of some texts."""
+        torch.manual_seed(seed)
+        tokeniser = Tokeniser.learn((plain_text(text.lines) for text in texts), shape.tokens)
+        return cls(shape, tokeniser, sorted({"", *(text.author for text in texts)}))
 
     @classmethod
-    def after(cls, generator: Generator, authors: Sequence[str] = ()) -> "Pupil":
+    def after(cls, generator: Generator, authors: Sequence[str] = ()) -> Self:
         """A trained generator again. New authors start as Latin at large."""
         names = list(dict.fromkeys([*generator.names, *authors]))
-        pupil = cls(generator.shape, generator.tokeniser, names)
+        trainer = cls(generator.shape, generator.tokeniser, names)
         weights = {name: torch.tensor(weight) for name, weight in generator.weights.items()}
         rows = [row if row < len(generator.names) else ANONYMOUS for row in range(len(names))]
-        pupil.network.load_state_dict({**weights, "author.weight": weights["author.weight"][rows]})
-        return pupil
+        weights["author.weight"] = weights["author.weight"][rows]
+        trainer.network.load_state_dict(weights)
+        trainer.words = generator.lexicon.entries()
+        trainer.tokeniser.update(generator.lexicon.tokens())
+        return trainer
+
+    def learn_split(
+        self, split: Split, recipe: Recipe, run: Run
+    ) -> tuple[dict[str, Any], TrainingResult]:
+        """Learns a user's texts and their words. Returns the settings of a model file too."""
+        history = self.learn(self.streams(split.training), split.validation, recipe, run)
+        for word, entry in gather_words([*split.training, *split.validation], fewest=1).items():
+            known = self.words.get(word, entry)
+            self.words[word] = known._replace(poetic=known.poetic or entry.poetic)
+        settings, arrays = self.contents()
+        return settings, TrainingResult(arrays, history)
 
     def learn(
         self,
-        training: Sequence[Document],
-        validation: Sequence[Document],
+        streams: Sequence[Stream],
+        validation: Sequence[TrainingText],
         recipe: Recipe,
         run: Run,
-        weigh: Callable[[Document], Weights] = lambda _: (1, 1),
     ) -> list[Check]:
-        streams = self._streams(training, weigh)
-        return fit(self.network, streams, lambda: self.bits_per_character(validation), recipe, run)
+        network = self.network.to(device := best_device())
+        draw = _windows(streams, network.shape.context + 1, np.random.default_rng(run.seed))
+        steps = (
+            [draw(recipe.windows, step / run.steps) for _ in range(recipe.batches)]
+            for step in range(run.steps)
+        )
 
-    def _streams(
-        self, documents: Sequence[Document], weigh: Callable[[Document], Weights]
-    ) -> list[Stream]:
-        texts = defaultdict(list)
-        for document in documents:
-            kind = self.names.index(document.author), STYLES.index(document.style), weigh(document)
-            texts[kind].append(self.tokeniser.encode(plain_text(document.lines)))
-        return [Stream(np.concatenate(tokens), *kind) for kind, tokens in texts.items()]
+        def entropy(tokens: Tensor, authors: Tensor, forms: Tensor) -> Tensor:
+            logits = network(tokens[:, :-1], authors, forms)
+            return functional.cross_entropy(logits.flatten(0, 1), tokens[:, 1:].flatten())
+
+        measure = torch.compile(entropy) if recipe.compiled else entropy
+
+        def loss(batch: Sequence[Ints]) -> Tensor:
+            return measure(*(torch.as_tensor(part, device=device) for part in batch))
+
+        def rate(step: int, done: float) -> float:
+            return min(step / min(_WARM_UP, run.steps / 10), 1, (1 - done) / _DECAY)
+
+        def validate() -> list[float]:
+            return [self.bits_per_character(validation)]
+
+        optimisers = _optimisers(network, recipe.rate)
+        return TrainingLoop(network, optimisers, steps, loss, validate, rate=rate).train(run)
+
+    def streams(self, texts: Sequence[TrainingText]) -> list[Stream]:
+        """The tokens of each author in each style."""
+        parts = defaultdict(list)
+        for text in texts:
+            kind = self.names.index(text.author), STYLES.index(text.style)
+            parts[kind].append(self.tokeniser.encode(plain_text(text.lines)))
+        return [Stream(np.concatenate(tokens), *kind) for kind, tokens in parts.items()]
 
     @torch.no_grad()
-    def bits_per_character(self, documents: Sequence[Document], window: int | None = None) -> float:
+    def bits_per_character(self, texts: Sequence[TrainingText], window: int | None = None) -> float:
         """Over disjoint windows of so many characters, or else as long as the context allows."""
         nats, characters = 0.0, 0
         device = self.network.head.weight.device
-        for document in documents:
-            text = plain_text(document.lines)
-            tokens = self.tokeniser.encode(f"\n{text}")
-            labels = self.names.index(document.author), STYLES.index(document.style)
+        for text in texts:
+            plain = plain_text(text.lines)
+            tokens = self.tokeniser.encode(f"\n{plain}")
+            labels = self.names.index(text.author), STYLES.index(text.style)
             author, style = torch.tensor(labels, device=device)[:, None]
             cuts = self._cuts(tokens, window)
             for start, stop in zip(cuts, [*cuts[1:], len(tokens) - 1], strict=True):
                 part = torch.as_tensor(tokens[start : stop + 1], device=device)
                 logits = self.network(part[None, :-1], author, style)[0]
                 nats += functional.cross_entropy(logits, part[1:], reduction="sum").item()
-            characters += len(text)
+            characters += len(plain)
         return nats / math.log(2) / characters
 
     def _cuts(self, tokens: np.ndarray, window: int | None) -> list[int]:
@@ -95,7 +153,7 @@ class Pupil:
         ends = lengths[tokens[:-1]].cumsum()
         return np.searchsorted(ends, range(0, ends[-1], window)).tolist()
 
-    def contents(self, entries: dict[str, Entry]) -> tuple[dict[str, Any], dict[str, Any]]:
+    def contents(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """The settings and the arrays of a model file."""
         settings = {
             "shape": asdict(self.shape),
@@ -103,4 +161,44 @@ class Pupil:
             "names": self.names,
         }
         weights = {name: weight.cpu().numpy() for name, weight in self.network.state_dict().items()}
-        return settings, {**weight_arrays(weights), **lexicon_arrays(entries, self.tokeniser)}
+        return settings, {**weight_arrays(weights), **lexicon_arrays(self.words, self.tokeniser)}
+
+
+def _optimisers(network: Decoder, rate: float) -> list[torch.optim.Optimizer]:
+    """Muon (Jordan et al. 2024) for the blocks' matrices, and Adam for the rest."""
+    inner = list(network.blocks.parameters())
+    groups = [
+        {"params": [network.token.weight, network.pair.weight], "lr": 0.15 * rate},
+        {"params": [network.author.weight, network.form.weight], "lr": 0.03},  # never slowed
+        {"params": [network.head.weight], "lr": 0.006 * rate, "weight_decay": 0.05},
+        {"params": [p for p in inner if p.ndim == 1], "lr": 0.01 * rate, "weight_decay": 0},
+    ]
+    return [
+        Muon([p for p in inner if p.ndim == 2], lr=0.015 * rate, weight_decay=0.08),
+        torch.optim.AdamW(groups, betas=(0.8, 0.98), eps=1e-10, weight_decay=0.005, fused=True),
+    ]
+
+
+def _windows(
+    streams: Sequence[Stream], length: int, random: np.random.Generator
+) -> Callable[[int, float], tuple[Ints, ...]]:
+    """Draws windows with their authors and forms, reading each stream through before repeating."""
+    streams = [stream for stream in streams if len(stream.tokens) >= length]
+    early, late = np.array([np.multiply(s.weights, len(s.tokens)) for s in streams], float).T
+    authors, forms = np.array([(stream.author, stream.form) for stream in streams]).T
+
+    def passes(tokens: Ints) -> Iterator[Ints]:
+        while True:
+            last = len(tokens) - length
+            starts = np.arange(random.integers(min(length, last + 1)), last + 1, length - 1)
+            yield from (tokens[start : start + length] for start in random.permutation(starts))
+
+    readers = [passes(stream.tokens) for stream in streams]
+
+    def draw(count: int, done: float) -> tuple[Ints, ...]:
+        shares = (1 - done**2) * early / early.sum() + done**2 * late / late.sum()
+        chosen = random.choice(len(streams), count, p=shares)
+        named = random.random(count) >= _ANONYMOUS
+        return np.stack([next(readers[i]) for i in chosen]), authors[chosen] * named, forms[chosen]
+
+    return draw

@@ -7,31 +7,30 @@ import numpy as np
 
 from varro.errors import VarroError
 from varro.generation.alphabet import MARKS, plain_word
-from varro.generation.composing.draft import Draft
 from varro.generation.composing.openings import opening_states
-from varro.generation.composing.request import Request
-from varro.generation.composing.verse import Fitting, Words, course
+from varro.generation.composing.request import Request, TextSoFar
+from varro.generation.composing.verse import MetricalVocabulary, WordShapes, metre_rules
 from varro.generation.known import KnownLatin
 from varro.support.options import MOST_SEED
 from varro.text import WORD
 from varro.text.runs import word_hashes
 
 # Given the text so far and a seed, yields what follows, in pieces, for as long as it is asked.
-Proposer = Callable[[Draft, int], Iterable[str]]
+Proposer = Callable[[TextSoFar, int], Iterable[str]]
 
 _UNIT = re.compile(rf"{WORD.pattern}|[{MARKS}]")
 _PATIENCE = 6  # fruitless attempts before a line is begun again
 _LONGEST_SENTENCE = 60  # words
 
 
-class Sifter:
+class ProposalFilter:
     """Keeps each proposal up to its first word that is unattested, borrowed or unmetrical."""
 
     def __init__(
         self, propose: Proposer, request: Request, known: KnownLatin, attempts: int
     ) -> None:
         self.propose, self.request, self.known, self.limit = propose, request, known, attempts
-        self.draft = Draft(request)
+        self.draft = TextSoFar(request)
         self.attempts = 0
         self._begin_line(self.draft.line)
 
@@ -62,7 +61,7 @@ class Sifter:
         self.draft.restart_line(opening)
         if metre := self.draft.metre:
             self._states = opening_states(metre, opening)
-            self._whole = course(metre).ends(self._states)
+            self._whole = metre_rules(metre).ends(self._states)
 
     def _take(self, unit: str) -> bool:
         draft, lines = self.draft, len(self.draft.lines)
@@ -81,10 +80,10 @@ class Sifter:
         if not self.known.is_fresh(draft.words, word, self.request.borrow):
             return False
         if draft.metre:
-            fitting = Fitting(draft.metre, Words([word]))
+            fitting = MetricalVocabulary(draft.metre, WordShapes([word]))
             if not (states := fitting.after(self._states, 0)):
                 return False
-            self._states, self._whole = states, fitting.course.ends(states)
+            self._states, self._whole = states, fitting.rules.ends(states)
         draft.add_word(spelling)
         if len(draft.line_words) >= _LONGEST_SENTENCE:
             draft.end_line()

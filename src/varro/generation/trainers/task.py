@@ -9,7 +9,7 @@ from varro.errors import VarroError
 from varro.generation.backends import DEFAULT_BASES
 from varro.generation.corpus import read_corpus, statistics
 from varro.generation.known import known_arrays
-from varro.generation.transformer.shape import HEAD
+from varro.generation.transformer.model import HEAD
 from varro.models import Manifest, ModelFile, save_model
 from varro.readers import Reading, TextSource
 from varro.report import Report, Table, files, sign
@@ -17,7 +17,7 @@ from varro.support.extras import require
 from varro.support.options import MOST_SEED, check_range
 
 if TYPE_CHECKING:
-    from varro.generation.trainers.result import Learned
+    from varro.generation.backends.weights import TrainingResult
     from varro.nn.loop import Run
 
 _LIMITS = {
@@ -32,7 +32,7 @@ _LIMITS = {
 _ONE_AUTHOR = ("character", "masked")
 
 
-class Job:
+class TrainingTask:
     """Checks the options and reads the texts, before PyTorch is imported."""
 
     def __init__(
@@ -72,11 +72,11 @@ class Job:
         return Run(steps, self.options["seed"], checkpoint, self.options.get("minutes") or math.inf)
 
     def finish(
-        self, run: "Run", kind: str, settings: Mapping[str, Any], learned: "Learned"
+        self, run: "Run", kind: str, settings: Mapping[str, Any], result: "TrainingResult"
     ) -> Report:
         from varro.nn.loop import lowest_loss
 
-        split, (step, _, (loss,)) = self.split, lowest_loss(learned.history)
+        split, (step, _, (loss,)) = self.split, lowest_loss(result.history)
         unit = "nats a token" if kind in DEFAULT_BASES else "bits a character"
         accuracy = {"validation_loss": loss, "unit": unit, "step": step}
         manifest = Manifest(
@@ -86,13 +86,13 @@ class Job:
             "".join(parent.manifest.licence for parent in self.parents),
             accuracy,
         )
-        save_model(self.target, manifest, {**learned.arrays, **known_arrays(split.passages)})
+        save_model(self.target, manifest, {**result.arrays, **known_arrays(split.passages)})
         run.checkpoint.remove()
-        steps, training, measures = zip(*learned.history, strict=True)
+        steps, training, measures = zip(*result.history, strict=True)
         validation = [loss for (loss,) in measures]
         history = {"step": steps, "training_loss": training, "validation_loss": validation}
         caption = f"The validation loss is in {unit}, on the last tenth of each text."
-        signed = self.options | {"steps": learned.history[-1].step}
+        signed = self.options | {"steps": result.history[-1].step}
         seed = signed.pop("seed")
         return Report(
             "A trained generator",
@@ -102,5 +102,7 @@ class Job:
             {"model": str(self.output), "authors": list(split.authors), **accuracy},
             [Table("history", history, "Training", caption), statistics(split.training)],
             sign(f"train {self.command}", split.passages, signed, self.parents, seed),
-            ["Training made the model no better, so it is unchanged. Give more text."] * (not step),
+            []
+            if step
+            else ["Training made the model no better, so it is unchanged. Give more text."],
         )
