@@ -57,7 +57,7 @@ def report(name, right, guessed, last, short_o):
 def main(poets):
     lines = list(hypotactic.lines("latin"))
     kept = [line for line in lines if line.poet not in {*poets, *TEST}]
-    models = QuantityModel(quantities.train("latin", kept)), MacronModel(macrons.train(kept))
+    models = QuantityModel(quantities.fit_latin(kept)), MacronModel(macrons.train(kept))
     scores = []
     for poet, verses in groupby(lines, lambda line: line.poet):
         if poet in poets:

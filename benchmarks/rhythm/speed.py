@@ -11,7 +11,6 @@ TEXTS = (
     "latin-library-all/caesar/gall7.txt",
     "tesserae-latin/texts/livy.ab_urbe_condita.part.1.books_1-10.tess",
     "tesserae-latin/texts/propertius.elegies.tess",
-    "tesserae-latin/texts/polignac.antilucretius.tess",
 )
 COMMANDS = {
     "tag": ("tag", "--format", "csv"),
