@@ -83,6 +83,14 @@ def later_spellings(standard: Counter[str], later: Counter[str], e_for_ae: bool)
     }
 
 
+def ornate_spellings(standard: Counter[str]) -> set[str]:
+    """*Coelum*, *sylva* and *lachryma*, which older editions of the classics still print."""
+    plain = {
+        f: re.sub("ch(?=[ar])", "c", f).replace("oe", "ae").replace("y", "i") for f in standard
+    }
+    return {f for f, usual in plain.items() if len(f) > 4 and standard[usual] > 4 * standard[f]}
+
+
 def build(counts: Counts) -> dict[str, object]:
     tesserae = list(texts(counts, "tesserae-latin", "tesserae-latin-more"))
     library = list(texts(counts, "latin-library-all"))
@@ -93,6 +101,7 @@ def build(counts: Counts) -> dict[str, object]:
     classical = total(texts(counts, "tesserae-latin"))
 
     later = later_spellings(standard, medieval, True) | later_spellings(standard, printed, False)
+    later |= ornate_spellings(standard)
     later -= {"que"}  # which some texts print apart from its host
     signs = [form for form in later if medieval[form] + printed[form] >= 8 * (classical[form] + 1)]
 

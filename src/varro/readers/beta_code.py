@@ -12,13 +12,14 @@ _LETTERS = str.maketrans(
     "αβγδεϝζηθικλμνξοπρσςτυφχψω\u0313\u0314\u0301\u0300\u0342\u0308\u0345\u0323’\u0304\u0306·",
 )
 _ORDER = "\u0304\u0306\u0308\u0313\u0314\u0300\u0301\u0342\u0345"  # in which Unicode composes them
-# A letter has its marks after it, or before it if it is a capital. A bracket after a consonant or
-# before a word is only a bracket.
+# A letter has its marks after it, or before it if it is a capital. A bracket before a word, or
+# after a consonant or an accent, is only a bracket.
 _LETTER = re.compile(
     r"\*(?P<early>[)(/\\=+|]*)(?P<capital>[a-z])(?P<late>[)(/\\=+|]*)"
-    r"|(?P<small>[aehiouwr])(?P<marks>[)(/\\=+|^]+)|(?P<other>[a-z][?']?|:)"
+    r"|(?P<small>[aehiouwr])(?P<marks>[)(/\\=+|^]+)|(?P<other>[a-z][?]?|[:'])"
 )
 _ACCENTED = re.compile(r"[aehiouw][)(+]?[/\\=]|\b[aehiouwr]{1,2}[)(]|\*[)(]", re.IGNORECASE)
+_ACCENT = re.compile(r"[/\\=]")
 _SIGMA = re.compile(r"s[123]")
 _FINAL_SIGMA = re.compile(r"σ(?![\]>\[<]*[\w’\-\u0323])")
 _LAYOUT = re.compile(r"[$&@%#^]\d*|(?<=[\[\]{}<>\"])\d\d?(?!\d*[\]>])")  # fonts, indents and signs
@@ -51,6 +52,7 @@ def _letter(found: re.Match[str]) -> str:
         return found["other"].translate(_LETTERS)
     letter = (found["capital"] or found["small"]).translate(_LETTERS)
     marks = found["marks"] or found["early"] + found["late"]
-    closing = ")" if len(marks) > 1 and marks[-1] == ")" and found.start() > 1 else ""
+    is_late = bool(_ACCENT.search(found.string, 0, found.end() - 1)) and found.start() > 1
+    closing = ")" if marks.endswith(")") and is_late else ""
     ordered = sorted(marks.removesuffix(closing).translate(_LETTERS), key=_ORDER.index)
     return (letter.upper() if found["capital"] else letter) + "".join(ordered) + closing

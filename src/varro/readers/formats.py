@@ -127,7 +127,7 @@ def _tidied(text: str) -> str:
 
 
 def _read_page(page: Page, form: Form | None, language: LanguageName | None) -> ParsedText:
-    text, parsed = _tidied("\n".join(page.rows)), ParsedText(form=form)
+    text, parsed = _tidied(page.text), ParsedText(form=form)
     if table.is_table(text[:_OPENING]):
         parsed = table.read(sheets.text_table(text, of_sentences=True))
     else:

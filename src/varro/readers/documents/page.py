@@ -2,10 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from varro.readers.plain.headings import LONGEST
 from varro.text import SetAside
 
+_HEADING = "\ufdd0"  # no text has this character
+_MOST_HEADINGS = 3  # in a row
 _NOTE_MARK = re.compile(r"\W*[a-zA-Zα-ω*†]{1,2}\W*|\[\w+\]")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -18,10 +21,19 @@ class Page:
     warnings: list[str] = field(default_factory=list)
 
     def add(self, text: str, is_heading: bool = False) -> None:
-        """A heading is marked as in Markdown, unless it is too long to be one."""
-        for row in text.split("\n"):
-            marked = is_heading and 0 < len(row.strip()) < LONGEST - 2
-            self.rows.append(f"# {row.strip()}" if marked else row)
+        self.rows += [
+            _HEADING + row if is_heading and row.strip() else row for row in text.split("\n")
+        ]
+
+    @property
+    def text(self) -> str:
+        """With headings as in Markdown. A long one, or many together, are text that stands out."""
+        rows = []
+        for is_heading, run in groupby(self.rows, lambda row: row.startswith(_HEADING)):
+            own = [row.replace(_HEADING, "") for row in run]
+            is_heading = is_heading and len(own) <= _MOST_HEADINGS
+            rows += [f"# {r.strip()}" if is_heading and len(r) < LONGEST - 2 else r for r in own]
+        return "\n".join(rows)
 
     def put_aside(self, kind: str, text: str) -> None:
         self.set_aside.append(SetAside(kind, text, len(self.rows)))
@@ -40,4 +52,4 @@ class Page:
         stops = [*starts[1:], len(self.rows)]
         if starts and all(stop - start <= 1 for start, stop in zip(starts, stops, strict=True)):
             cells = ("".join(self.rows[a:b]) for a, b in zip(starts, stops, strict=True))
-            self.rows[starts[0] :] = ["\t".join(cells)]
+            self.rows[starts[0] :] = ["\t".join(cells).replace(_HEADING, "")]
