@@ -79,8 +79,6 @@ class _Reader:
         if _HEADING_STYLE.match(_value(paragraph, "{*}pPr/{*}pStyle") or ""):
             return True
         look, usual = _look(paragraph), self.usual
-        if "".join(self.held).rstrip().endswith((",", ";", ":")):
-            return False
         stands_out = look.is_bold > usual.is_bold or look.is_centred > usual.is_centred
         return look.size > 1.15 * (usual.size or 24) or (stands_out and not self.text_has_begun)
 

@@ -31,7 +31,7 @@ class Page:
         rows = []
         for is_heading, run in groupby(self.rows, lambda row: row.startswith(_HEADING)):
             own = [row.replace(_HEADING, "") for row in run]
-            is_heading = is_heading and len(own) <= _MOST_HEADINGS
+            is_heading = is_heading and len(own) <= _MOST_HEADINGS and own[-1][-1:] not in ",;"
             rows += [f"# {r.strip()}" if is_heading and len(r) < LONGEST - 2 else r for r in own]
         return "\n".join(rows)
 
