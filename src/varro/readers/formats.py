@@ -68,7 +68,9 @@ def read_content(
             raise VarroError(f"It is {kind}, which Varro does not read. {_SAVE_AS}")
     if is_xlsx(content):
         rows = sheets.workbook_table(content)
-        return table.read([row._replace(cells=list(map(tidy, row.cells))) for row in rows])
+        return table.read(
+            [row._replace(cells=[unescape(tidy(c)) for c in row.cells]) for row in rows]
+        )
     if input_format in ("docx", "odt") or content.startswith(ZIP_SIGNATURE):
         page, kind = office.read(content)
     elif input_format == "pdf" or content[:100].lstrip().startswith(b"%PDF"):

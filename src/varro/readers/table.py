@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from unicodedata import normalize
 
 from varro.errors import VarroError
 from varro.readers.languages import recognise_language
@@ -44,11 +45,14 @@ def read(table: list[Row]) -> ParsedText:
     columns = [[cell for cell in column if cell] for column in zip(*sample, strict=True)]
     main = _text_column(columns)
     citing = [i for i, column in enumerate(columns) if i != main and _cites(column)]
-    citing = [i for i in citing if i < main] or citing[:1]
+    named = [i for i in citing if body and rows[body - 1][i : i + 1] == ["ref"]]  # as Varro writes
+    citing = named or [i for i in citing if i < main] or citing[:1]
     numbers = dict.fromkeys(citing, "")  # a book is often given only where it begins
     for row in rows[body:]:
         cells = dict(enumerate(row))
-        numbers |= {i: cells[i].removesuffix(".0") for i in citing if cells.get(i)}
+        numbers |= {
+            i: normalize("NFKC", cells[i]).removesuffix(".0") for i in citing if cells.get(i)
+        }
         if line := " ".join(without_markup(cells.get(main, ""), ParsedText()).split()):
             if citing and not cells.get(citing[-1]):
                 last = numbers[citing[-1]]
