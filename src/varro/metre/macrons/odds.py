@@ -71,7 +71,7 @@ class Odds:
         odds[closed] = self._by_letters(item[closed], Question.HIDDEN) if self.grammar else -np.inf
         odds = self._joint(item, odds, Question.LONG)
         if self.grammar:
-            unknown = ~self.clues.evidence.possible.any(axis=1)[self.word[item]]
+            unknown = ~self.clues.evidence.possible[self.word[item]].any(axis=1)
             odds[unknown & ~closed & (self.to_end[item] > 2)] += UNKNOWN_STEM_ODDS
         marks = self.marks[item] & (MACRON | BREVE)
         return np.select([marks == MACRON, marks == BREVE], [np.inf, -np.inf], odds)
