@@ -14,6 +14,7 @@ import numpy as np
 from varro.metre.metres.automaton import length_of, quantities_of
 from varro.metre.metres.definitions import MOST_POEMS, MOST_SYLLABLES, Metre
 from varro.metre.prosody.beam import cheapest
+from varro.metre.prosody.junctions import LICENCES
 from varro.support.arrays import Flags, Floats, Ints
 
 NOTHING, SHORT, LONG, PAIR = range(4)
@@ -53,7 +54,9 @@ class Schemes:
                     cell = *at, LONG if last and signs == "u" else _FILLING[signs]
                     self.probability[cell] += odds / total
                     self.variants[cell] = name or ("resolution" if rank and signs == "uu" else "")
-        self.costs = -np.log(self.probability + 1e-300)
+        self.costs, self.named = -np.log(self.probability + 1e-300), self.variants != ""
+        odds = [dict(metre.odds) for metre in metres]
+        self.licence_log_odds = np.log([[its.get(name, 1) for its in odds] for name in LICENCES])
 
     def parse(self, shapes: Ints, shortenable: Ints, metres: Ints) -> tuple[Ints, Ints]:
         """Every pair of an index into ``shapes`` and the code of a pattern that it fills.

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from varro.languages import LANGUAGES
 from varro.metre.prosody.letters import ACUTE, BREVE, CIRCUMFLEX, DIAERESIS, MACRON, Vowels
 from varro.models import ModelFile, load_model, shipped
-from varro.support.arrays import Floats, Ints
+from varro.support.arrays import Floats, Hashes, Ints
 from varro.text.ragged import row_sums
 
 KIND = "quantities"
@@ -58,7 +58,7 @@ class Features:
         self.plain = self._running_hash(letters.codes)
         self.marked = self._running_hash(letters.codes + (accents << 10))
 
-    def _running_hash(self, codes: Ints) -> NDArray[np.uint64]:
+    def _running_hash(self, codes: Ints) -> Hashes:
         return np.append(np.uint64(0), np.cumsum(codes.astype(np.uint64) * self.powers))
 
     def of(self, vowel: Ints, question: Question) -> NDArray[np.uint32]:
@@ -67,25 +67,31 @@ class Features:
         start, end, inverse = letters.starts[form] - 1, letters.ends[form], self.inverses[at]
         stop = np.where(at < self.host_ends[form], self.host_ends[form], end)
 
-        def window(running: NDArray[np.uint64], left: int, right: int) -> NDArray[np.uint64]:
-            stretch = running[np.minimum(at + right + 1, stop)]
-            stretch -= running[np.maximum(at - left, start)]
-            stretch += self.powers[stop] * (at + right >= stop).astype(
-                np.uint64
-            )  # the end of the word
-            return np.multiply(stretch, inverse, dtype=np.uint64)
+        def windows(running: Hashes, sides: tuple[tuple[int, int], ...]) -> list[Hashes]:
+            ends = self.powers[stop]  # marks the end of the word
+            lefts, rights = map(set, zip(*sides, strict=True))
+            before = {n: running[np.maximum(at - n, start)] * inverse for n in lefts}
+            through = {
+                n: (running[np.minimum(at + n + 1, stop)] + ends * (at + n >= stop)) * inverse
+                for n in rights
+            }
+            return [through[right] - before[left] for left, right in sides]
 
-        rows = [window(self.plain, *sides) for sides in _PLAIN_WINDOWS]
+        rows = windows(self.plain, _PLAIN_WINDOWS)
         rows.append((self.marked[end] - self.marked[start]) * inverse + np.uint64(1))
         if self.accented:
-            rows += [window(self.marked, *sides) + np.uint64(2) for sides in _ACCENTED_WINDOWS]
+            rows += [row + np.uint64(2) for row in windows(self.marked, _ACCENTED_WINDOWS)]
             rows += [self._accent_pattern[vowel], self._accent_pattern[vowel] + rows[16]]
-        hashes = (np.array(rows) + np.uint64(question << 8)) * _MIXER
+        hashes = np.array(rows)
+        hashes += np.uint64(question << 8)
+        hashes *= _MIXER
         hashes ^= hashes >> np.uint64(32)
-        return (hashes * _MIXER >> np.uint64(64 - SLOT_BITS - 8)).astype(np.uint32)
+        hashes *= _MIXER
+        hashes >>= np.uint64(64 - SLOT_BITS - 8)
+        return hashes.astype(np.uint32)
 
     @cached_property
-    def _accent_pattern(self) -> NDArray[np.uint64]:
+    def _accent_pattern(self) -> Hashes:
         """Where the vowel and the accent stand, from the word's end: the laws of accent."""
         vowels, letters = self.vowels, self.vowels.letters
         second = vowels.touches_previous & letters.among(vowels.at, "ιυ")

@@ -70,8 +70,8 @@ class Readings:
         """How many of each form's readings may cost less than what remains of the budget."""
         return self._within[form, remaining.astype(np.int64)]
 
-    def is_one_of(self, words: frozenset[str]) -> Flags:
-        return self.divisions.vowels.letters.is_one_of(words)[self.form]
+    def is_one_of(self, words: frozenset[str], reading: Ints) -> Flags:
+        return self.divisions.vowels.letters.is_one_of(words)[self.form[reading]]
 
     def stress(self, reading: Ints, elided: Flags | bool = False) -> Ints:
         """The syllable with the accent, or -1: as written, or else by the penultimate law.
@@ -81,14 +81,14 @@ class Readings:
         """
         if self.model.prosody.writes_accents:
             return self.divisions.accent[self.division[reading]]
-        count = self.divisions.counts[self.division[reading]]
+        count, vowels = self.divisions.counts[self.division[reading]], self.vowels[reading]
 
         def light(syllable: Ints) -> Flags:
-            return self.vowels[reading] >> 2 * np.maximum(syllable, 0) & 3 == SHORT
+            return vowels >> 2 * np.maximum(syllable, 0) & 3 == SHORT
 
         penult = count - 2 - (elided & light(count - 2))
         return np.select(
-            [self.is_one_of(latin.UNSTRESSED)[reading], self.is_one_of(latin.OXYTONES)[reading]],
+            [self.is_one_of(latin.UNSTRESSED, reading), self.is_one_of(latin.OXYTONES, reading)],
             [-1, count - 1],
             np.maximum(penult - light(penult), 0),
         )

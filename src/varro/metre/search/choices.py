@@ -61,6 +61,7 @@ class Choices:
         own = np.split(chosen, np.searchsorted(chosen, starts[1:-1]))
         for paths, start, some in zip(parts, starts, own, strict=False):
             if len(some := some - start):
+                some = some[np.argsort(paths.line[some])]  # in the order of memory
                 self.words.put(self.verses.words(paths.line[some]), words_of(paths, some))
 
     def obey_grammar(self, schemes: Schemes, in_metre: Floats) -> None:

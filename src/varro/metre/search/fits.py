@@ -9,12 +9,13 @@ from varro.support.arrays import Flags, Floats
 
 QUICK, WIDE = 7.0, 16.0  # the most that a verse's pronunciation may cost in each search
 SETTLED = 3.0  # a verse that costs no more in its neighbours' metre needs no wide search
-MOST = 0.7  # where this share of a stretch fits one prosody, the other is not tried
+MOST = 0.7  # where this share of a stretch fits some metres, others are not tried
+NEGLIGIBLE = 1e-3  # a path with less of its verse's likelihood in its metre is not kept
 _NEIGHBOURS = (-4, -2, -1, 1, 2, 4)
 
 
 class Fits:
-    """The metres of drama have their own prosody, so they are searched apart from the rest."""
+    """Hexameters and elegiacs are tried first, then lyric, then drama with its own prosody."""
 
     def __init__(self, verses: Verses, schemes: Schemes) -> None:
         self.verses, self.schemes = verses, schemes
@@ -23,15 +24,24 @@ class Fits:
         self.paths: list[tuple[Paths, Flags]] = []  # and which of them no later search replaced
 
         dramatic = schemes.dramatic
-        self._search(np.ones(len(verses), bool), ~dramatic, QUICK)
+        epic = np.array([metre.name in ("hexameter", "pentameter") for metre in schemes.metres])
+        self._search(np.ones(len(verses), bool), epic, QUICK)
+        in_epic = self._among(epic)
+        if (~dramatic & ~epic).any():
+            self._search(~in_epic, ~dramatic, QUICK)
         may_be_drama = ~self._among(~dramatic)
         may_be_drama |= 2 * may_be_drama.sum() > len(verses)  # then the rest may fit by chance
         self._search(may_be_drama, dramatic, QUICK)
+
         doubtful = self._in_doubt()
-        self._search(doubtful & ~(may_be_drama & self._among(dramatic)), ~dramatic, WIDE)
+        self._search(doubtful & in_epic, epic, WIDE)
+        found = (in_epic & (self.likelihood @ epic > 1)) | (may_be_drama & self._among(dramatic))
+        self._search(doubtful & ~found, ~dramatic, WIDE)
         self._search(doubtful & may_be_drama, dramatic, WIDE)
 
     def _search(self, wanted: Flags, metres: Flags, budget: float) -> None:
+        if not wanted.any():
+            return
         cells = np.ix_(wanted, metres)
         self.likelihood[cells] = self._ease[cells] = 0
         for paths, kept in self.paths:
@@ -39,6 +49,9 @@ class Fits:
         for paths in self.verses.search(wanted, self.schemes, metres, budget):
             np.add.at(self.likelihood, (paths.line, paths.metre), paths.likelihood)
             np.add.at(self._ease, (paths.line, paths.metre), np.exp(-paths.strain))
+            if paths.pronunciations.readings.model.is_dramatic:  # where they are very many
+                total = self.likelihood[paths.line, paths.metre]
+                paths = paths.take(paths.likelihood > NEGLIGIBLE * total)
             self.paths.append((paths, np.ones(len(paths.line), bool)))
 
     def _among(self, metres: Flags) -> Flags:

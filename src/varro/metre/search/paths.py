@@ -6,10 +6,10 @@ import numpy as np
 
 from varro.metre.metres.automaton import length_of
 from varro.metre.metres.patterns import Patterns, Schemes
-from varro.metre.prosody.junctions import BIT, LICENCES, Outcome
+from varro.metre.prosody.junctions import BIT, Outcome
 from varro.metre.search.pronunciations import Pronunciations
 from varro.support.arrays import Flags, Floats, Ints
-from varro.text.ragged import offsets, rows_and_places
+from varro.text.ragged import offsets, renumber, rows_and_places
 
 # What it costs to break the rules of word-end and of licence that a metre has
 NO_CAESURA, NO_DIAERESIS, SPLIT_RESOLUTION, BROKEN_BRIDGE = 4.0, 9.0, 3.0, 3.5
@@ -31,6 +31,17 @@ class Paths(NamedTuple):
     metre: Ints
     strain: Floats  # the cost of the pronunciation, and of its liberties with the metre
     likelihood: Floats  # how much likelier the line is to be this than to be unmetrical
+
+    def take(self, kept: Flags) -> "Paths":
+        spoken, pronunciation = renumber(self.pronunciation[kept])
+        used, pattern = renumber(self.pattern[kept])
+        return Paths(
+            self.pronunciations.take(spoken),
+            Patterns(self.patterns.schemes, self.patterns.codes[used]),
+            pronunciation,
+            pattern,
+            *(its[kept] for its in (self.line, self.metre, self.strain, self.likelihood)),
+        )
 
 
 def fit(spoken: Pronunciations, schemes: Schemes, metres: Ints, before_consonant: Flags) -> Paths:
@@ -80,9 +91,9 @@ def _word_end_costs(
     )
     if (bridges := patterns.before("~") & patterns.shapes).any():
         readings = spoken.readings
-        joined = readings.is_one_of(readings.model.prosody.prepositives)[spoken.reading]
+        joined = readings.is_one_of(readings.model.prosody.prepositives, spoken.reading)
         joined |= np.roll(
-            readings.is_one_of(readings.model.prosody.postpositives)[spoken.reading], -1
+            readings.is_one_of(readings.model.prosody.postpositives, spoken.reading), -1
         )
         costs += BROKEN_BRIDGE * _bits(
             bridges[pattern] & polysyllables & ~spoken.ends(joined)[which]
@@ -98,13 +109,13 @@ def _licence_costs(
     lengthened = spoken.ends(between_words & BIT["metrical lengthening"] > 0)[which]
     costs = LENGTHENING_OFF_THE_BEAT * _bits(lengthened & ~patterns.ictus[pattern])
 
-    log_odds = np.log([[dict(m.odds).get(n, 1) for m in schemes.metres] for n in LICENCES])
+    log_odds = schemes.licence_log_odds
     for licence in np.flatnonzero(log_odds[:, np.unique(patterns.metre)].any(axis=1)):
         costs -= spoken.count(spoken.licences >> licence & 1 > 0)[which] * log_odds[licence, metre]
 
     if readings.model.prosody.hiatus_is_a_grecism:
         dactylic = schemes.dactylic[metre]
         grecisms = spoken.count(spoken.licences & BIT["hiatus"] > 0)[which]
-        grecisms += patterns.total(schemes.variants != "")[pattern] > 0  # a spondaic fifth foot
+        grecisms += patterns.total(schemes.named)[pattern] > 0  # a spondaic fifth foot
         costs -= GRECISMS_TOGETHER * np.maximum(grecisms - 1, 0) * dactylic
     return costs

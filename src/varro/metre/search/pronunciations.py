@@ -10,7 +10,7 @@ from varro.metre.prosody.beam import affordable, cheapest
 from varro.metre.prosody.junctions import Ending, Onset, Outcome, junction_licences
 from varro.metre.prosody.readings import Readings
 from varro.support.arrays import Flags, Floats, Ints
-from varro.text.ragged import offsets, row_sums, rows_and_places, stretches
+from varro.text.ragged import offsets, rows_and_places, stretches
 
 LINE_END = 0  # the form that stands for it among the readings: the empty one
 BEAM = 200  # the most partial readings of one line that are kept
@@ -41,12 +41,26 @@ class Pronunciations:
         to_come = np.repeat(before[self.starts[1:]], np.diff(self.starts)) - before[1:]
         return (self.syllables > 0) << to_come
 
-    def count(self, words: Flags) -> Ints:
-        return row_sums(words, self.starts)
+    def take(self, kept: Ints) -> "Pronunciations":
+        counts = np.diff(self.starts)[kept]
+        words = stretches(self.starts[kept], counts)
+        of_words = (its[words] for its in (self.reading, self.onset, self.outcome, self.licences))
+        return Pronunciations(
+            self.readings,
+            self.line[kept],
+            self.shape[kept],
+            self.cost[kept],
+            offsets(counts),
+            *of_words,
+        )
+
+    def count(self, words: Flags | Ints) -> Ints:
+        """The sum over the words of each."""
+        return np.add.reduceat(words, self.starts[:-1], dtype=np.int64)
 
     def ends(self, words: Flags | bool = True) -> Ints:
         """Masks the last syllables of some words."""
-        return row_sums(self.last_syllable * words, self.starts)
+        return self.count(self.last_syllable * words)
 
     @cached_property
     def shortenable(self) -> Ints:
@@ -58,7 +72,7 @@ class Pronunciations:
         second = self.last_syllable << self.syllables >> 2
         unaccented = readings.stress(self.reading) != 1
         after_short = ~self.shape >> 1 & (1 << length_of(self.shape)) - 2
-        return row_sums(second * unaccented, self.starts) & self.shape & after_short
+        return self.count(second * unaccented) & self.shape & after_short
 
 
 def pronounce(

@@ -39,7 +39,7 @@ def recognise(
 ) -> Recognition:
     """``likelihood`` has a column for each metre. ``named``: the user has named the metre."""
     if len(likelihood) > _BLOCK:
-        repertoire = _possible(repertoire, likelihood.max(axis=0) > 0)
+        repertoire = _possible(repertoire, likelihood.max(axis=0) > 1)
     emits, prior, transitions = (table.astype(np.float32) for table in _model(repertoire, named))
     emission = np.ones((len(likelihood), emits.shape[1]), np.float32)
     emission[:, :-1] = likelihood
@@ -53,7 +53,7 @@ def recognise(
 
 
 def _possible(repertoire: Repertoire, fits_some_line: Flags) -> Repertoire:
-    """For speed, without the kinds of poem that need a metre which no line fits."""
+    """For speed, without the kinds of poem that need a metre which no line fits well."""
     fitted = set(compress(repertoire.names, fits_some_line))
     whole = [p for p in repertoire.poems if fitted.issuperset(p.metres[: 1 if p.shares else None])]
     strays = fitted.difference(*(poem.metres for poem in whole))

@@ -23,7 +23,7 @@ from varro.text import WORD, Passage
 from varro.text.ragged import offsets, renumber, stretches
 
 MOST_WORDS = 24  # in a verse
-_VERSES_AT_ONCE, _FORMS_AT_ONCE = 2000, 60_000
+_VERSES_AT_ONCE, _DRAMATIC_AT_ONCE, _FORMS_AT_ONCE = 2000, 400, 60_000
 _PAUSE = re.compile(r"[.?!:;—\n]")
 _PART = re.compile(r"(.*\d)[a-z]")
 
@@ -95,11 +95,12 @@ class Verses:
     ) -> Iterator[tuple[Ints, Ints, Readings]]:
         """Some of the verses, their words as indices into the readings, and the readings."""
         distinct = np.count_nonzero(np.bincount(self.ids[self.words(verses)]))
+        at_once = _DRAMATIC_AT_ONCE if model.is_dramatic else _VERSES_AT_ONCE
         for part in _in_parts(verses, distinct / _FORMS_AT_ONCE):
             used, ids = renumber(self.ids[self.words(part)])
             readings = Readings(["", *(self.forms[form] for form in used.tolist())], model, budget)
             starts = offsets(self.counts[part])
-            for some in _in_parts(np.arange(len(part)), len(part) / _VERSES_AT_ONCE):
+            for some in _in_parts(np.arange(len(part)), len(part) / at_once):
                 yield part[some], ids[starts[some[0]] : starts[some[-1] + 1]] + 1, readings
 
 

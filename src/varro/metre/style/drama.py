@@ -166,7 +166,10 @@ def _columns(names: str, rows: Sequence[tuple[Any, ...]]) -> Columns:
 def _measures(places: Places, metre: str, lines: Flags) -> Iterator[tuple[Any, ...]]:
     inside, at_end = sense_pauses(places)
     measures: dict[str, tuple[Ints | Flags, Ints | Flags]] = {
-        "resolutions and anapaests, of verses": (resolutions(places.scansion).sum(axis=1), lines),
+        "resolutions and anapaests, to each verse": (
+            resolutions(places.scansion).sum(axis=1),
+            lines,
+        ),
         "sense-pauses inside the line, of all": (inside, inside + at_end),
     }
     if places.scansion.prosody.shortens_final_o:
