@@ -194,8 +194,6 @@ def _syllable_costs(divisions: Divisions, features: Features, model: QuantityMod
         return np.where(syllables, log_odds[divisions.vowel], np.float32(otherwise))
 
     long = ask(Question.LONG, ~divisions.surely_long & ~divisions.closed, np.inf)
-    hidden = ask(Question.HIDDEN, ~divisions.surely_long & divisions.closed, np.inf)
-    long = np.where(divisions.closed, hidden, long)
     closed = ask(Question.CLOSED, divisions.may_close, -np.inf)
     if model.prosody.mute_and_liquid_make_position and not model.is_dramatic:
         # The poet's choice more than the word's
@@ -203,8 +201,8 @@ def _syllable_costs(divisions: Divisions, features: Features, model: QuantityMod
     marks = divisions.vowels.marks[divisions.vowel] & (MACRON | BREVE)
     long[marks == MACRON] = np.inf
     long[marks == BREVE] = -np.inf
-    # The length of a vowel in a closed syllable is nothing to the metre: take the likelier.
-    long[divisions.closed] = np.where(long[divisions.closed] > 0, np.inf, -np.inf)
+    # The length of a vowel in a closed syllable is nothing to the metre.
+    long[divisions.closed & ~divisions.surely_long] = -np.inf
     closed[divisions.closed] = np.inf
     (short_cost, long_cost), (open_cost, closed_cost) = _costs(long), _costs(closed)
     return np.column_stack([short_cost + open_cost, long_cost, short_cost + closed_cost])
