@@ -81,10 +81,9 @@ def greek() -> None:
     for group in ("prose", "verse"):
         bare = tag_sentences([_unaccented(sentence) for sentence in groups[group]], tagger)
         scores[f"{group}, unaccented"] = Score(bare, scores[group].gold)
-    for name in ("Perseus", "PROIEL"):
-        (file,) = collection("ud").glob(f"UD_Ancient_Greek-{name}/*-test.conllu")
-        scores[f"UD {name}"] = evaluate(tagger, read_conllu(file))
-    show("The Greek tagger, on works left out and on the UD test sets", scores)
+    (file,) = collection("ud").glob("UD_Ancient_Greek-Perseus/*-test.conllu")
+    scores["UD Perseus"] = evaluate(tagger, list(read_conllu(file)))
+    show("The Greek tagger, on works left out", scores)
     ours, theirs = scores["UD Perseus"].predicted, scores["UD Perseus"].gold
     merged = [[_MERGED.get(upos, upos) for upos in t.upos] for t in (ours, theirs)]
     agreed = np.equal(*merged)[scores["UD Perseus"].counted].mean()

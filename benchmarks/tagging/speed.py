@@ -5,6 +5,7 @@ is enough for a race. Two have the whole tags that Varro gives; the third has Ev
 """
 
 import time
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -57,7 +58,7 @@ def raw_text(file: Path, title: str, model: udpipe.Model) -> None:
     """From a file to CoNLL-U, with UDPipe's rule-based tokeniser. Varro also scans Latin verse."""
     passage, default = load(file), udpipe.Pipeline.DEFAULT
     pipeline = udpipe.Pipeline(model, "generic_tokenizer", default, "none", "conllu")
-    text = passage.string.translate(str.maketrans("vjVJ", "uiUI"))
+    text = unicodedata.normalize("NFC", passage.string).translate(str.maketrans("vjVJ", "uiUI"))
     race(
         f"{file.stem}, {title}",
         len(passage.word_ids),

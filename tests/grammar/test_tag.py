@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 
 import varro
 from varro import VarroError
-from varro.grammar import Tag, read_tagging, tag_passage
+from varro.document import Document
+from varro.grammar import LONG, SHORT, Tag, read_tagging, tag_passage
 from varro.grammar.scoring import agree
+from varro.metre.final_syllables import final_quantities
 from varro.readers import load, parse
 
 CAESAR = (
@@ -112,6 +114,50 @@ def test_unknown_words_get_lemmas_by_analogy():
         "blorgatio",
         "splendifico",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "lemmas"),
+    [
+        ("Tu consul crearis.", "tu consul creo"),
+        ("Hoc diu optaramus.", "hic diu opto"),
+        ("Dixit se regem sequuturum esse.", "dico sui rex sequor sum"),
+        ("Tu locutu's mecum. Ubi tu's?", "tu loquor sum ego cum ubi tu sum"),
+        ("Factum'st bene.", "facio sum bene"),
+    ],
+)
+def test_contracted_and_unusual_forms_get_real_lemmas(text, lemmas):
+    assert " ".join(tagged(text).lemmas) == lemmas
+
+
+def test_prodelision_is_cut_at_its_apostrophe():
+    words = varro.tag(parse("Tu locutu's. Factum'st bene.", language="latin")).tables["words"]
+    assert " ".join(words.form) == "Tu locutu 's . Factum 'st bene ."
+
+
+def test_a_medieval_treebank_is_read_in_classical_spelling(write):
+    forms = ["Hec", "michi", "de", "celo", "precium", "erat"]
+    rows = "".join(f"{n}\t{form}" + "\t_" * 8 + "\n" for n, form in enumerate(forms, 1))
+    words = varro.tag(write(rows, "charter.conllu")).tables["words"]
+    assert " ".join(words.lemma) == "hic ego de caelum pretium sum"
+
+
+@pytest.mark.parametrize(("quantity", "case"), [(LONG, "Abl"), (SHORT, "Nom")])
+def test_a_final_quantity_settles_the_case(quantity, case):
+    verse = parse("terra tremit", language="latin", form="verse")
+    tagging = tag_passage(verse, quantities=lambda: np.array([[quantity, 0, 0], [0, 0, 0]]))
+    assert f"Case={case}" in tagging.feats[0]
+
+
+def test_the_scansion_gives_the_final_quantities():
+    lines = (
+        "quidve dolens regina deum tot volvere casus\nhic currus fuit, hoc regnum dea gentibus esse"
+    )
+    document = Document(parse(lines, language="latin", form="verse"))
+    quantities = final_quantities(document.scansion)
+    assert quantities[2].tolist() == [SHORT, LONG, LONG]  # rēgīnă
+    assert quantities[6].tolist() == [0, LONG, 0]  # the last syllable of a verse tells nothing
+    assert document.tags.lemmas[document.tags.spelt("uoluere")].tolist() == ["uoluo"]
 
 
 def test_abbreviations_figures_and_greek():

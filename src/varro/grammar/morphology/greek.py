@@ -5,15 +5,10 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from varro.grammar.morphology.base import Morphology
+from varro.grammar.morphology.greek_lemmas import DIACRITICS, as_lemma
 from varro.grammar.tagger.lexicon import Lexicon
-from varro.grammar.tags import Tag
 from varro.languages import GREEK
 from varro.languages.greek.spelling import ELISION
-
-_DIACRITICS = re.compile("[\u0300-\u036f]")
-_ACUTE, _ACCENTS = "\u0301", re.compile("[\u0301\u0342]")
-_LETTER = re.compile(".[\u0300-\u036f]*")
-_VOWEL_GROUP = re.compile("(?:[αεουη]υ|[αεου]ι|[αεηιουω])(?!\u0308)[\u0313\u0314]?|[ιυ]\u0308")
 
 # Compounds that are two words, by their two parts.
 _COMPOUNDS = re.compile(f"(οὔ|ου|μή|μη|εἴ|ει)(τε|[τθ]{ELISION})|(οὐ|ου|μη)(δ[έε{ELISION}])")
@@ -21,16 +16,6 @@ _COMPOUNDS = re.compile(f"(οὔ|ου|μή|μη|εἴ|ει)(τε|[τθ]{ELISION}
 # is normalised as an elision.
 _CRASIS = re.compile(f"[κχτθ][αεηοω]?[ἀ-ὧᾀ-ᾧ]|χ[ηω]{ELISION}")
 _AFTER_CRASIS = {"α": ("α", "ε"), "ου": ("ου", "ο", "ε"), "ω": ("ω", "ο", "α"), "η": ("η", "ε")}
-# Each prefix as it stands before the augment, decomposed, and as it stands without.
-_PREFIXES = dict(
-    pair.split(">")
-    for pair in unicodedata.normalize(
-        "NFD",
-        "ἀντ>ἀντι ἀν>ἀνα ἀπ>ἀπο δι>δια ἐξ>ἐκ ἐπ>ἐπι κατ>κατα μετ>μετα παρ>παρα ὑπερ>ὑπερ ὑπ>ὑπο "
-        "ἐν>ἐν συν>συν προσ>προσ προ>προ περι>περι εἰσ>εἰσ >",
-    ).split()
-)
-_AUGMENT = re.compile(f"^({'|'.join(_PREFIXES)})ε\u0313?(?=[^αεηιουω\\W][αεηιουωλρτ])")
 _UNASPIRATED = str.maketrans("θφχ", "τπκ")
 _DIALECTS = [
     (re.compile(pattern), usual)
@@ -60,11 +45,12 @@ class GreekMorphology(Morphology):
     stem_features = ("Aspect", "Degree", "Tense")
     hard_words = ("καί", "ὡς", "ἤ")
 
+    as_lemma = staticmethod(as_lemma)
+
     def letters(self, forms: Sequence[str]) -> list[str]:
         """Without accents, breathings or iota subscript, which shift as a word is inflected."""
-        return _DIACRITICS.sub("", unicodedata.normalize("NFD", "\n".join(["", *forms]))).split(
-            "\n"
-        )[1:]
+        decomposed = unicodedata.normalize("NFD", "\n".join(["", *forms]))
+        return DIACRITICS.sub("", decomposed).split("\n")[1:]
 
     def is_foreign(self, form: str) -> bool:
         return form.isascii()
@@ -96,38 +82,3 @@ class GreekMorphology(Morphology):
         for pattern, usual in _DIALECTS:
             for found in pattern.finditer(letters):
                 yield letters[: found.start()] + usual + letters[found.end() :]
-
-    def as_lemma(self, letters: str, form: str, tag: Tag) -> str:
-        """With the form's diacritics, as far as the two agree, and without its augment."""
-        written, stem = _LETTER.findall(unicodedata.normalize("NFD", form)), ""
-        for letter, marked in zip(letters, written, strict=False):
-            if marked[0] != letter:
-                break
-            stem += marked
-        lemma = stem + letters[len(_DIACRITICS.sub("", stem)) :]
-        if tag.upos == "VERB":
-            lemma = _ACCENTS.sub("", lemma)
-            if tag.xpos[3:5] in ("ii", "ai"):
-                lemma = _AUGMENT.sub(lambda found: _PREFIXES[found[1]], lemma)
-        if lemma != "".join(written):
-            lemma = _accented(lemma, is_verb=tag.upos == "VERB")
-        return unicodedata.normalize("NFC", lemma.capitalize() if tag.upos == "PROPN" else lemma)
-
-
-def _accented(lemma: str, is_verb: bool) -> str:
-    """A verb's accent is recessive. Another word's stays on the last syllable if the form had it
-    there, and otherwise recedes from a short ending."""
-    bare = _ACCENTS.sub("", lemma)
-    vowels, accent = list(_VOWEL_GROUP.finditer(bare)), _ACCENTS.search(lemma)
-    if not vowels:
-        return lemma
-    if is_verb:
-        place = 2 if bare.endswith("ω") else 3
-    elif not accent or accent.start() > vowels[-1].start():
-        place = 1
-    elif bare.endswith(("ος", "ον", "μα", "ις")):
-        place = 3
-    else:
-        return lemma
-    end = vowels[-min(place, len(vowels))].end()
-    return bare[:end] + _ACUTE + bare[end:]

@@ -12,6 +12,7 @@ from varro.text.ragged import changes, stretches
 _LONGEST = 24  # letters; the rest of a longer word is ignored
 _WEIGHTS = np.array([pow(0x9E3779B97F4A7C15, n + 1, 2**64) for n in range(_LONGEST)], np.uint64)
 Table = NDArray[np.uint32] | Hashes  # sorted keys, which may be ``shortened``
+_FILTER_BITS = 19
 _SALT = np.uint64(0xD6E8FEB86659FD93)
 
 
@@ -94,10 +95,15 @@ def find(table: Table, keys: Hashes) -> Ints:
 
 def join(table: Table, keys: Hashes) -> tuple[Ints, Ints]:
     """Every match in a table: the positions among the keys, and the rows."""
-    first = find(table, keys)
-    found = np.flatnonzero(first >= 0)
-    counts = np.searchsorted(table, table[first[found]], "right") - first[found]
-    return np.repeat(found, counts), stretches(first[found], counts)
+    places = np.arange(len(keys))
+    if len(keys) > len(table):  # most are absent, as their first bits show more quickly
+        present = np.zeros(1 << _FILTER_BITS, bool)
+        present[table >> (8 * table.itemsize - _FILTER_BITS)] = True
+        places = np.flatnonzero(present[keys >> (64 - _FILTER_BITS)])
+    first = find(table, keys[places])
+    places, first = places[first >= 0], first[first >= 0]
+    counts = np.searchsorted(table, table[first], "right") - first
+    return np.repeat(places, counts), stretches(first, counts)
 
 
 def ranked(groups: Array, scores: Array) -> tuple[Ints, Ints]:

@@ -57,10 +57,9 @@ class Tagger:
         others = [(n, other) for n in unknown for other in self.morphology.respellings(forms[n])]
         familiarity = self._familiarity([other for _, other in others])
         found = np.flatnonzero(familiarity)
-        for row in found[
-            best(np.array([n for n, _ in others])[found], familiarity[found])
-        ].tolist():
-            forms[others[row][0]] = others[row][1]
+        owners = np.array([n for n, _ in others], int)
+        for row in found[best(owners[found], familiarity[found])].tolist():
+            forms[owners[row]] = others[row][1]
         return replace(words, forms=forms)
 
     def _familiarity(self, forms: Sequence[str]) -> Ints:
@@ -153,31 +152,19 @@ def _open(file: ModelFile) -> Tagger:
     """A tagger of Varro 0.1.0 has no language, xpos or accents: it is Latin."""
 
     def part(kind: type[_Part]) -> _Part:
-        arrays: dict[str, Any] = {}
-        for field in fields(kind):
-            name = f"{_PREFIXES[kind]}.{field.name}"
-            if name in file.arrays or field.default is not None:
-                array = file.arrays[name]
-                arrays[field.name] = (
-                    array.astype(np.float32) if array.dtype == np.float16 else array
-                )
-        return kind(**arrays)
+        named = ((f"{_PREFIXES[kind]}.{field.name}", field.default) for field in fields(kind))
+        arrays = [file.arrays[n] for n, default in named if n in file.arrays or default is not None]
+        widened: list[Any] = [a.astype(np.float32) if a.dtype == np.float16 else a for a in arrays]
+        return kind(*widened)
 
     def strings(name: str) -> list[str]:
         return unpack_strings(file.arrays[name])
 
     tags = [Tag(*tag.split(" ", 1)) for tag in strings("tags")]
     language: Language = LATIN
-    if "language" in file.arrays:
+    if not (is_from_first_release := "language" not in file.arrays):
         language = LANGUAGES[strings("language")[0]]
         tags = [tag._replace(xpos=xpos) for tag, xpos in zip(tags, strings("xpos"), strict=True)]
+    tables = tags, strings("lemmas"), strings("rules")
     parts = part(Lexicon), part(Usage), part(TaggerNetwork)
-    return Tagger(
-        morphology_of(language),
-        tags,
-        strings("lemmas"),
-        strings("rules"),
-        *parts,
-        file,
-        "language" not in file.arrays,
-    )
+    return Tagger(morphology_of(language), *tables, *parts, file, is_from_first_release)
