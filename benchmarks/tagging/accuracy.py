@@ -54,21 +54,17 @@ def latin() -> None:
 
 def scanned(tagger: Tagger, files: list[Path]) -> Score:
     """LASLA's verse, tagged with the quantities of its scansion."""
-    sentences, quantities = [], []
+    sentences, hosts, quantities = [], [], []
     for passage in map(load, files):
-        theirs, hosts = passage_sentences(passage)
-        ours = list(map(from_lasla, theirs))
-        kept = [
-            row.id in {word.id for word in converted.words}
-            for sentence, converted in zip(theirs, ours, strict=True)
-            for row in sentence.words
-            if is_word(row)
-        ]
-        sentences += ours
-        quantities.append((hosts[kept], final_quantities(scan_passage(passage))))
-    starts = np.cumsum([0, *(len(table) for _, table in quantities)])
-    hosts = np.hstack([own + start for (own, _), start in zip(quantities, starts, strict=False)])
-    tagging = tag_sentences(sentences, tagger, hosts, np.vstack([table for _, table in quantities]))
+        theirs, their_hosts = passage_sentences(passage)
+        host = iter(their_hosts + sum(map(len, quantities)))
+        for sentence in theirs:
+            host_of = {row.id: next(host) for row in sentence.words if is_word(row)}
+            sentences.append(from_lasla(sentence))
+            for row in filter(is_word, sentences[-1].words):
+                hosts.append(host_of[row.id] if row.id in host_of else hosts[-1] + 1)
+        quantities.append(final_quantities(scan_passage(passage)))
+    tagging = tag_sentences(sentences, tagger, np.array(hosts), np.vstack(quantities))
     return Score(tagging, annotation(sentences, LATIN))
 
 
