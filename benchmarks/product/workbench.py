@@ -23,6 +23,7 @@ from urllib.parse import urlencode
 from benchmarks.processes import cost
 
 VARRO = [sys.executable, "-m", "varro"]
+_ADDRESS = re.compile(r":(\d+)/\?token=(\w+) ")
 # Scrolls so many pixels a second for so many seconds, and returns each frame's milliseconds.
 SCROLL = """async ([speed, seconds]) => {
   const edition = document.querySelector(".text-pane"), frames = [];
@@ -40,13 +41,16 @@ SCROLL = """async ([speed, seconds]) => {
 class Served:
     """A running `varro serve`, used as the page uses it."""
 
-    def __init__(self, process, port):
-        self.process, self.port, self.address = process, port, f"http://127.0.0.1:{port}/"
+    def __init__(self, process, port, token):
+        self.process, self.port, self.token = process, port, token
+        self.origin = f"http://127.0.0.1:{port}/"
+        self.address = f"{self.origin}?token={token}"
 
     def request(self, method, path, body=None, headers=None, **query):
         """The response, with its body as ``content``."""
         connection = HTTPConnection("127.0.0.1", self.port)
         body = json.dumps(body) if isinstance(body, dict) else body
+        query = {"token": self.token} | query
         connection.request(method, f"{path}?{urlencode(query)}", body, headers or {})
         response = connection.getresponse()
         response.content = response.read()
@@ -81,30 +85,46 @@ class Served:
 
 
 @contextmanager
-def served(home, *options, port=0):
-    command = [*VARRO, "serve", "--port", str(port), "--no-browser", *map(str, options)]
+def served(home, *options, port=0, browser=False):
+    command = [*VARRO, "serve", "--port", str(port), f"--browser={browser}", *map(str, options)]
     environment = os.environ | {"VARRO_HOME": str(home)}
     with tempfile.NamedTemporaryFile() as log:
         process = subprocess.Popen(command, env=environment, stderr=log)
         try:
-            while not (found := re.search(r":(\d+)/ \(", said := Path(log.name).read_text())):
+            while not (found := _ADDRESS.search(said := Path(log.name).read_text())):
                 if process.poll() is not None:
                     raise RuntimeError(f"The server did not start: {said}")
                 time.sleep(0.02)
-            yield Served(process, int(found[1]))
+            yield Served(process, int(found[1]), found[2])
         finally:
             process.terminate()
             process.wait()
             sys.stderr.write(Path(log.name).read_text().partition("\n")[2])
 
 
+def until(condition, seconds=180):
+    deadline = time.monotonic() + seconds
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return outcome
+
+
 @contextmanager
-def chromium():
+def launched(program):
+    """The system's own Chromium or Firefox. Playwright drives a stock Firefox by WebDriver BiDi."""
     from playwright.sync_api import sync_playwright
 
+    settings = {"executable_path": shutil.which(program), "timeout": 0}
     with sync_playwright() as playwright:
-        flags = ["--disable-background-networking"]
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        if program == "chromium":
+            browser = playwright.chromium.launch(
+                args=["--disable-background-networking"], **settings
+            )
+        else:
+            browser = playwright.firefox.launch(channel="moz-firefox", **settings)
+        yield browser
+        browser.close()
 
 
 def passages(folder, work, count, citation=None):
@@ -147,7 +167,7 @@ def twenty_at_once(bench, paths):
 
 
 def scrolling(bench):
-    with chromium() as browser:
+    with launched("chromium") as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 800})
         start = time.perf_counter()
         page.goto(f"{bench.address}#read?text=homer/iliad&layers=metre,surprise,evidence")

@@ -1,9 +1,8 @@
 import os
-import shutil
 
 import pytest
 
-from benchmarks.product.workbench import chromium, served
+from benchmarks.product.workbench import served
 
 
 @pytest.fixture(scope="session")
@@ -23,29 +22,3 @@ def ovid(bench, remedia):
 def endless():
     """A job that lasts for many minutes."""
     return {"command": "generate", "options": {"author": "Vergil", "lines": 10_000}}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    pytest.importorskip("playwright", reason="needs playwright: install varro[test-all]")
-    if not shutil.which("chromium"):
-        pytest.skip("needs Chromium on the PATH")
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture
-def page(browser):
-    """A laptop's tab, in which no script may fail and nothing may come from another computer."""
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=45_000)
-    tab, faults = browser.new_page(viewport={"width": 1366, "height": 800}), []
-    tab.set_default_timeout(45_000)
-    local = ("http://127.0.0.1:", "file:", "data:")
-    tab.on("pageerror", lambda error: faults.append(error.stack))
-    tab.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
-    tab.on("request", lambda asked: asked.url.startswith(local) or faults.append(asked.url))
-    yield tab
-    tab.close()
-    assert faults == []

@@ -1,6 +1,7 @@
 """What the server refuses."""
 
 import asyncio
+import os
 import socket
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
+from benchmarks.product.workbench import served, until
 from varro import VarroError
 from varro.cli import main
 from varro.support.parameters import may_be_path, options_of
@@ -36,6 +38,33 @@ def test_a_request_from_another_site_is_refused(bench, headers):
     assert bench.request("GET", "/api/files", headers=headers).status == 403
     assert bench.request("POST", "/api/files/texts", b"a", headers, name="foreign").status == 403
     assert "foreign" not in str(bench.ask("GET", "files"))
+
+
+@pytest.mark.parametrize("token", ["", "0" * 32, "λ"])
+def test_without_the_token_nothing_can_be_read_or_deleted(bench, ovid, token):
+    for method, path in (("GET", "files"), ("GET", "jobs"), ("DELETE", "files/texts")):
+        assert bench.request(method, f"/api/{path}", id=ovid, token=token).status == 401
+    assert ovid in str(bench.ask("GET", "files"))
+    assert bench.token.encode() not in bench.request("GET", "/", token=token).content
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows keeps a user's data private by itself")
+def test_the_folder_is_closed_to_other_users(tmp_path):
+    (copied := tmp_path / "copied").mkdir(0o755)
+    for folder in (copied, tmp_path / "new"):
+        assert UserFiles(folder).folder.stat().st_mode & 0o777 == 0o700
+
+
+@pytest.mark.skipif(os.name == "nt", reason="its browser is a shell script")
+def test_the_browser_is_not_given_the_token_as_an_argument(tmp_path, write, monkeypatch):
+    browser = write(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n', "browser")
+    browser.chmod(0o700)
+    monkeypatch.setenv("BROWSER", str(browser))
+    opened, opener = write("", "opened"), tmp_path / "workbench" / "open.html"
+    with served(tmp_path, browser=True) as bench:
+        until(opened.read_text)
+        assert opened.read_text().strip() == opener.as_uri()
+        assert bench.address in opener.read_text()
 
 
 def test_the_page_may_be_lletters_to_and_runs_only_its_own_scripts(bench):

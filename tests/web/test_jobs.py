@@ -1,18 +1,19 @@
 """The server's work, through its addresses."""
 
+import io
 import json
 import os
 import shlex
 import shutil
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 import varro
-from benchmarks.product.workbench import served
+from benchmarks.product.workbench import served, until
 from varro.cli import main
 from varro.web.files import UserFiles
 
@@ -24,13 +25,6 @@ SECOND = "Italiam fato profugus Laviniaque venit\n"
 
 def download(bench, job, format, **query):
     return bench.request("GET", f"/api/jobs/{job['id']}/download/{format}", **query).content
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def alive(pid):
@@ -45,6 +39,8 @@ def alive(pid):
         ("read", {"passage": "3-9", "language": "latin"}),
         ("scan", {"pattern": "-uu-uu"}),
         ("tag", {}),
+        ("rhythm", {}),
+        ("search", {"query": "-amor", "within": True, "lemma": True}),
         ("attribute", {"candidates": ["Ovid", "Valerius Flaccus"], "window": 32}),
         ("verify", {"author": "Ovid"}),
         ("features", {"set": "words", "most_frequent": 20, "culling": 1}),
@@ -53,9 +49,10 @@ def alive(pid):
 )
 def test_the_command_shown_gives_the_same_result(bench, remedia, write, capsys, command, options):
     text = bench.upload(write(remedia.read_bytes(), "Ovid's $(cure) & `more`.txt"))
-    job = bench.run(command, [] if command == "generate" else [text], **options)
+    options = options | {"within": [text]} if "within" in options else options
+    job = bench.run(command, [] if command in ("generate", "search") else [text], **options)
     assert job["state"] == "done", job
-    assert main([*shlex.split(job["command_line"])[1:], "--format", "json"]) == 0
+    assert main([command, "--format", "json", *shlex.split(job["command_line"])[2:]]) == 0
     assert json.loads(download(bench, job, "json")) == json.loads(capsys.readouterr().out)
 
 
@@ -74,6 +71,8 @@ def test_reports_tables_and_figures_download(bench, ovid, remedia):
     assert download(bench, job, "csv", part="channels").startswith(b"channel,nearest")
     for format, magic in {"svg": b"<svg", "png": b"PNG", "pdf": b"%PDF"}.items():
         assert magic in download(bench, job, format, part="probabilities")[:4]
+    workbook = openpyxl.load_workbook(io.BytesIO(download(bench, job, "xlsx")))
+    assert "candidates" in workbook.sheetnames
     assert b"no such table" in download(bench, job, "csv", part="nothing")
 
 
@@ -101,7 +100,7 @@ def test_a_correction_reaches_every_analysis_and_its_command(bench, write, remed
     assert arma != arma_again
 
 
-def test_a_layer_of_sentences_is_moved_to_the_sections_of_prose(bench, write):
+def test_a_layer_of_sentences_fits_the_sentences_of_prose(bench, write):
     prose = (
         "Gallia est omnis divisa in partes tres, quarum unam incolunt Belgae, aliam Aquitani, "
         "tertiam qui ipsorum lingua Celtae, nostra Galli appellantur. Hi omnes lingua, institutis, "
@@ -110,16 +109,39 @@ def test_a_layer_of_sentences_is_moved_to_the_sections_of_prose(bench, write):
     )
     order = {"texts": [bench.upload(write(prose, "prose.txt"))], "options": {"form": "prose"}}
     jobs = [bench.ask("POST", "jobs", {"layer": n, **order}, wait=99) for n in ("text", "surprise")]
-    marks = bench.ask("GET", "note", layers=",".join(job["id"] for job in jobs), line=1)["surprise"]
+    marks = bench.ask("GET", "note", layers=",".join(job["id"] for job in jobs), line=3)["surprise"]
     assert max(marks["marks"], key=lambda mark: mark["weight"])["text"] in "xzq"
     assert "xzq" in "".join(mark["text"] for mark in marks["marks"])
+
+
+def test_dropped_rows_stay_out_of_every_analysis_and_corrections_follow(bench, ovid, write):
+    text = bench.upload(write(LINE + SECOND + LINE * 8, "dropping.txt"))
+    bench.ask("PUT", "corrections", {"ref": "2", "ruling": "none"}, text=text)
+    assert "lose its correction" in bench.ask("PUT", "settings", {"drop": "2"}, text=text)["error"]
+    assert "no row" in bench.ask("PUT", "settings", {"drop": "99"}, text=text)["error"]
+    assert bench.ask("PUT", "settings", {"drop": "1,9-10"}, text=text) == {"drop": "1,9-10"}
+    assert bench.ask("GET", "corrections", text=text) == {"1": "none"}
+
+    alone, together = bench.run("scan", [text]), bench.run("features", [ovid, text])
+    assert alone["headline"] == "6 hexameters. 1 line does not scan."
+    assert "--drop 1,9-10" in alone["command_line"]
+    sizes = json.loads(download(bench, together, "json"))["tables"]["texts"]
+    assert (sizes[1]["words"], together["with_settings"]) == (6 * 8 + 5, [text])
+    assert bench.ask("PUT", "settings", {"form": "verse"}, text=text) == {"form": "verse"}
+    assert bench.ask("GET", "corrections", text=text) == {"2": "none"}
+
+
+def test_a_removal_is_not_undone_over_a_namesake(bench, write):
+    undo = bench.ask("DELETE", "files/texts", id=bench.upload(write(LINE, "gone.txt")))["undo"]
+    bench.upload(write(SECOND, "gone.txt"))
+    assert "taken its name" in bench.ask("POST", f"undo/{undo}")["error"]
 
 
 def test_a_layer_is_made_anew_for_another_file_of_the_same_name(bench, write):
     for lines in (1, 2):
         text = bench.upload(write(LINE * lines, "fickle.txt"))
         job = bench.ask("POST", "jobs", {"layer": "text", "texts": [text]}, wait=99)
-        assert bench.view(job)["total"] == lines
+        assert len(bench.view(job)["lines"]) == lines
         bench.ask("DELETE", "files/texts", id=text)
 
 
@@ -134,14 +156,16 @@ def test_without_pytorch_the_page_opens_and_says_what_networks_need(tmp_path, mo
 
 
 def test_a_work_that_is_not_downloaded_says_so(bench):
-    assert "Get it from the library" in bench.run("read", ["homer/odyssey"])["error"]
+    assert "Get it from the Library" in bench.run("read", ["homer/odyssey"])["error"]
     assert "library lists" in bench.ask("POST", "library", {"texts": ["perseus-latin"]})["error"]
 
 
 @linux_only
 def test_cancelling_stops_the_work_and_workers_die_with_the_server(tmp_path, endless):
     with served(tmp_path) as bench:
-        first, second = (bench.ask("POST", "jobs", endless) for _ in range(2))
+        other = endless | {"options": endless["options"] | {"author": "Ovid"}}
+        first, again, second = (bench.ask("POST", "jobs", job) for job in (endless, endless, other))
+        assert first["id"] == again["id"]  # asked for twice, it is done once
         until(lambda: bench.ask("GET", f"jobs/{first['id']}")["progress"])
         before = bench.workers()
         assert bench.ask("POST", f"jobs/{first['id']}/cancel")["state"] == "cancelled"

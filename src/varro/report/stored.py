@@ -48,7 +48,7 @@ def restore(stored: Mapping[str, Any]) -> Report:
 
 def store_line(line: AnnotatedLine) -> list[Any]:
     marks = [
-        (int(start), int(end), above, below, after, weight and round(clip(weight), 2), *rest)
+        (int(start), int(end), above, below, after, round(clip(weight), 2) if weight else 0, *rest)
         for start, end, above, below, after, weight, *rest in line.marks
     ]
     return [marks, line.aside, None if line.weight is None else round(clip(line.weight), 2)]

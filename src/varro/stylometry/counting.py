@@ -1,6 +1,6 @@
 """`varro features`: the table itself, and the words behind any figure in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Unpack
 
 import numpy as np
@@ -61,7 +61,7 @@ def features(
         blocks.sort(key=lambda block: isinstance(block, Table))  # the charts lead
     if list is not None:
         feature, find = counting.finder(list)
-        found = concordance(((text, find(text)) for text in read), feature)
+        found = concordance([(text, find(text)) for text in read], feature)
         headline = f"{found.row_count:,} counted as {feature} in {where}."
         blocks.insert(0, found)
     summary = {"texts": len(read), "features": len(table.features), "set": counting.title}
@@ -90,11 +90,11 @@ def _sizes(rows: list[samples.Sample], sample: int | None) -> Table:
 _CONTEXT = 36  # characters
 
 
-def concordance(found: Iterable[tuple[Text, Hits]], feature: str) -> Table:
+def concordance(found: Sequence[tuple[Text, Hits]], feature: str) -> Table:
     headings = ("text", "ref", "before", "counted", "after", "weight")
     rows = [row for text, hits in found for row in _rows(text, hits)]
     columns = {heading: [row[i] for row in rows] for i, heading in enumerate(headings)}
-    hidden = {"text"} if len({*columns["text"]}) == 1 else set()
+    hidden = {"text"} if len(found) == 1 else set()
     caption = "The weight is what each adds to the count, such as its length."
     if all(weight == 1 for weight in columns["weight"]):
         caption, hidden = "", hidden | {"weight"}

@@ -14,17 +14,19 @@ from varro.readers.files import MAX_BYTES
 from varro.web import results
 from varro.web.calls import check_call, check_download
 from varro.web.corrections import Corrections, check_ruling, written
-from varro.web.files import FILE_KINDS, Input, UserFiles, read_json, write_json
+from varro.web.files import FILE_KINDS, Input, Trash, UserFiles, read_json, write_json
+from varro.web.forms import SETTINGS
 from varro.web.guards import attachment, limited
 from varro.web.jobs import Job, Jobs
-from varro.web.layered_text import LayeredText
-from varro.web.layers import LAYERS
+from varro.web.layered_text import LayeredText, places_in
+from varro.web.layers import LAYERS, MACRONS_FILE
 from varro.web.pool import Pool
 
 _LONGEST_REQUEST, _LONGEST_DRAFT = 10**6, 20 * 10**6  # bytes
 _LONGEST_WAIT = 600  # seconds
 _MOST_LINES = 500  # lines
-_UNSCANNED = ("text", "grammar", "surprise")  # layers that a correction cannot change
+_UNSCANNED = ("text", "rows", "surprise", "rhythm", "echoes")  # which no correction changes
+_ROWS = ("drop", "restore")  # settings whose numbers hold only while the others stay as they are
 
 
 class Workbench:
@@ -33,6 +35,7 @@ class Workbench:
     def __init__(self, folder: Path, mirror: str | None) -> None:
         self.user_files, self.mirror = UserFiles(folder), mirror
         self.corrections = Corrections(self.user_files)
+        self.trash = Trash(self.user_files.folder / "removed")
         self.pool = Pool(self.user_files.empty)
         self.jobs = Jobs(self.user_files, self.pool)
 
@@ -50,11 +53,32 @@ class Workbench:
         id, new = await self.user_files.receive(kind, name, limited(request, MAX_BYTES))
         return {"id": id, "new": new}
 
-    async def remove_file(self, request: Request) -> None:
-        id = request.query_params.get("id", "")
-        if path := self.user_files.files(request.path_params["kind"]).get(id):
-            path.unlink()
-            self.corrections.file(id).unlink(missing_ok=True)
+    async def remove_file(self, request: Request) -> Any:
+        id, files = request.query_params.get("id", ""), self.user_files
+        path = files.files(request.path_params["kind"]).get(id)
+        paths = [path, files.corrections_file(id), files.settings_file(id)] if path else []
+        return {"undo": self.trash.put(paths)}
+
+    async def undo_removal(self, request: Request) -> None:
+        self.trash.restore(request.path_params["id"])
+
+    async def get_settings(self, request: Request) -> Any:
+        return self.user_files.settings_of(self._text(request))
+
+    async def set_settings(self, request: Request) -> Any:
+        """They are tried before they are kept. Corrections follow their lines to new numbers."""
+        text, asked = self._text(request), await _json(request)
+        kept, rulings = self.user_files.settings_of(text), self.corrections.of(text)
+        new = {name: asked.get(name, kept.get(name)) for name in SETTINGS}
+        if any(new[name] != kept.get(name) for name in ("language", "form", "input_format")):
+            new |= dict.fromkeys(_ROWS)
+        call = check_call(self.user_files, "read", [text.id], new)
+        old = check_call(self.user_files, "read", [text.id], {"metres": None}).options
+        order = {"text": text.argument, "old": old, "new": call.options, "refs": list(rulings)}
+        moved = await self._try({"order": "try_settings", **order})
+        write_json(self.user_files.settings_file(text.id), call.given)
+        self.corrections.replace(text, {moved.get(ref, ref): said for ref, said in rulings.items()})
+        return call.given
 
     async def get_draft(self, _: Request) -> Any:
         return read_json(self.user_files.draft) if self.user_files.draft.exists() else {}
@@ -76,13 +100,13 @@ class Workbench:
         command = LAYERS[layer] if layer else asked.get("command")
         call = check_call(self.user_files, command, asked.get("texts", []), given)
         corrections = "" if layer in _UNSCANNED else self.corrections.together(call.texts)
-        job = self.jobs.start(call, given, corrections, layer)
+        job = self.jobs.start(call, corrections, layer)
         await self.jobs.finish(job, _wait(request))
         return asdict(job)
 
     async def start_download(self, request: Request) -> Any:
         call = check_download((await _json(request)).get("texts"), self.mirror)
-        await self.jobs.finish(job := self.jobs.start(call, {}, "", None), _wait(request))
+        await self.jobs.finish(job := self.jobs.start(call), _wait(request))
         return asdict(job)
 
     async def get_job(self, request: Request) -> Any:
@@ -93,17 +117,25 @@ class Workbench:
         await self.jobs.cancel(job := self._job(request))
         return asdict(job)
 
-    async def remove_job(self, request: Request) -> None:
-        await self.jobs.remove(self._job(request))
+    async def remove_job(self, request: Request) -> Any:
+        await self.jobs.cancel(job := self._job(request))
+        return {"undo": self.trash.put([self.jobs.withdraw(job)], lambda: self.jobs.add(job))}
 
     async def view_job(self, request: Request) -> Any:
+        """With ``layers``, a report's citations lead to the lines of that text."""
         folder = self._finished(job := self._job(request))
         if job.layer:
             return FileResponse(folder / "layer.json")
-        return await run_in_threadpool(lambda: results.view(results.open_report(folder)))
+        text = self._layers(request)["text"] if "layers" in request.query_params else None
+        return await run_in_threadpool(
+            lambda: results.view(results.open_report(folder), places_in(text) if text else None)
+        )
 
     async def export_job(self, request: Request) -> Response:
-        report = await run_in_threadpool(results.open_report, self._finished(self._job(request)))
+        folder = self._finished(job := self._job(request))
+        if job.layer == "macrons":
+            return attachment((folder / MACRONS_FILE).read_bytes(), f"{job.title}, macrons.txt")
+        report = await run_in_threadpool(results.open_report, folder)
         format, part = request.path_params["format"], request.query_params.get("part", "")
         return attachment(*await run_in_threadpool(results.export, report, format, part))
 
@@ -132,14 +164,17 @@ class Workbench:
         ref, ruling = check_ruling(asked.get("ref"), asked.get("ruling"))
         call = check_call(self.user_files, "read", [text.id], asked.get("options", {}))
         order = {"text": text.argument, "options": call.options, "ref": ref, "ruling": ruling}
-        async with self.pool.slots["layer"]:
-            await self.pool.run({"order": "try_correction", **order}, lambda _: None)
+        await self._try({"order": "try_correction", **order})
         self.corrections.set(text, ref, ruling)
         return self.corrections.of(text)
 
     async def undo_correction(self, request: Request) -> Any:
         self.corrections.set(text := self._text(request), request.query_params.get("ref", ""), None)
         return self.corrections.of(text)
+
+    async def _try(self, order: dict[str, Any]) -> Any:
+        async with self.pool.slots["layer"]:
+            return await self.pool.run(order, lambda _: None)
 
     def _text(self, request: Request) -> Input:
         return self.user_files.find([request.query_params.get("text", "")])[0]
@@ -153,11 +188,14 @@ class Workbench:
         return self.jobs.folder(job.id)
 
     async def _layered_text(self, request: Request) -> LayeredText:
+        return await run_in_threadpool(LayeredText, self._layers(request))
+
+    def _layers(self, request: Request) -> dict[str, Path]:
         jobs = map(self.jobs.find, request.query_params.get("layers", "").split(","))
         folders = {job.layer: self._finished(job) for job in jobs if job.layer}
         if "text" not in folders:
             raise VarroError("The layers must include the text.")
-        return await run_in_threadpool(LayeredText, folders)
+        return folders
 
 
 async def _json(request: Request, most: int = _LONGEST_REQUEST) -> dict[str, Any]:

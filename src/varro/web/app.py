@@ -18,12 +18,12 @@ from varro.catalogue.entries import catalogue
 from varro.catalogue.listing import list_works
 from varro.errors import VarroError
 from varro.report import charts
-from varro.support.home import home
 from varro.web.api import Workbench
 from varro.web.authors import known_authors
-from varro.web.files import encode_json
+from varro.web.files import encode_json, workbench_folder
 from varro.web.forms import forms
 from varro.web.guards import Guard
+from varro.web.messages import reworded
 
 Handler = Callable[[Request], Awaitable[Any]]
 _PAGE, _TEMPLATES = (
@@ -39,8 +39,8 @@ _TYPES = {
 }
 
 
-def create_app(port: int, mirror: str | None = None) -> ASGIApp:
-    bench = Workbench(home() / "workbench", mirror)
+def create_app(port: int, token: str, mirror: str | None = None) -> ASGIApp:
+    bench = Workbench(workbench_folder(), mirror)
     offered = _forms()  # this imports every command, which two threads at once could not
     handlers: dict[str, Handler] = {
         "GET /vega.js": _in_thread(_drawing_library),
@@ -51,6 +51,9 @@ def create_app(port: int, mirror: str | None = None) -> ASGIApp:
         "GET /api/files": bench.list_files,
         "POST /api/files/{kind}": bench.add_file,
         "DELETE /api/files/{kind}": bench.remove_file,
+        "POST /api/undo/{id}": bench.undo_removal,
+        "GET /api/settings": bench.get_settings,
+        "PUT /api/settings": bench.set_settings,
         "GET /api/draft": bench.get_draft,
         "PUT /api/draft": bench.set_draft,
         "GET /api/jobs": bench.list_jobs,
@@ -77,24 +80,23 @@ def create_app(port: int, mirror: str | None = None) -> ASGIApp:
         await bench.pool.warm()
         yield
         await bench.jobs.close()
+        bench.trash.empty()
 
     routes = [
-        Route(
-            key.split()[1], _answering(handler, bench.user_files.shorten), methods=key.split()[:1]
-        )
+        Route(key.split()[1], _answering(handler), methods=key.split()[:1])
         for key, handler in handlers.items()
     ]
-    return Guard(Starlette(routes=routes, lifespan=lifespan), port)
+    return Guard(Starlette(routes=routes, lifespan=lifespan), port, token)
 
 
-def _answering(handler: Handler, shorten: Callable[[str], str]) -> Handler:
+def _answering(handler: Handler) -> Handler:
     async def answer(request: Request) -> Response:
         try:
             content, status = await handler(request), 200
         except HTTPException as error:
             content, status = {"error": error.detail}, error.status_code
         except (VarroError, ClientDisconnect) as error:
-            content, status = {"error": shorten(str(error))}, 400
+            content, status = {"error": reworded(str(error))}, 400
         except OSError as error:
             content, status = {"error": f"Varro cannot use its folder: {error.strerror}."}, 500
         if isinstance(content, Response):
@@ -127,4 +129,6 @@ def _forms() -> dict[str, Any]:
 def _library(request: Request) -> dict[str, Any]:
     collections = {name: about._asdict() for name, about in catalogue().collections.items()}
     works = list_works(request.query_params.get("search", "")[:200])
+    if "present" in request.query_params:
+        works = [work for work in works if work.present]
     return {"works": [work._asdict() for work in works], "collections": collections}

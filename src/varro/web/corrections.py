@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from varro.errors import VarroError
 from varro.support.atomic import write_atomically
@@ -13,10 +12,7 @@ _PART = re.compile(r"[^#\x00-\x1f\x85\u2028\u2029\ud800-\udfff]{1,200}")
 
 class Corrections:
     def __init__(self, user_files: UserFiles) -> None:
-        self.folder = user_files.folder / "corrections"
-
-    def file(self, id: str) -> Path:
-        return self.folder / f"{id.replace('/', ' - ')}.txt"
+        self.file = user_files.corrections_file
 
     def of(self, text: Input) -> dict[str, str]:
         """Each corrected line's citation, and what was said of it."""
@@ -27,7 +23,10 @@ class Corrections:
 
     def set(self, text: Input, ref: str, ruling: str | None) -> None:
         """Correct a line or, with no ruling, leave it to the scanner again."""
-        rulings = {ref: said for ref, said in (self.of(text) | {ref: ruling}).items() if said}
+        changed = self.of(text) | {ref: ruling}
+        self.replace(text, {ref: said for ref, said in changed.items() if said})
+
+    def replace(self, text: Input, rulings: Mapping[str, str]) -> None:
         if rulings:
             write_atomically(self.file(text.id), written(rulings).encode())
         else:

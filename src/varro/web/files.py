@@ -3,9 +3,11 @@
 import filecmp
 import json
 import re
+import shutil
 import unicodedata
 import uuid
-from collections.abc import AsyncIterable, Iterator, Sequence
+from collections.abc import AsyncIterable, Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
@@ -14,10 +16,11 @@ from varro.catalogue.entries import OWN
 from varro.catalogue.listing import Listing, list_works
 from varro.errors import VarroError
 from varro.support.atomic import write_atomically
+from varro.support.home import home
 
 FORMAT_VERSION = 1
 FILE_KINDS = ("texts", "labels", "metres", "models")
-_FOLDERS = (*FILE_KINDS, "corrections", "jobs", "empty")
+FOLDERS = (*FILE_KINDS, "corrections", "settings", "jobs", "empty")
 _UNSAFE = re.compile(r'[\s<>:"/\\|?*\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+')
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)  # on Windows
 _SUFFIXED = re.compile(r"(.*)(\.\w{1,12})")
@@ -31,19 +34,26 @@ class Input(NamedTuple):
     stamp: object = None  # changes with its content
 
 
+def workbench_folder() -> Path:
+    return home().absolute() / "workbench"
+
+
 class UserFiles:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
         self.draft = self.folder / "draft.json"  # what is being typed
         self.empty = self.folder / "empty"  # where jobs run, so that no name is taken for a path
+        self.folder.mkdir(0o700, parents=True, exist_ok=True)
         self._check_format()
-        for name in _FOLDERS:
+        if self.folder.stat().st_mode & 0o077:  # as after a copy from a backup
+            with suppress(OSError):  # some disks have no permissions
+                self.folder.chmod(0o700)
+        for name in FOLDERS:
             (self.folder / name).mkdir(exist_ok=True)
 
     def _check_format(self) -> None:
         marker = self.folder / "format.json"
         if not marker.exists():
-            self.folder.mkdir(0o700, parents=True, exist_ok=True)
             write_json(marker, {"format_version": FORMAT_VERSION})
         try:
             newer = read_json(marker)["format_version"] > FORMAT_VERSION
@@ -72,8 +82,9 @@ class UserFiles:
             absent = {work.id: work.title for work in works}
         for id in (id for id in map(str, ids) if id not in known):
             if id in absent:
-                raise VarroError(f"{absent[id]} is not downloaded yet. Get it from the library.")
-            raise VarroError(f"There is no '{id[:200]}' among your {kind}.")
+                raise VarroError(f"{absent[id]} is not downloaded yet. Get it from the Library.")
+            name = id.removeprefix(f"{kind}/")[:200]
+            raise VarroError(f"There is no '{name}' among your {kind}.")
         return [known[str(id)] for id in ids]
 
     async def receive(self, kind: str, name: str, body: AsyncIterable[bytes]) -> tuple[str, bool]:
@@ -101,10 +112,16 @@ class UserFiles:
             stem = f"{safe.stem} ({number})" if number > 1 else safe.stem
             yield self._folder_of(kind) / f"{stem}{suffix}"
 
-    def shorten(self, message: str) -> str:
-        """``message`` with the names of files in place of their paths."""
-        folders = rf"(?:{'|'.join(_FOLDERS)})[/\\](?:[0-9a-f]{{16}}[/\\])?"
-        return re.sub(rf"{re.escape(str(self.folder))}[/\\]{folders}", "", message)
+    def corrections_file(self, id: str) -> Path:
+        return self.folder / "corrections" / f"{id.replace('/', ' - ')}.txt"
+
+    def settings_file(self, id: str) -> Path:
+        return self.folder / "settings" / f"{id.replace('/', ' - ')}.json"
+
+    def settings_of(self, text: Input) -> dict[str, Any]:
+        """The options of reading that are kept with a text, such as its language."""
+        file = self.settings_file(text.id)
+        return read_json(file) if file.exists() else {}
 
     def _folder_of(self, kind: str) -> Path:
         if kind not in FILE_KINDS:
@@ -112,6 +129,36 @@ class UserFiles:
                 f"There is no kind of file '{kind}'. Choose from: {', '.join(FILE_KINDS)}."
             )
         return self.folder / kind
+
+
+class Trash:
+    """What has been removed, until it is restored or Varro stops."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._removals: dict[str, tuple[dict[Path, Path], Callable[[], None]]] = {}
+        self.empty()
+
+    def put(self, paths: Sequence[Path], on_restore: Callable[[], None] = lambda: None) -> str:
+        """Returns the id that restores them."""
+        self.folder.mkdir(exist_ok=True)
+        moved = {p: p.rename(self.folder / uuid.uuid4().hex) for p in paths if p.exists()}
+        self._removals[id := uuid.uuid4().hex] = moved, on_restore
+        return id
+
+    def restore(self, id: str) -> None:
+        if id not in self._removals:
+            raise VarroError("That can no longer be brought back.")
+        moved, on_restore = self._removals[id]
+        if any(path.exists() for path in moved):
+            raise VarroError("Another file has taken its name. Remove that one first.")
+        for path, kept in moved.items():
+            kept.rename(path)
+        del self._removals[id]
+        on_restore()
+
+    def empty(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
 
 
 def _of_file(id: str, path: Path) -> Input:

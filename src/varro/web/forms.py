@@ -16,10 +16,13 @@ _OFFERED = {
     "verify": "author window | candidates model",
     "surprise": "reference | method order without_twins",
     "scan": "| metre pattern licence caesura",
+    "rhythm": "|",
     "tag": "| model score",
+    "echoes": "sources | top only",
+    "search": "query lemma near within | exact only limit skip",
     "read": "|",
-    "features": "set | list ngram skip most_frequent culling sample",
-    "compare": "view set | distance against most_frequent culling ngram skip sample draws step "
+    "features": "set list | ngram skip most_frequent culling sample",
+    "compare": "view against step set | distance most_frequent culling ngram skip sample draws "
     "labels column seed",
     "classify": "labels | set column ignore_missing group folds classifier ngram skip "
     "most_frequent culling seed",
@@ -27,15 +30,22 @@ _OFFERED = {
     "train additive": "| encoding epochs seed",
     "generate": "author prompt lines | form words seed temperature guidance allow_borrowing",
 }
-_OF_READING = ("passage", "language", "form", "input_format", "metres")
+SETTINGS = ("language", "form", "input_format", "metres", "drop", "restore")  # kept with a text
+_OF_READING = ("passage", *SETTINGS)
 # The options that could name a path: the kind of file that they take instead, and their help.
 _FILE_OPTIONS = {
     "candidates": ("texts", "Some of Varro's authors; or your own texts, named Author_Title."),
     "reference": ("texts", "Find what is strange beside this text. A short passage may need one."),
     "against": ("texts", "The candidates for rolling, or the second group for zeta."),
-    "labels": ("labels", "A CSV file with a column of the texts' names and a column of labels."),
+    "sources": ("texts", "The works that it may recall, in place of all that you have downloaded."),
+    "within": ("texts", "The texts to search, in place of all that you have downloaded."),
+    "labels": ("labels", "A spreadsheet with a column of the texts' names and a column of labels."),
     "metres": ("metres", "A file that defines further metres."),
     "model": ("models", "A model that Varro has trained."),
+}
+_HELP = {
+    "query": "",
+    "list": "List what was counted for this feature. To fill it in, click a figure in the result.",
 }
 _KINDS = {bool: "switch", int: "integer", float: "number", str: "words"}
 
@@ -74,24 +84,28 @@ def form_of(command: str) -> Form:
     function = function_of(command)
     options = options_of(function)
     own = {option.name: option for option in options if not option.of_reading}
+    first = next(iter(inspect.signature(function).parameters.values()))
+    if first.name == "query":  # where other commands have a text
+        own["query"] = Option("query", str, first.default, "", False)
+        options = []
     chief, others = (names.split() for names in _OFFERED[command].split("|"))
     fields = [
         *(_field(own[name], "chief") for name in chief),
         *(_field(own[name], "other") for name in others),
         *(_field(o, "reading") for o in options if o.of_reading and o.name in _OF_READING),
     ]
-    first = next(iter(inspect.signature(function).parameters.values()))
+    takes_none = first.kind is first.KEYWORD_ONLY or "query" in own
     several = first.kind is first.VAR_POSITIONAL and command != "explain"
     return Form(
         command,
         (inspect.getdoc(function) or "").partition("\n")[0],
-        "none" if first.kind is first.KEYWORD_ONLY else "many" if several else "one",
+        "none" if takes_none else "many" if several else "one",
         {field.name: field for field in fields},
     )
 
 
 def _field(option: Option, group: Literal["chief", "other", "reading"]) -> Field:
-    hint, help = typable(option.hint), option.help
+    hint, help = typable(option.hint), _HELP.get(option.name, option.help)
     choices = get_args(hint) if get_origin(hint) is Literal else ()
     if may_be_path(option.hint):
         kind, help = _FILE_OPTIONS[option.name]

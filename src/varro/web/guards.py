@@ -1,12 +1,13 @@
-"""Only the workbench's own page, and programs on this computer, may use the server."""
+"""Only this user's page and programs, on this computer, may use the server."""
 
+import secrets
 from collections.abc import AsyncIterator
 from urllib.parse import quote
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from varro.web.files import safe_name
@@ -25,8 +26,8 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, port: int) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, port: int, token: str) -> None:
+        self.app, self.token = app, token
         ports = [f":{port}", ""] if port == 80 else [f":{port}"]
         self.hosts = {f"{name}{suffix}" for name in ("127.0.0.1", "localhost") for suffix in ports}
 
@@ -38,11 +39,22 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        refusal = PlainTextResponse("Varro answers only its own page, on this computer.", 403)
-        allowed = scope["type"] == "lifespan" or self._allows(scope)
-        await (self.app if allowed else refusal)(scope, receive, send_guarded)
+        refusal = self._refusal(scope) if scope["type"] == "http" else None
+        await (refusal or self.app)(scope, receive, send_guarded)
 
-    def _allows(self, scope: Scope) -> bool:
+    def _refusal(self, scope: Scope) -> Response | None:
+        if not self._is_from_own_page(scope):
+            return PlainTextResponse("Varro answers only its own page, on this computer.", 403)
+        # Not a cookie, which a browser would also send to any other user's server on this computer.
+        given = QueryParams(scope["query_string"]).get("token", "").encode(errors="replace")
+        if scope["path"].startswith("/api/") and not secrets.compare_digest(
+            given, self.token.encode()
+        ):
+            message = "Open the whole address that Varro printed when it started, with its token."
+            return JSONResponse({"error": message}, 401)
+        return None
+
+    def _is_from_own_page(self, scope: Scope) -> bool:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()  # a foreign name may have been pointed at loopback
         follows_link = scope["path"] == "/" and headers.get("sec-fetch-dest") == "document"

@@ -6,18 +6,20 @@ import shutil
 import time
 import uuid
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 import varro
 from varro.errors import VarroError
 from varro.support.atomic import write_atomically
-from varro.web.calls import CommandCall, names_of
+from varro.web.calls import CommandCall
 from varro.web.files import UserFiles, read_json, write_json
+from varro.web.messages import TYPED_LABELS, reworded
 from varro.web.pool import Pool
 
-_LAYERS_KEPT = 40  # they can be made again
+_UNNAMING = ("features", "compare", "classify", "library")  # whose titles name no text
+_LAYERS_KEPT = 40  # the page asks again for any that it finds gone
 
 
 @dataclass
@@ -26,7 +28,7 @@ class Job:
     command: str
     layer: str | None
     texts: list[str]
-    options: dict[str, Any]  # as the page gave them
+    options: dict[str, Any]  # as the page names them
     corrections: str  # the text of the file that it used
     command_line: str
     title: str
@@ -35,6 +37,7 @@ class Job:
     headline: str = ""
     error: str = ""
     progress: dict[str, Any] | None = None
+    with_settings: list[str] = field(default_factory=list)  # texts that were read their own way
 
 
 class Jobs:
@@ -53,33 +56,49 @@ class Jobs:
             raise VarroError("That result has been removed.")
         return self.all[id]
 
-    def start(
-        self, call: CommandCall, given: dict[str, Any], corrections: str, layer: str | None
-    ) -> Job:
-        """A layer is made once for the same text and options. A report is always made afresh."""
+    def start(self, call: CommandCall, corrections: str = "", layer: str | None = None) -> Job:
+        """A layer is made once. A report is made afresh, unless the same is being made now."""
+        ids = [text.id for text in call.texts]
+        for job in (job for job in self.all.values() if job.id in self._tasks):
+            asked = job.command, job.layer, job.texts, job.options, job.corrections
+            if asked == (call.command, layer, ids, call.given, corrections):
+                return job
         id = _digest(layer, call, corrections) if layer else _digest(uuid.uuid4())
-        if (known := self.all.pop(id, None)) and (known.state == "done" or id in self._tasks):
-            self.all[id] = known  # now the last to be forgotten
+        if (known := self.all.get(id)) and known.state == "done":
+            known.started = time.time()  # now the last to be forgotten
             return known
         folder = self.folder(id)
         folder.mkdir(exist_ok=True)
-        if corrections:  # a copy, so that the command line still gives this result later
-            write_atomically(folder / "corrections.txt", corrections.encode())
-            call.options["corrections"] = str(folder / "corrections.txt")
-        ids, title = [text.id for text in call.texts], names_of(call.texts) or "New Latin"
-        job = Job(
-            id, call.command, layer, ids, given, corrections, call.command_line, title, time.time()
-        )
+        # These go with the job, so that its command line still gives this result later.
+        for option, name, content in (
+            ("corrections", "corrections.txt", corrections),
+            ("labels", TYPED_LABELS, call.typed_labels),
+        ):
+            if content:
+                write_atomically(folder / name, content.encode())
+                call.options[option] = str(folder / name)
+        about = ids, call.given, corrections, call.command_line, call.title, time.time()
+        job = Job(id, call.command, layer, *about, with_settings=[t.id for t in call.settings])
         order: dict[str, Any] = {"options": call.options, "folder": str(folder)}
+        order["settings"] = {text.argument: kept for text, kept in call.settings.items()}
         if layer:
             order |= {"order": "layer", "name": layer, "text": call.arguments[0]}
         else:
             order |= {"order": "report", "command": call.command, "arguments": call.arguments}
-        self.all[id] = job
-        self._update(job)
+        self.add(job)
         self._tasks[id] = asyncio.create_task(self._run(job, order))
         self._forget_old_layers()
         return job
+
+    def add(self, job: Job) -> None:
+        self.all[job.id] = job
+        self._update(job)
+
+    def withdraw(self, job: Job) -> Path:
+        """Take a job that has ended off the list. Returns its folder."""
+        self.all.pop(job.id, None)
+        self._announce()
+        return self.folder(job.id)
 
     async def cancel(self, job: Job) -> None:
         if task := self._tasks.get(job.id):
@@ -88,10 +107,6 @@ class Jobs:
             self._tasks.pop(job.id, None)
             self._update(job, state="cancelled", progress=None)
             await self.pool.warm()
-
-    async def remove(self, job: Job) -> None:
-        await self.cancel(job)
-        self._forget(job)
 
     async def finish(self, job: Job, seconds: float) -> None:
         """Wait until the job ends, but no longer than ``seconds``."""
@@ -120,13 +135,11 @@ class Jobs:
                 job.state = "running"
                 self._announce()
                 answer = await self.pool.run(order, on_progress)
-            if len(job.texts) > 1 or job.command == "library":  # its report does not name them
+            if len(job.texts) > 1 or job.command in _UNNAMING:
                 answer["title"] += f": {job.title}"
             self._update(job, state="done", progress=None, **answer)
         except (VarroError, OSError) as error:
-            self._update(
-                job, state="failed", progress=None, error=self.user_files.shorten(str(error))
-            )
+            self._update(job, state="failed", progress=None, error=reworded(str(error)))
         finally:
             del self._tasks[job.id]
 
@@ -140,15 +153,10 @@ class Jobs:
         self._changed.set()
         self._changed = asyncio.Event()
 
-    def _forget(self, job: Job) -> None:
-        self.all.pop(job.id, None)
-        shutil.rmtree(self.folder(job.id), ignore_errors=True)
-        self._announce()
-
     def _forget_old_layers(self) -> None:
         layers = [job for job in self.all.values() if job.layer and job.id not in self._tasks]
-        for job in layers[:-_LAYERS_KEPT]:
-            self._forget(job)
+        for job in sorted(layers, key=lambda job: job.started)[:-_LAYERS_KEPT]:
+            shutil.rmtree(self.withdraw(job), ignore_errors=True)
 
     def _stored(self) -> list[Job]:
         jobs = []

@@ -11,8 +11,10 @@ from varro.report import AnnotatedLine, Mark
 from varro.report.html_lines import HtmlLines
 from varro.report.stored import restore_line
 from varro.web.files import read_json
+from varro.web.places import Places
 
-_NESTING = ("grammar", "evidence", "metre", "surprise")  # words, then syllables, then letters
+# Words, then syllables, then letters
+_NESTING = ("grammar", "rhythm", "evidence", "echoes", "metre", "surprise", "macrons")
 _CATEGORIES = ("noun", "verb", "adjective")  # so that every request gives them the same colours
 
 
@@ -61,7 +63,7 @@ def _shown(layer: str, mark: Mark) -> Mark:
     """What of a mark is set in the text. The rest is in the line's note."""
     if layer == "grammar":
         return mark._replace(above="", below=mark.below.partition(" ")[0].lower(), tip="")
-    return mark._replace(category="", tip="")
+    return mark._replace(category="", tip=mark.tip if layer == "macrons" else "")
 
 
 def _scansion_in_brief(line: AnnotatedLine, facts: Mapping[str, Any]) -> str:
@@ -73,11 +75,18 @@ def _scansion_in_brief(line: AnnotatedLine, facts: Mapping[str, Any]) -> str:
     return f"{name} ?" if facts["confidence"] < DOUBTFUL else name
 
 
+@lru_cache(maxsize=2)
+def places_in(folder: Path) -> Places:
+    """``folder`` holds the job of the text itself."""
+    text = _described(folder)
+    return Places(text["refs"], text["lines"], text["form"])
+
+
 @lru_cache(maxsize=4)
 def _described(folder: Path) -> Any:
     return read_json(folder / "layer.json")
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=2 * len(_NESTING))
 def _rows(folder: Path) -> list[bytes]:
     return (folder / "lines.jsonl").read_bytes().splitlines()

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import secrets
 import socket
 import sys
 import threading
@@ -10,13 +11,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from varro.errors import VarroError
+from varro.support.atomic import write_atomically
 from varro.support.options import check_range
 
 LOOPBACK = "127.0.0.1"
 
 
 def serve(*, port: int = 8116, browser: bool = True, mirror: str | None = None) -> None:
-    """Open the workbench: all of Varro in your browser, for this computer only.
+    """Open the workbench: all of Varro in your browser, for you alone.
 
     It runs until you press Ctrl-C. Your texts, results and corrections are kept for next time.
 
@@ -30,18 +32,22 @@ def serve(*, port: int = 8116, browser: bool = True, mirror: str | None = None) 
     import uvicorn
 
     from varro.web.app import create_app
+    from varro.web.files import workbench_folder
 
     if mirror and Path(mirror).expanduser().is_dir():  # jobs run in another folder
         mirror = str(Path(mirror).expanduser().absolute())
     with _listen(port) as listener:
-        port = listener.getsockname()[1]
-        config = uvicorn.Config(
-            create_app(port, mirror), log_level="warning", ws="none", timeout_graceful_shutdown=2
-        )
-        address = f"http://{LOOPBACK}:{port}/"
+        port, token = listener.getsockname()[1], secrets.token_hex(16)
+        app = create_app(port, token, mirror)
+        config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
+        address = f"http://{LOOPBACK}:{port}/?token={token}"
         print(f"Varro's workbench is at {address} (Ctrl-C stops it)", file=sys.stderr, flush=True)
         if browser:
-            threading.Thread(target=_open_browser, args=[address], daemon=True).start()
+            # Other users can read a browser's arguments, so it is given a file that leads there.
+            opener = workbench_folder() / "open.html"
+            page = f'<!DOCTYPE html><meta http-equiv="refresh" content="0; url={address}">'
+            write_atomically(opener, page.encode())
+            threading.Thread(target=_open_browser, args=[opener.as_uri()], daemon=True).start()
         asyncio.run(uvicorn.Server(config).serve([listener]))
 
 
@@ -52,8 +58,8 @@ def _listen(port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise VarroError(
-                f"Port {port} is in use. If Varro is running already, it is at "
-                f"http://{LOOPBACK}:{port}/. If not, choose another with --port."
+                f"Port {port} is in use. If Varro is running already, open the address that it "
+                "printed. If not, choose another with --port."
             ) from None
         reason = os.strerror(error.errno or 0)
         raise VarroError(f"Cannot use port {port}: {reason}. Choose another.") from None

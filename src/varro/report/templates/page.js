@@ -8,7 +8,7 @@ export const fold = (text) =>
   text.normalize("NFD").toLowerCase().replace(/\p{M}/gu, "").replace(/[vjςϲ]/g, (c) => variants[c]);
 
 // Only the rows in view are elements; all the others are sorted and filtered as data.
-// `present` gives a cell's content, as text or as an element.
+// `present(cell, column, row, first cell of the row)` gives a cell's content, as text or an element.
 export function enliven(box, present = (cell) => cell) {
   const columns = embedded(box).map(([name, cells, numeric]) => ({ name, cells, numeric }));
   const [body, filter, status, more] = ["tbody", "input", "[role=status]", ".count button"].map(
@@ -30,7 +30,7 @@ export function enliven(box, present = (cell) => cell) {
     for (const row of shown) {
       const line = lines.appendChild(document.createElement("tr"));
       for (const { name, cells, numeric } of columns)
-        Object.assign(line.insertCell(), { className: numeric ? "number" : "" }).append(present(cells[row], name));
+        Object.assign(line.insertCell(), { className: numeric ? "number" : "" }).append(present(cells[row], name, row, columns[0].cells[row]));
     }
     body.replaceChildren(lines);
     more.hidden = shown.length === found.length;
@@ -60,6 +60,32 @@ export function enliven(box, present = (cell) => cell) {
   more.addEventListener("click", () => { limit += Math.min(limit * 4, 2000); draw(); });
   draw();
 }
+
+// For paper, a table that is too wide is cut into several, each of which repeats its first column.
+const PAPER_WIDTH = 42; // rems
+function cutForPaper(table) {
+  const most = PAPER_WIDTH * parseFloat(getComputedStyle(document.documentElement).fontSize), groups = [];
+  table.style.width = "min-content";
+  const [first, ...widths] = [...table.rows[0].cells].map((cell) => cell.offsetWidth);
+  table.style.width = "";
+  let used = Infinity;
+  widths.forEach((width, i) => {
+    if (used + width > most) groups.push([0]), (used = first);
+    groups.at(-1).push(i + 1);
+    used += width;
+  });
+  if (groups.length < 2) return;
+  for (const columns of groups) {
+    const part = table.parentNode.appendChild(Object.assign(document.createElement("table"), { className: "for-paper" }));
+    for (const section of [table.tHead, ...table.tBodies]) {
+      const copy = part.appendChild(section.cloneNode());
+      for (const { cells } of section.rows) copy.insertRow().append(...columns.map((column) => cells[column].cloneNode(true)));
+    }
+  }
+}
+const uncut = () => document.querySelectorAll(".for-paper").forEach((part) => part.remove());
+addEventListener("beforeprint", () => (uncut(), document.querySelectorAll(".table table").forEach(cutForPaper)));
+addEventListener("afterprint", uncut);
 
 const MOST_SHAPES = 2000; // more are painted on a canvas
 

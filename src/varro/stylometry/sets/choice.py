@@ -32,7 +32,14 @@ _WHERE_THEY_APPLY = {"metre": metrical, "rhythm": rhythmical}
 _FAMILIES = {
     channel.replace(" ", "-"): channel for channel in CHANNELS if channel not in _WHERE_THEY_APPLY
 }
-_PER_CHARACTER = "Counts are per character, and lengths are in characters."
+_PER_WORDS = (
+    "Words are counted per 1,000 words, and lengths are in words. Relative clauses, and "
+    "interrogative and vocative sentences, are the share of sentences that have one, from 0 to 1."
+)
+_PER_CHARACTER = (
+    "Words are counted per character, and lengths are in characters. Relative clauses, and in "
+    "Greek interrogative and vocative sentences, are the share of sentences that have one."
+)
 
 
 class _Set(NamedTuple):
@@ -43,7 +50,7 @@ class _Set(NamedTuple):
 
 
 SETS = {
-    "corrected": _Set("Counts are per 1,000 words, and lengths are in words.", 10),
+    "corrected": _Set(_PER_WORDS, 10),
     "original": _Set(_PER_CHARACTER, 2),
     "modified": _Set(_PER_CHARACTER, 12),
     "expanded": _Set(f"{_PER_CHARACTER} Parts of speech are per 100 words.", 12),

@@ -1,11 +1,19 @@
 // Talks to the server. A refusal is thrown, with a message fit to show.
 
-export const address = (path, query = {}) => `/api/${path}?${new URLSearchParams(query)}`;
+// The token comes in the opening address. Once it is stored, tabs that were open before have it too.
+const token = new URLSearchParams(location.search).get("token");
+if (token) {
+  localStorage.setItem("token", token);
+  history.replaceState(null, "", `/${location.hash}`);
+}
+
+export const address = (path, query = {}) =>
+  `/api/${path}?${new URLSearchParams({ ...query, token: localStorage.getItem("token") })}`;
 
 export async function ask(method, path, query, content) {
   const body = content instanceof Blob ? content : JSON.stringify(content);
   const response = await fetch(address(path, query), { method, body }).catch(() => {
-    throw new Error("Varro does not answer. Is it still running?");
+    throw new Error("Varro has stopped. Start it again as you did before: nothing is lost.");
   });
   const answer = await response.json().catch(() => ({ error: "Varro met a fault. Its terminal shows the details." }));
   if (!response.ok) throw new Error(answer.error);
@@ -27,9 +35,9 @@ export const getOnce = (path) => (fixed[path] ??= get(path).catch((error) => {
   throw error;
 }));
 
-// What can be chosen: the files on each kind and, among the texts, the library's works.
+// What can be chosen: the user's files of each kind, and the works that have been downloaded.
 export async function availableFiles() {
-  const [files, { works }] = await Promise.all([get("files"), get("library")]);
-  const present = works.filter((work) => work.present);
-  return { ...files, library: present.map(({ id, author, title }) => ({ id, title: `${author}, ${title}`, name: `${author}/${title}` })) };
+  const [files, { works, collections }] = await Promise.all([get("files"), get("library", { present: 1 })]);
+  const library = works.map(({ id, author, title, collection }) => ({ id, title: `${author}, ${title}`, collection: collections[collection] }));
+  return { ...files, library, everyText: [...files.texts, ...library] };
 }

@@ -3,22 +3,25 @@
 import { h } from "./dom.js";
 import { drawChart, embedded } from "./page.js";
 
-export async function showCharts(report, windows, links, signal) {
+export async function showCharts(report, targets, links, signal) {
   const figures = [...report.querySelectorAll("figure")];
   if (!figures.length) return;
   const { theme } = await import("./vega.js");
-  const linesOf = (datum) => (datum?.ref ? [datum.ref, datum.ref] : windows[datum?.window]);
   for (const figure of figures) {
     await new Promise((resolve) => setTimeout(resolve)); // let the page breathe between charts
     if (signal.aborted) return;
-    const spec = embedded(figure);
+    const spec = embedded(figure), spans = targets[figure.dataset.name];
+    spans.forEach((span, row) => (spec.data.values[row].$lines = span));
     const { view, finalize } = await drawChart(figure, theme, spec);
+    if (signal.aborted) return finalize();
     signal.addEventListener("abort", finalize);
-    if (links && spec.data.values.some(linesOf)) join(figure, view, linesOf, links, signal);
+    if (spans.some(Boolean)) join(figure, view, links, signal);
   }
 }
 
-function join(figure, view, linesOf, links, signal) {
+const linesOf = (datum) => datum?.$lines;
+
+function join(figure, view, links, signal) {
   const ring = h("div.ring", { hidden: true }), drawing = figure.querySelector(".drawing");
   drawing.append(ring);
   figure.classList.add("linked");
@@ -28,7 +31,7 @@ function join(figure, view, linesOf, links, signal) {
 
   // Rings the point that holds a line, and returns the figure if there is one.
   links.onLine((line) => {
-    const holds = ({ datum }) => linesOf(datum) && links.covers(linesOf(datum), line);
+    const holds = ({ datum }) => linesOf(datum)?.[0] <= line && line <= linesOf(datum)[1];
     const point = [...points(view.scenegraph().root)].find(({ item }) => holds(item));
     ring.hidden = !point;
     if (!point) return;

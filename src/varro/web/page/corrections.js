@@ -4,13 +4,13 @@ import { address, ask } from "./api.js";
 import { button, count, fill, h, menu } from "./dom.js";
 
 export class Corrections extends EventTarget {
-  constructor(text, reading, rulings) {
+  constructor(text, rulings) {
     super();
-    Object.assign(this, { text, reading, rulings });
+    Object.assign(this, { text, rulings });
   }
 
   async save(ref, ruling) {
-    this.#become(await ask("PUT", "corrections", { text: this.text }, { ref, ruling, options: this.reading }));
+    this.#become(await ask("PUT", "corrections", { text: this.text }, { ref, ruling }));
   }
 
   async undo(ref) {

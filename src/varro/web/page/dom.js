@@ -1,5 +1,7 @@
 // Builds elements. Strings always become text, never markup.
 
+import { here } from "./place.js";
+
 export function h(tag, attributes = {}, ...children) {
   const [name, ...classes] = tag.split(".");
   const element = document.createElement(name);
@@ -33,25 +35,18 @@ export function filePicker(label, onfiles, attributes = {}) {
   return [button(label, () => input.click()), input];
 }
 
-// A button that asks once more before it does what cannot be undone.
-export function remover(what, remove) {
-  const element = button("Remove", () => (element.textContent === "Remove" ? fill(element, "Remove for good?") : remove()), {
-    class: "quiet remover",
-    title: `Remove ${what}`,
-    onblur: () => fill(element, "Remove"),
-  });
-  return element;
-}
-
 const LABELS = { set: "What to count", ngram: "N-gram", read: "As read", "train additive": "Train" };
 export const labelOf = (name) => LABELS[name] ?? name[0].toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 // Varro's messages name options and commands as a terminal does. Here they are fields and tabs.
-const SPOKEN = /((?<![\w-])--[a-z]{3}[a-z-]*|`varro [^`]+`)/;
+const SPOKEN = /((?<![\w-])--[a-z]{3}[a-z-]*|`varro [^`]+`)/, SETTINGS = ["language", "form", "input-format", "metres"];
 function spoken(words) {
-  const [, name] = words.match(/^(?:--|`varro )([a-z-]+)`?$/) ?? [];
-  return name ? h("em", {}, labelOf(name)) : h("code", {}, words.slice(1, -1));
+  const [, kind, name] = words.match(/^(--|`varro )([a-z-]+)`?$/) ?? [];
+  if (!name) return h("code", {}, words.slice(1, -1));
+  const label = h("em", {}, labelOf(name)), besideText = here().view === "read";
+  if (kind === "--") return besideText && SETTINGS.includes(name) ? [label, " (under Settings)"] : label;
+  return besideText ? label : [label, " (a tab beside each text)"];
 }
 export const inWords = (message) => message.split(SPOKEN).map((part, i) => (i % 2 ? spoken(part) : part));
 

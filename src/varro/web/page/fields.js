@@ -1,11 +1,12 @@
 // A command's options as the fields of a form. Each field keeps its value in `values`.
 
 import { upload } from "./api.js";
-import { button, complaint, filePicker, fill, h, inWords, labelOf, option } from "./dom.js";
+import { checklist } from "./checklist.js";
+import { button, complaint, filePicker, fill, h, inWords, labelOf, menu, option } from "./dom.js";
 
 let made = 0;
 
-// `available` is what can be chosen: authors, the library, and each kind's files.
+// `available` is what can be chosen: authors, the library, and the user's files.
 export function field(spec, values, available, changed) {
   const id = `field-${++made}`;
   const set = (value) => {
@@ -31,7 +32,7 @@ function select(attributes, value, set, ...options) {
 }
 
 const group = (label, items) => items.length > 0 && h("optgroup", { label }, items.map(({ id, title }) => option(id, title)));
-const textOptions = (available) => [group("Your texts", available.texts), group("The library", available.library)];
+export const textOptions = (available) => [group("Your texts", available.texts), group("The library", available.library)];
 
 const CONTROLS = {
   integer: numeric(1),
@@ -66,23 +67,20 @@ function uploaded(spec, value, set, attributes, available) {
   return [list, filePicker("Choose a file", add), fault];
 }
 
-function several(spec, value, set, attributes, available) {
-  let chosen = value ?? [];
-  const authors = spec.name === "candidates" ? available.authors.map((name) => ({ id: name, title: name })) : [];
-  const titleOf = (id) => [...available.texts, ...available.library].find((text) => text.id === id)?.title ?? id;
-  const chips = h("span.chips");
-  const list = select(attributes, "", (id) => choose([...new Set([...chosen, id])]),
-    option(""), group("Varro's authors", authors), textOptions(available));
+function several(spec, value, set, { id, name }, available) {
+  const chosen = new Set(value), chips = h("span.chips");
+  const authors = name === "candidates" ? available.authors.map((author) => ({ id: author, title: author })) : [];
+  const items = [...authors, ...available.everyText];
+  const element = menu("Choose"), [summary, box] = element.children;
+  const changed = () => (set([...chosen]), draw());
   function draw() {
-    const drop = (id) => () => (choose(chosen.filter((other) => other !== id)), list.focus());
-    fill(chips, chosen.map((id) => button(`${titleOf(id)} ×`, drop(id), { "aria-label": `Leave out ${titleOf(id)}` })));
-    list.options[0].textContent = chosen.length || !authors.length ? "Add…" : "all of Varro's authors";
-    list.value = "";
+    fill(chips, [...chosen].map((id) => {
+      const title = items.find((item) => item.id === id)?.title ?? id;
+      return button(`${title} ×`, () => (chosen.delete(id), changed(), summary.focus()), { "aria-label": `Leave out ${title}` });
+    }));
   }
-  function choose(ids) {
-    set((chosen = ids));
-    draw();
-  }
+  Object.assign(summary, { id, ariaLabel: `Choose ${labelOf(name)}` });
+  summary.addEventListener("click", () => fill(box, checklist({ items, chosen, changed, label: name })));
   draw();
-  return [chips, list];
+  return [element, chips];
 }

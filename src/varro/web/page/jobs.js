@@ -1,7 +1,7 @@
 // Follows all the server's jobs over one connection, and shows how one is getting on.
 
 import { ask, get } from "./api.js";
-import { button, complaint, fill, h } from "./dom.js";
+import { button, complaint, fill, h, labelOf } from "./dom.js";
 
 const feed = new EventTarget();
 export let jobs = [];
@@ -13,18 +13,22 @@ let revision = 0;
 async function refresh(query) {
   const latest = await get("jobs", query);
   if (!latest.jobs || latest.revision < revision) return; // nothing new, or overtaken by a later answer
-  ({ jobs, revision } = latest);
+  revision = latest.revision;
+  jobs = latest.jobs.sort((a, b) => a.started - b.started);
   feed.dispatchEvent(new Event("change"));
 }
 
+// `onConnection` is told why the server cannot be reached, or null when it can.
 export async function follow(onConnection) {
-  await refresh();
+  const attempt = (query) => refresh(query).then(() => null, (error) => error.message);
+  let fault = await attempt();
   (async () => {
-    for (let connected = true; ; onConnection(connected)) {
+    for (;;) {
+      onConnection(fault);
       // A hidden tab does not hold a connection open, since a browser allows only six.
-      const wait = connected && !document.hidden ? 1 : 0;
-      connected = await refresh({ after: revision, wait }).then(() => true, () => false);
+      const wait = fault || document.hidden ? 0 : 1;
       await new Promise((resolve) => setTimeout(resolve, wait ? 30 : 1000));
+      fault = await attempt({ after: revision, wait });
     }
   })();
 }
@@ -35,9 +39,25 @@ async function changing(request) {
   return answer;
 }
 export const start = (order) => changing(ask("POST", "jobs", {}, order));
-export const download = (work) => changing(ask("POST", "library", {}, { texts: [work] }));
+export const download = (texts) => changing(ask("POST", "library", {}, { texts }));
 export const cancel = (job) => changing(ask("POST", `jobs/${job.id}/cancel`));
-export const remove = (job) => changing(ask("DELETE", `jobs/${job.id}`));
+
+// Whether two sets of options, or any two values, are alike but for order and what is left empty.
+export function same(one, other) {
+  const ordered = (_, value) => Array.isArray(value) ? value.toSorted()
+    : value instanceof Object ? Object.fromEntries(Object.entries(value).sort()) : value ?? undefined;
+  return JSON.stringify(one, ordered) === JSON.stringify(other, ordered);
+}
+
+// A job's own texts and options, in words.
+export function describe({ texts, options }) {
+  const name = (id) => String(id).replace(/^(texts|labels|metres|models)\//, "");
+  const names = (ids) => ids.map(name).join(", ");
+  const words = (value) => value === true ? "yes" : Array.isArray(value) ? names(value)
+    : value instanceof Object ? Object.entries(value).map(([id, label]) => `${label} (${name(id)})`).join(", ") : name(value);
+  const given = Object.entries(options).map(([option, value]) => `${labelOf(option)}: ${words(value)}`);
+  return [...given, names(texts)].filter(Boolean).join(" · ");
+}
 
 // Resolves to the job as it ended. Meanwhile `box` shows its progress, and then any fault.
 export function watch(job, box, signal) {

@@ -1,16 +1,18 @@
 // Shows the view that the address names.
 
 import { getOnce } from "./api.js";
-import { texts } from "./texts.js";
-import { complaint, fill, h } from "./dom.js";
+import { compare } from "./compare.js";
+import { button, complaint, fill, h } from "./dom.js";
+import { generate } from "./generate.js";
 import { results } from "./history.js";
 import { follow, isActive, jobs, onJobs } from "./jobs.js";
 import { library } from "./library.js";
-import { here } from "./place.js";
+import { here, showAgain } from "./place.js";
 import { read } from "./reading.js";
-import { generate, compare } from "./compare.js";
+import { offerSearch, search } from "./search.js";
+import { texts } from "./texts.js";
 
-const views = { texts, library, read, compare, generate, results };
+const views = { texts, library, read, search, compare, generate, results };
 const [main, busy, offline] = ["main", "#busy", "#offline"].map((selector) => document.querySelector(selector));
 let leaving = new AbortController();
 
@@ -26,10 +28,18 @@ async function show() {
   try {
     await views[view](root, place, signal);
   } catch (error) {
-    fill(root, h("div.sheet", {}, complaint(error.message)));
-    throw error;
+    fill(root, h("div.sheet", {}, complaint(error.message, button("Try again", showAgain))));
+    if (error instanceof TypeError) throw error; // a fault of the page's own, not a refusal
   }
 }
+
+// A double click is one click, whatever has come under the pointer since. Only toggles take both.
+const TOGGLES = ".syllables *, .feet *, th *";
+addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest(`button:not(${TOGGLES})`)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
 
 // An open menu closes on Escape, or on a click elsewhere.
 const openMenus = () => document.querySelectorAll(".menu[open]");
@@ -48,7 +58,8 @@ onJobs(() => {
   const active = jobs.filter((job) => !job.layer && isActive(job)).length;
   Object.assign(busy, { hidden: !active, textContent: `${active} running` });
 });
-await follow((connected) => (offline.hidden = connected));
+offerSearch(main);
+await follow((fault) => Object.assign(offline, { hidden: !fault, textContent: fault }));
 addEventListener("hashchange", show);
 show();
-["forms", "authors"].forEach(getOnce); // while the user looks for a text
+["forms", "authors"].forEach((path) => getOnce(path).catch(() => {})); // while the user looks for a text

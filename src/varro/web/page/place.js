@@ -15,19 +15,23 @@ export const go = (place) => (location.hash = link(place));
 // Notes a change that the view has already made.
 export const mark = (changes) => history.replaceState(null, "", link({ ...here(), ...changes }));
 
+// Likewise, for a change that Back should undo.
+export const advance = (changes) => history.pushState(null, "", link({ ...here(), ...changes }));
+
+export const showAgain = () => dispatchEvent(new Event("hashchange"));
+
 export const narrow = matchMedia("screen and (max-width: 62rem)"); // no room for text and analysis together
 
-const READING = ["passage", "language", "form", "input_format", "metres"];
-export const readingIn = (options) =>
-  Object.fromEntries(READING.filter((name) => options[name]).map((name) => [name, options[name]]));
-
 export function placeOf({ id, command, texts, options }) {
-  if (command === "library") return { view: "library" };
-  if (command === "generate") return { view: "generate", job: id };
+  if (!texts.length) return { view: command, job: id };
   const several = ["compare", "classify", "train additive"].includes(command) || texts.length > 1;
   if (several) return { view: "compare", command, job: id };
-  return { view: "read", text: texts[0], ...readingIn(options), command, job: id, panes: narrow.matches ? "analysis" : null };
+  return { view: "read", text: texts[0], passage: options.passage, command, job: id };
 }
+
+// A link to the line of a search's hit, or of an echo's source.
+export const linkToSource = ({ text, ref, line, quote, marks }) =>
+  link({ view: "read", text, ref, at: line, words: marks.map((span) => [...quote].slice(...span).join("")).join(" ") });
 
 // What is filled in but not yet sent is kept in the browser.
 export const recall = (key) => JSON.parse(localStorage.getItem(key));

@@ -1,10 +1,11 @@
 // The first view: paste a text, drop files, or return to a text.
 
 import { ask, get, upload } from "./api.js";
-import { button, complaint, filePicker, fill, h, remover } from "./dom.js";
+import { button, complaint, filePicker, fill, h } from "./dom.js";
 import { openDraft, saveDraft } from "./draft.js";
 import { jobs, start, watch } from "./jobs.js";
-import { go, link, narrow, readingIn } from "./place.js";
+import { go, link } from "./place.js";
+import { removals, remover } from "./removal.js";
 
 export async function texts(root, _, signal) {
   const draft = await openDraft();
@@ -36,8 +37,7 @@ export async function texts(root, _, signal) {
     const text = await admit(new File([words.value], `${title.value.trim() || opening || "text"}.txt`), true);
     if (!text) return;
     saveDraft({});
-    if (command) await start({ command, texts: [text] });
-    go({ view: "read", text, panes: command && narrow.matches ? "analysis" : null });
+    go({ view: "read", text, job: command && (await start({ command, texts: [text] })).id });
   }
 
   async function bring(files) {
@@ -59,7 +59,7 @@ export async function texts(root, _, signal) {
         h("div.row", {}, title, button("Just read it", () => paste()), h("button.primary", {}, "Analyse")),
         news,
         h("div.dropping", {},
-          h("p", {}, "Or drop files anywhere on this page", h("small", {}, "Plain text, Word, TEI, Tesserae, Pedecerto or CoNLL-U")),
+          h("p", {}, "Or drop files anywhere on this page", h("small", {}, "Plain text, Word, PDF, a saved web page, TEI, Tesserae, Pedecerto or CoNLL-U")),
           filePicker("Choose files", bring, { multiple: true }))),
       aside),
     h("p.hint.colophon", {}, "Your texts stay on this computer.")));
@@ -68,6 +68,7 @@ export async function texts(root, _, signal) {
   addEventListener("dragover", (event) => dragging(event.dataTransfer.types.includes("Files")), { signal });
   addEventListener("dragleave", () => dragging(false), { signal });
   addEventListener("drop", ({ dataTransfer: { files } }) => (dragging(false), files.length && bring([...files])), { signal });
+  removals.addEventListener("change", () => list(aside), { signal });
   await list(aside);
 }
 
@@ -75,8 +76,8 @@ async function list(aside) {
   const { texts, ...others } = await get("files");
   const opened = jobs.filter((job) => job.layer === "text" && job.state === "done" && !job.texts[0].startsWith("texts/"));
   const works = [...new Map(opened.reverse().map((job) => [job.title, job])).values()].slice(0, 6);
-  const opener = (text, title, reading) => h("a", { href: link({ view: "read", text, ...reading }) }, title);
-  const removal = ({ id, name }) => remover(name, async () => (await ask("DELETE", `files/${id.split("/")[0]}`, { id }), list(aside)));
+  const opener = (text, title, passage) => h("a", { href: link({ view: "read", text, passage }) }, title);
+  const removal = ({ id, name }) => remover(name, `files/${id.split("/")[0]}`, { id });
   const files = Object.values(others).flat();
   fill(aside,
     h("h2", {}, "Your texts"),
@@ -84,7 +85,7 @@ async function list(aside) {
       ? h("ul.entries", {}, texts.map((text) => h("li", {}, opener(text.id, text.title), removal(text))))
       : h("p.hint", {}, "What you paste or drop is kept here."),
     h("h2", {}, "The library"),
-    works.length > 0 && h("ul.entries", {}, works.map((job) => h("li", {}, opener(job.texts[0], job.title, readingIn(job.options))))),
+    works.length > 0 && h("ul.entries", {}, works.map((job) => h("li", {}, opener(job.texts[0], job.title, job.options.passage)))),
     h("p", {}, h("a", { href: "#library" }, "Find a Latin or Greek work →")),
     files.length > 0 && [h("h2", {}, "Models and tables"), h("ul.entries", {}, files.map((file) => h("li", {}, h("span", {}, file.name), removal(file))))]);
 }

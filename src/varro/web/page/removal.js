@@ -1,0 +1,20 @@
+// A button that removes something at once, and a notice from which that can be undone.
+
+import { ask } from "./api.js";
+import { button, fill, h } from "./dom.js";
+
+export const removals = new EventTarget(); // fires "change" when something goes or comes back
+
+export function remover(what, path, query) {
+  async function remove() {
+    const words = h("span", {}, `Removed ${what}.`), notice = h("p", {}, words);
+    const attempt = (request) => request.then(
+      (answer) => (removals.dispatchEvent(new Event("change")), answer ?? true),
+      (error) => void fill(words, error.message));
+    const removed = await attempt(ask("DELETE", path, query));
+    const undo = async () => (await attempt(ask("POST", `undo/${removed.undo}`))) && notice.remove();
+    fill(notice, words, removed && button("Undo", undo), button("×", () => notice.remove(), { class: "quiet", "aria-label": "Dismiss" }));
+    document.querySelector("#removals").append(notice);
+  }
+  return button("Remove", remove, { class: "quiet remover", title: `Remove ${what}` });
+}
