@@ -39,7 +39,9 @@ TESSERAE_TITLES = {
 def play(name):
     folders = ("tesserae-latin", "tesserae-latin-more", "tesserae-greek", "latin-library-all")
     paths = (path for folder in folders for path in collection(folder).rglob(f"{name}.t*"))
-    return load(next(paths), form="verse")
+    if "{" not in (text := (path := next(paths)).read_text("utf-8")):
+        return load(path, form="verse")
+    return parse(re.sub(r"{\w+\.} ?", "", text), form="verse")  # the speakers of one Phormio
 
 
 def scan_shuffled(lines, rng, **options):
@@ -93,6 +95,13 @@ def comedy(plays, model=None):
             totals.setdefault((name.split(".")[0], metre), Counter()).update(counts)
     for (author, metre), counts in totals.items():
         report(f"ALL {author}, {metre}", counts)
+
+
+def whole_plays():
+    """The files of the Adelphoe have not the usual numbers. Tesserae's Terence is raw OCR."""
+    for name in ("ter.adel", "ter.phormio", "terence.adelphi", "terence.phormio"):
+        scanned = scan_passage(play(name)).scanned
+        print(f"{name}: {scanned.mean():.1%} of all {len(scanned):,} rows have a metre")
 
 
 def phaedrus(model):
@@ -152,5 +161,6 @@ def euripides(model):
 
 if __name__ == "__main__":
     comedy(DEVELOPMENT_COMEDY if "--development" in sys.argv else COMEDY)
+    whole_plays()
     seneca()
     aristophanes()
