@@ -1,89 +1,142 @@
-"""Pre-trains the shipped generator.
+"""Trains the generator on a corpus from `python -m training.generator_tokens`.
 
-python -m training.generator          the shipped model's recipe, for one CPU core
-python -m training.generator --full   deeper and far longer, for a GPU
+python -m training.generator large corpus.safetensors -o generator.safetensors
 
-After an interruption, the same command resumes.
+After an interruption, the same command resumes. docs/generation.md describes the recipes.
 """
 
 import argparse
+import math
 from pathlib import Path
+from typing import NamedTuple
 
-from training.generator_corpus import LICENCE, SOURCES, Corpus, corpus
-from varro.generation.corpus import Split, TrainingText, statistics
-from varro.generation.transformer.lexicon import gather_words
-from varro.generation.transformer.model import KIND, Dimensions, Generator
-from varro.generation.transformer.training import Recipe, Trainer
-from varro.models import Manifest, load_model, save_model, shipped
+import torch
+
+from training import generator_corpus, generator_tokens
+from training.generator_tokens import BIBLE, LATER, held_out, tokenised
+from varro.generation.generating import authors_of
+from varro.generation.transformer.model import (
+    KIND,
+    STYLES,
+    Dimensions,
+    Generator,
+    shipped_generator,
+    weight_arrays,
+)
+from varro.generation.transformer.tokens import Tokeniser
+from varro.generation.transformer.training import Recipe, Stream, Trainer
+from varro.models import Manifest, ModelFile, load_model, save_model
 from varro.nn.checkpoint import Checkpoint
 from varro.nn.loop import Run
-from varro.report import Report
 
-AUTHORS = "Caesar Cicero Livy Seneca Tacitus Lucan Lucretius Ovid Statius Vergil"
-SHIPPED = Dimensions(), Recipe(compiled=True), 1787  # steps
-FULL = Dimensions(layers=5, pairs=8191), Recipe(windows=128, batches=1), 4000
 PAIR_SHRINKAGE = 0.6  # the table of pairs memorises; chosen on the validation books
+MOST_BYTES = 25_000_000
 
 
-def is_bible(document: TrainingText) -> bool:
-    return document.title.startswith("jerome.vulg")
+class Plan(NamedTuple):
+    shape: Dimensions | None  # None goes on from the shipped model
+    recipe: Recipe
+    steps: int
+    later: bool = True  # whether it reads the later collections
+    favours: bool = True  # a long run would learn the favoured authors by heart
 
 
-def weigh(document: TrainingText) -> tuple[float, float]:
+PLANS = {
+    "shipped": Plan(Dimensions(), Recipe(compiled=True), 1787, later=False),
+    "continued": Plan(None, Recipe(rate=0.5, compiled=True), 8000),
+    "medium": Plan(Dimensions(width=320, layers=5, hidden=960), Recipe(compiled=True), 10_000),
+    "large": Plan(
+        Dimensions(width=512, layers=8, hidden=1536, pairs=8191),
+        Recipe(windows=256, batches=1),
+        6000,
+        favours=False,
+    ),
+}
+
+
+def weigh(plan: Plan, part: str, author: str, style: str) -> tuple[float, float]:
     """How often a text is read, at the start of the run and at its end."""
-    if is_bible(document):
+    dactylic = style in ("hexameter", "elegiac")
+    if part == BIBLE:
         return 0.2, 0
-    if document.author in ("Vergil", "Caesar"):
+    if part == LATER:
+        return (1.5, 0.1) if dactylic else (1, 0.03)
+    if not plan.favours:
+        return (1.5, 1.5) if dactylic else (1, 1)
+    if author in ("Vergil", "Caesar"):
         return 3, 10
-    if document.author in ("Ovid", "Lucretius", "Lucan"):
+    if author in ("Ovid", "Lucretius", "Lucan"):
         return 2.5, 5
-    if document.style in ("hexameter", "elegiac"):
+    if dactylic:
         return 2.5, 2.5
-    if document.author in ("Tacitus", "Seneca", "Sallust"):
+    if author in ("Tacitus", "Seneca", "Sallust"):
         return 1.3, 2.5
-    return (1, 1.2) if document.author in ("Cicero", "Livy") else (1, 0.4)
+    return (1, 1.2) if author in ("Cicero", "Livy") else (1, 0.4)
 
 
-def held_out_bits(trainer: Trainer, texts: Corpus, window: int | None = 256) -> dict[str, float]:
+def start(plan: Plan, pieces: list[str], names: list[str]) -> Trainer:
+    if plan.shape:
+        torch.manual_seed(0)
+        return Trainer(plan.shape, Tokeniser(pieces), sorted({"", *names}))
+    if pieces != shipped_generator().tokeniser.pieces:
+        raise SystemExit("To go on from the shipped model, tokenise without --new-tokens.")
+    return Trainer.after(shipped_generator(), names)
+
+
+def held_out_bits(trainer: Trainer, corpus: ModelFile) -> dict[str, float]:
+    books = held_out(corpus, "test")
     return {
-        author: trainer.bits_per_character([d for d in texts.test if d.author == author], window)
+        author: round(trainer.bits_per_character([b for b in books if b.author == author], 256), 3)
         for author in ("Vergil", "Caesar")
     }
 
 
-def save(trainer: Trainer, texts: Corpus, steps: int, output: Path) -> None:
+def save(trainer: Trainer, corpus: ModelFile, plan: Plan, output: Path) -> None:
+    """With the ancient lexicon, and the finest rounding of the weights that is small enough."""
     trainer.network.pair.weight.data *= PAIR_SHRINKAGE
-    trainer.words = gather_words([*texts.training, *texts.validation], fewest=3)
-    settings, arrays = trainer.contents()
-    styles = Split(texts.training, [], []).authors
-    settings |= {"authors": {author: styles[author] for author in AUTHORS.split()}, "steps": steps}
-    save_model(output, Manifest(KIND, settings, SOURCES, LICENCE), arrays)
-    bits = held_out_bits(Trainer.after(Generator(load_model(output, KIND))), texts)  # as rounded
-    accuracy = {"bits_per_character": {author: round(value, 3) for author, value in bits.items()}}
-    save_model(output, Manifest(KIND, settings, SOURCES, LICENCE, accuracy), arrays)
-    print(accuracy)
+    offered = authors_of(shipped_generator().file)
+    authors = {name: forms for name, forms in offered.items() if name in trainer.names}
+    settings = trainer.settings | {"authors": authors, "steps": plan.steps}
+    sources = corpus.manifest.sources if plan.later else generator_corpus.SOURCES
+    about = KIND, settings, sources, corpus.manifest.licence
+    lexicon = {name: array for name, array in corpus.arrays.items() if name.startswith("lexicon.")}
+    for levels in (127, 63, 31):
+        arrays = weight_arrays(trainer.weights, levels) | lexicon
+        if sum(array.nbytes for array in arrays.values()) < 0.99 * MOST_BYTES:
+            break
+    rounded = Trainer.after(Generator(ModelFile("", Manifest(*about), arrays)))
+    accuracy = {"bits_per_character": held_out_bits(rounded, corpus)}
+    save_model(output, Manifest(*about, accuracy), arrays)
+    print(accuracy, f"{output.stat().st_size:,} bytes")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--full", action="store_true")
-    parser.add_argument("-o", "--output", type=Path, default=shipped(KIND))
+    parser.add_argument("recipe", choices=PLANS)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("-o", "--output", type=Path, required=True)
+    parser.add_argument("--steps", type=int, help="instead of the recipe's")
+    parser.add_argument("--minutes", type=float, default=math.inf, help="finish within so many")
+    parser.add_argument("--trial", action="store_true", help="tiny batches, and no compiler")
     options = parser.parse_args()
-    shape, recipe, steps = FULL if options.full else SHIPPED
-    texts = corpus()
-    print(Report("Corpus", "", {}, [statistics(texts.training)], {}))
-    verse = [document for document in texts.training if document.style != "prose"]
-    sample = [document for document in [*texts.training, *verse] if not is_bible(document)]
-    trainer = Trainer.new(shape, sample, seed=0)
-    # A long run reads everything five times, and would learn the favoured authors by heart.
-    streams = []
-    for weights in {(1, 1)} if options.full else set(map(weigh, texts.training)):
-        some = [text for text in texts.training if options.full or weigh(text) == weights]
-        streams += [stream._replace(weights=weights) for stream in trainer.streams(some)]
-    run = Run(steps, 0, Checkpoint(options.output, repr((shape, recipe, steps, texts)).encode()))
-    print(*trainer.learn(streams, texts.validation, recipe, run), sep="\n")
-    save(trainer, texts, steps, options.output)
-    run.checkpoint.remove()
+    plan, corpus = PLANS[options.recipe], load_model(options.corpus, generator_tokens.KIND)
+    plan = plan._replace(steps=options.steps or plan.steps)
+    validation = held_out(corpus, "validation")
+    if options.trial:
+        plan = plan._replace(recipe=Recipe(plan.recipe.rate, windows=2, batches=1))
+        validation = [validation[0]._replace(lines=validation[0].lines[:10])]
+    parts = [part for part in tokenised(corpus) if plan.later or part[0] != LATER]
+    names = [author for _, author, *_ in parts] + [book.author for book in validation]
+    trainer = start(plan, corpus.manifest.settings["pieces"], names)
+    streams = [
+        Stream(tokens, trainer.names.index(by), STYLES.index(style), weigh(plan, part, by, style))
+        for part, by, style, tokens in parts
+    ]
+    checkpoint = Checkpoint(options.output, repr((plan, corpus.checksum)).encode())
+    run = Run(plan.steps, 0, checkpoint, options.minutes)
+    print(*trainer.learn(streams, validation, plan.recipe, run), sep="\n")
+    save(trainer, corpus, plan, options.output)
+    checkpoint.remove()
 
 
 if __name__ == "__main__":

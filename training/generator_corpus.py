@@ -1,6 +1,6 @@
 """The generator's corpus: Tesserae, then whatever Perseus and Hypotactic add to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatch
 from itertools import groupby
 from typing import NamedTuple
@@ -47,11 +47,16 @@ def matches(title: str, patterns: str) -> bool:
     return any(fnmatch(title, pattern) for pattern in patterns.split())
 
 
-def passages() -> Iterator[Passage]:
-    """Every Latin text of the three collections. The held-out books come first."""
+def tesserae(titles: str = "*") -> Iterator[Passage]:
+    """The held-out books come first."""
     files = text_files(collection("tesserae-latin"))
-    files = [file for file in files if file.suffix == ".tess"]
-    yield from map(load, sorted(files, key=lambda f: not matches(f.stem, f"{TEST} {VALIDATION}")))
+    files = [file for file in files if file.suffix == ".tess" and matches(file.stem, titles)]
+    return map(load, sorted(files, key=lambda f: not matches(f.stem, f"{TEST} {VALIDATION}")))
+
+
+def passages() -> Iterator[Passage]:
+    """Every Latin text of the three collections."""
+    yield from tesserae()
     for file in sorted(collection("perseus-latin").rglob("*-lat*.xml")):
         try:
             yield load(file)
@@ -61,8 +66,12 @@ def passages() -> Iterator[Passage]:
         yield parse("\n".join(line.text for line in lines), language="latin", form="verse")
 
 
-def corpus() -> Corpus:
-    texts = list(passages())
+def dactylic_verse() -> Corpus:
+    return corpus(list(tesserae(f"{HEXAMETER} {ELEGIAC}")))
+
+
+def corpus(texts: Sequence[Passage], unseen: Sequence[Passage] = ()) -> Corpus:
+    """Without quotations of the test books, or of ``unseen``."""
     documents = [
         TrainingText(author_of(text), style_of(text), text.work.title, lines)
         for text, lines in zip(texts, without_duplicates(texts), strict=True)
@@ -71,7 +80,8 @@ def corpus() -> Corpus:
     test = [document for document in documents if matches(document.title, TEST)]
     validation = [document for document in documents if matches(document.title, VALIDATION)]
     training = [d for d in documents if not matches(d.title, f"{TEST} {VALIDATION}")]
-    return Corpus(_without_quotations(training, test), validation, test)
+    books = [*test, *(TrainingText(text.name, "verse", "", text.lines) for text in unseen)]
+    return Corpus(_without_quotations(training, books), validation, test)
 
 
 def author_of(text: Passage) -> str:

@@ -14,7 +14,6 @@ import numpy as np
 import varro
 from benchmarks.generation.quantities import check_quantities
 from training.data import collection
-from training.generator import AUTHORS
 from training.generator_corpus import author_of, passages, style_of
 from varro.generation.alphabet import UNIT, plain_text
 from varro.metre import scan_passage
@@ -109,7 +108,7 @@ def attribution(samples: Sequence[Sample]) -> str:
     for author, style, passage in samples:
         ranking = list(varro.attribute(passage).tables["candidates"].author)
         firsts[f"{author} {style}"] += ranking[0] == author
-        own += next((name for name in ranking if name in AUTHORS.split()), None) == author
+        own += next((name for name in ranking if name in dict(STYLES)), None) == author
     each = ", ".join(f"{name} {firsts[name]}/{count}" for name, count in total.items())
     return (
         f"ranked first among all of attribute's authors: {firsts.total()} of {len(samples)} "

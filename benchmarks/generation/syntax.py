@@ -1,20 +1,31 @@
 """Signs of faulty syntax in generated Latin, beside the books that validated the model.
 
-python -m benchmarks.generation.syntax [--seeds 2] [--temperature 0.8] [--guidance 0.5]
+python -m benchmarks.generation.syntax [--seeds 0 1] [--grammar 1] [--save FOLDER]
 
-Varro's tagger finds them. It errs on genuine Latin too, so it is the gap that counts.
+Two taggers find them: Varro's, which also steers the generator, and UDPipe 1, which does not
+(`pip install ufal.udpipe`; it is trained on first use). Both err on genuine Latin too, so it is
+the gap that counts.
 """
 
 import argparse
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
 from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from ufal import udpipe
 
 import varro
+from benchmarks.tagging.peers import trained_udpipe
 from training.data import collection
-from varro.grammar import tag_passage
-from varro.readers import load, parse
+from varro.document import Document
+from varro.grammar import Tag, Tagging
+from varro.readers import load, normalise, parse, read_conllu
 from varro.text import Passage
+from varro.text.ragged import numbered
 
 GENUINE = {
     "verse": ("vergil.eclogues", "statius.thebaid.part.3", "ovid.tristia.part.5"),
@@ -22,10 +33,40 @@ GENUINE = {
 }
 REQUESTS = {
     "verse": [{"author": author, "lines": 64} for author in ("Vergil", "Statius", "Ovid")],
-    "prose": [{"author": "Cicero", "words": 1000}],
+    "prose": [{"author": "Cicero", "words": 1500}],
 }
-NEARBY = 12  # words
-LONG = 5  # letters
+UDPIPE_TEXTS = "*VerAen0[1-57-9]* *VerGeor* *OvFasti[1-4]* *CaesBG[1-3]* *Catil* *CicOffic1*"
+FEATURES = ("Case", "Gender", "Number", "VerbForm")
+REACH = 6  # words
+
+
+@cache
+def udpipe_model():
+    def conllu() -> Iterator[str]:
+        for pattern in UDPIPE_TEXTS.split():
+            for file in sorted(collection("lasla").glob(f"{pattern}.conllu")):
+                for sentence in read_conllu(file):
+                    yield "".join(map(row, range(1, 1000), sentence.words)) + "\n"
+
+    def row(number, word) -> str:
+        feats = "|".join(f for f in word.feats.split("|") if f.startswith(FEATURES)) or "_"
+        form = normalise(word.form) or "x"
+        return f"{number}\t{form}\t_\t{word.upos}\t_\t{feats}\t_\t_\t_\t_\n"
+
+    return trained_udpipe("agreement.udpipe", conllu(), iterations=2)
+
+
+def retagged(tagging: Tagging) -> Tagging:
+    """The same words and sentences, as UDPipe tags them."""
+    tags = []
+    for start, stop in pairwise(tagging.sentence_starts):
+        sentence = udpipe.Sentence()
+        for form in tagging.forms[start:stop]:
+            sentence.addWord(form)
+        udpipe_model().tag(sentence, "")
+        tags += [Tag(word.upostag, word.feats or "_") for word in sentence.words[1:]]
+    table, ids = numbered(tags)
+    return replace(tagging, tag_table=table, tag_ids=np.asarray(ids))
 
 
 def agree(one: dict[str, str], other: dict[str, str]) -> bool:
@@ -33,51 +74,53 @@ def agree(one: dict[str, str], other: dict[str, str]) -> bool:
     return all(set(one[name].split(",")) & set(other[name].split(",")) for name in both)
 
 
-def faults(passage: Passage) -> Iterable[tuple[str, bool]]:
+def faults(tagging: Tagging) -> Iterable[tuple[str, bool]]:
     """Each chance of a fault, and whether it was taken."""
-    tagging = tag_passage(passage)
     features = [tagging.tag_table[tag].features for tag in tagging.tag_ids]
     finite, nouns = tagging.has("VerbForm=Fin"), tagging.has("NOUN", "PROPN", "PRON")
     governed = tagging.has("Case=Acc", "Case=Abl")
     for start, stop in pairwise(tagging.sentence_starts):
         yield "sentence without a verb", not finite[start:stop].any()
-        yield "sentence over 50 words", stop - start > 50
         for word in range(start, stop):
-            near = range(max(word - NEARBY // 2, start), min(word + NEARBY // 2 + 1, stop))
+            near = range(max(word - REACH, start), min(word + REACH + 1, stop))
+            yield "word is an adjective", tagging.upos[word] == "ADJ"  # none could be wrong
             if tagging.upos[word] == "ADJ":
                 partners = (nouns[n] and agree(features[word], features[n]) for n in near)
                 yield "adjective without a noun", not any(partners)
             if tagging.upos[word] == "ADP":
                 yield "preposition without a case", not governed[max(word - 1, 0) : word + 4].any()
-    words = passage.words
-    for place, word in enumerate(words):
-        if len(word) >= LONG:
-            yield "long word repeated", word in words[max(place - NEARBY, 0) : place]
 
 
-def describe(passages: Iterable[Passage]) -> str:
-    counts = Counter(chance for passage in passages for chance in faults(passage))
-    totals = {name: counts[name, True] + counts[name, False] for name, _ in sorted(counts)}
-    return "; ".join(f"{name} {counts[name, True] / n:.1%} of {n}" for name, n in totals.items())
+def describe(title: str, passages: Iterable[Passage]) -> None:
+    ours = [Document(passage).tags for passage in passages]
+    for judge, taggings in (("Varro", ours), ("UDPipe", map(retagged, ours))):
+        counts = Counter(chance for tagging in taggings for chance in faults(tagging))
+        totals = {name: counts[name, True] + counts[name, False] for name, _ in sorted(counts)}
+        shares = (f"{name} {counts[name, True] / n:.1%} of {n}" for name, n in totals.items())
+        print(f"{title}, by {judge}: {'; '.join(shares)}", flush=True)
 
 
-def generated(form: str, seeds: int, **options: float) -> Iterable[Passage]:
+def generated(form: str, options: argparse.Namespace) -> Iterator[Passage]:
     for request in REQUESTS[form]:
-        for seed in range(seeds):
-            lines = varro.generate(seed=seed, **request, **options).tables["lines"].text
-            yield parse("\n".join(lines), language="latin", form=form)
+        for seed in options.seeds:
+            report = varro.generate(seed=seed, grammar=options.grammar, **request)
+            text = "\n".join(report.blocks[0].columns["text"])
+            if options.save:
+                options.save.mkdir(exist_ok=True)
+                (options.save / f"{request['author']}_{seed}.txt").write_text(text, "utf-8")
+            yield parse(text, language="latin", form=form)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=2)
-    parser.add_argument("--temperature", type=float, default=argparse.SUPPRESS)
-    parser.add_argument("--guidance", type=float, default=argparse.SUPPRESS)
-    options = vars(parser.parse_args())
+    parser.add_argument("--seeds", type=int, nargs="+", default=[0])
+    parser.add_argument("--grammar", type=float, default=1)
+    parser.add_argument("--save", type=Path, help="a folder for the generated texts")
+    options = parser.parse_args()
     for form, titles in GENUINE.items():
         files = (next(collection("tesserae-latin").rglob(f"{title}.tess")) for title in titles)
-        print(f"genuine {form}: {describe(map(load, files))}")
-        print(f"generated {form}: {describe(generated(form, **options))}", flush=True)
+        describe(f"genuine {form}", map(load, files))
+        describe(f"generated {form}", generated(form, options))
 
 
 if __name__ == "__main__":

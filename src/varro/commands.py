@@ -36,6 +36,7 @@ COMMANDS = {
         Command("varro.neural", "explain", "Show which syllables sway a network."),
         Command("varro.neural", "embeddings", "Show what a network has learned of syllables."),
         Command("varro.generation", "generate", "Write new Latin in an author's style."),
+        Command("varro.generation", "fill", "Suggest the word that a Latin verse has lost."),
         Command("varro.generation", "judge", "Check Latin for metre, words, borrowings and style."),
         Command("varro.generation", "survey", "Make or score a blind survey of generated Latin."),
     )

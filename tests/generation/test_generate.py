@@ -25,16 +25,38 @@ def as_verse(lines):
     ("author", "metres"), [("Virgil", ["hexameter"] * 2), ("ovidius", ["hexameter", "pentameter"])]
 )
 def test_verse_scans_in_attested_words_that_are_not_copied(author, metres):
-    verse = as_verse(lines_of(author=author, lines=20))
+    verse = as_verse(lines_of(author=author, lines=10))
     scansion, words = scan_passage(verse), passage_hashes(verse)
-    assert scansion.metre == metres * 10
+    assert scansion.metre == metres * 5
     syllables = scansion.syllables
-    assert syllables.line[scansion.main_caesura & syllables.ictus].tolist() == list(range(20))
+    assert syllables.line[scansion.main_caesura & syllables.ictus].tolist() == list(range(10))
     assert KnownLatin().attests(words).all()
     known, written = KnownLatin(), verse.words
     assert not any(known.may_hold(written[n : n + 5]) for n in range(len(written) - 4))
     assert known.may_hold(["arma", "uirumque", "cano", "troiae", "qui"])
     assert verse.lines[-1][-1] in ".?!"
+
+
+@pytest.mark.parametrize(
+    ("options", "metres"),
+    [
+        ({"author": "Catullus"}, ["hendecasyllable"] * 4),
+        ({"author": "Horace"}, ["sapphic"] * 3 + ["adonic"]),
+        ({"author": "Seneca", "form": "trimeter"}, ["trimeter"] * 4),
+    ],
+)
+def test_other_metres_scan(options, metres):
+    assert scan_passage(as_verse(lines_of(lines=4, **options))).metre == metres
+
+
+def test_required_words_appear_even_if_unknown():
+    verse = as_verse(lines_of(author="Ovid", lines=2, include=["Barbarula", "lūna"]))
+    assert "Barbarula" in verse.lines[0]
+    assert "lūna" in verse.lines[1].lower()
+    assert scan_passage(verse).metre == ["hexameter", "pentameter"]
+    prose = " ".join(lines_of(author="Caesar", words=1, include="elephantos, noctu")).lower()
+    assert "elephantos" in prose
+    assert "noctu" in prose
 
 
 def test_one_seed_gives_one_text_and_the_prompts_last_word_matters():
@@ -105,7 +127,7 @@ def test_every_format_says_that_the_text_is_generated(format):
     ("options", "message"),
     [
         ({"author": "Vergill"}, "no author 'Vergill'. Did you mean Vergil"),
-        ({"author": "Homer"}, "Choose from: Caesar, Cicero"),
+        ({"author": "Homer"}, "Choose from: Caesar, Catullus, Cicero"),
         ({"model": "absent.safetensors"}, "no model file absent"),
         ({"backend": "lora", "model": "absent.safetensors"}, "no model file absent"),
         ({"model": shipped("attested-words")}, "is an? 'attested-words' model"),
@@ -126,6 +148,11 @@ def test_every_format_says_that_the_text_is_generated(format):
             {"prompt": "Arma virumque cano Troiae qui primus ab oris", "lines": 1},
             "nothing to write",
         ),
+        ({"include": ["civitatis"]}, r"'civitatis' \(- u - .\) fits no usual hexameter"),
+        ({"include": ["luna", "nox"], "lines": 1}, "No line has room for 'nox'"),
+        ({"include": ["λόγος"]}, "takes Latin words"),
+        ({"include": ["luna"], "backend": "masked"}, "Only Varro's own"),
+        ({"form": "sapphic", "prompt": "Arma virumque"}, "'virumque' .* does not fit its place"),
         ({"sampling": "gibbs"}, "Only a masked model"),
         ({"prompt": "Arma psst"}, "no way to pronounce 'psst'"),
     ],

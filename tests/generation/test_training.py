@@ -23,12 +23,12 @@ def test_the_sampler_computes_what_was_trained():
         expected = (
             Trainer.after(generator).network(candidates, *torch.tensor([[3, 3], [1, 1]])).numpy()
         )
-    sampler = Sampler(generator.shape, generator.weights, [(3, 1)], room=32)
+    sampler = Sampler(generator, [3], "hexameter", room=3)
     sampler.read_on(tokens[:4])
-    assert sampler.read_on(tokens)[0] == pytest.approx(expected[0, -2], abs=1e-3)
-    sees = np.hstack([np.ones((2, len(tokens)), bool), np.eye(2, dtype=bool)])
-    logits = sampler.branch(np.array([100, 200]), np.array(tokens[-1:] * 2), len(tokens), sees)
-    assert logits[0] == pytest.approx(expected[:, -1], abs=1e-3)
+    sampler.branch([(5,)])
+    assert sampler.read_on(tokens[:-1])[0] == pytest.approx(expected[0, -3], abs=1e-3)
+    logits = sampler.branch([(tokens[-1],), (tokens[-1], 100), (tokens[-1], 200)])
+    assert logits[0, 1:] == pytest.approx(expected[:, -1], abs=1e-3)
 
 
 def test_tuning_teaches_an_author_and_his_words_without_copying_him(primer, tmp_path):

@@ -1,5 +1,6 @@
 """New Latin in an author's style, and ways to judge it."""
 
+from varro.generation.filling import fill
 from varro.generation.generating import generate
 from varro.generation.judging import judge
 from varro.generation.questionnaire import survey
@@ -12,6 +13,7 @@ from varro.generation.trainers.commands import (
 )
 
 __all__ = [
+    "fill",
     "generate",
     "judge",
     "survey",

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 from varro.catalogue.authors import canonical_author
 from varro.errors import VarroError
@@ -11,21 +11,25 @@ from varro.generation.backends import DEFAULT_BASES
 from varro.generation.backends.choice import BACKENDS, Backend, Sampling, model_file, proposer
 from varro.generation.composing.filtering import ProposalFilter
 from varro.generation.composing.openings import check_prompt
-from varro.generation.composing.request import Request, chosen_style, known_author
-from varro.generation.corpus import Style
+from varro.generation.composing.request import Form, Request, chosen_form, known_author
 from varro.generation.known import KnownLatin
 from varro.generation.transformer.model import KIND, Generator, shipped_generator
 from varro.generation.transformer.writer import Writer
+from varro.grammar import licence_note, load_tagger
 from varro.models import ModelFile
 from varro.report import Report, Table, sign
 from varro.support.options import check_choice, check_range, chosen_seed
 from varro.support.phrasing import counted
 from varro.support.progress import track
 
-Form = Literal["hexameter", "elegiac", "prose"]
-
-_USUAL_LINES = {"prose": 5, "hexameter": 10, "elegiac": 10}
-_NOUNS = {"prose": "sentence", "hexameter": "hexameter", "elegiac": "elegiac line"}
+# The shipped model learnt these poets too, though its file does not say in which metres.
+_OTHER_POETS: dict[str, list[Form]] = {
+    "Catullus": ["hendecasyllable"],
+    "Horace": ["sapphic"],
+    "Martial": ["elegiac"],
+}
+_USUAL_LINES = {"prose": 5, "sapphic": 8}
+_NOUNS = {"prose": "sentence", "elegiac": "elegiac line", "sapphic": "Sapphic line"}
 _ELEGISTS = ("Ovid", "Propertius", "Tibullus", "Martial")
 _HEXAMETRISTS = ("Vergil", "Lucretius", "Lucan", "Statius", "Horace", "Juvenal", "Silius Italicus")
 
@@ -34,12 +38,14 @@ def generate(
     *,
     author: str,
     prompt: str = "",
+    include: Sequence[str] | None = None,
     lines: int | None = None,
     words: int | None = None,
     form: Form | None = None,
     seed: int | None = None,
     temperature: float = 0.8,
     guidance: float = 0.5,
+    grammar: float = 1,
     allow_borrowing: bool = False,
     backend: Backend | None = None,
     model: str | os.PathLike[str] | None = None,
@@ -53,15 +59,17 @@ def generate(
     """Write new Latin in an author's style. Verse scans, and no five words in a row are copied.
 
     Args:
-        author: Caesar, Cicero, Livy, Seneca, Tacitus, Lucan, Lucretius, Ovid, Statius or Vergil;
-            or an author that your --model knows.
+        author: Caesar, Cicero, Livy, Seneca, Tacitus, Catullus, Horace, Lucan, Lucretius, Martial,
+            Ovid, Statius or Vergil; or an author that your --model knows.
         prompt: The opening words. In verse, / begins a new line.
+        include: Words that must appear, as you spell them: one to a line or sentence.
         lines: How many verses (10 by default), or sentences of prose (5).
         words: Instead of --lines: go on until there are this many words.
         form: The metre, or prose. By default, the one that the author wrote most.
         seed: The same seed gives the same text. By default, a new one each time.
         temperature: Lower is safer and plainer; higher is bolder.
         guidance: How far Varro's transformer exaggerates the author's habits. 0 is not at all.
+        grammar: How strongly it prefers what construes. 0 is not at all, and twice as fast.
         allow_borrowing: Let runs of five words or more be copied from Latin literature.
         backend: Varro's transformer (the default), a masked language model, a causal one with LoRA,
             or a chat model. Only chat sends text to a server.
@@ -80,6 +88,7 @@ def generate(
         ("words", words, 1, 100_000),
         ("temperature", temperature, 0.1, 2),
         ("guidance", guidance, 0, 3),
+        ("grammar", grammar, 0, 3),
         ("top-k", top_k, 1, 100_000),
         ("attempts", attempts, 1, 10_000),
         ("timeout", timeout, 0.1, 3600),
@@ -94,10 +103,14 @@ def generate(
         raise VarroError("--url is for a chat model. Add --backend chat to send your prompt there.")
 
     file = model_file(backend, model)
-    name, style = _author_and_style(author, form, file)
-    lines = lines or (None if words else _USUAL_LINES[style])
+    name, form = _author_and_form(author, form, file)
+    lines = lines or (None if words else _USUAL_LINES.get(form, 10))
     seed = chosen_seed(seed)
-    request = Request(name, style, prompt, lines, words, seed, temperature, allow_borrowing)
+    typed = include if isinstance(include, str) else " ".join(include or ())
+    required = tuple(typed.replace(",", " ").split())
+    request = Request(
+        name, form, prompt, lines, words, seed, temperature, allow_borrowing, required
+    )
     check_prompt(request)
 
     kind = file.manifest.kind if file else str(backend)
@@ -106,8 +119,12 @@ def generate(
     settings: dict[str, Any] = {"backend": BACKENDS.get(kind, kind)}
     writer: Writer | ProposalFilter
     if file and kind == KIND:
-        writer = Writer(Generator(file) if model else shipped_generator(), request, guidance)
-        settings["guidance"] = guidance
+        writer = Writer(
+            Generator(file) if model else shipped_generator(), request, guidance, grammar
+        )
+        settings |= {"guidance": guidance, "grammar": grammar}
+    elif required:
+        raise VarroError("Only Varro's own transformer takes --include. Put the words in --prompt.")
     else:
         propose, chosen = proposer(kind, file, model, sampling, top_k, url, timeout)
         writer = ProposalFilter(
@@ -121,14 +138,19 @@ def generate(
     return _report(writer, settings, file, streamed=on_line is not None)
 
 
-def _author_and_style(author: str, form: Form | None, file: ModelFile | None) -> tuple[str, Style]:
+def authors_of(file: ModelFile) -> dict[str, Any]:
+    """The authors that a model can imitate, each with the forms that it learnt, commonest first."""
+    others = _OTHER_POETS if file is shipped_generator().file else {}
+    return {**file.manifest.settings["authors"], **others}
+
+
+def _author_and_form(author: str, form: Form | None, file: ModelFile | None) -> tuple[str, Form]:
     if file:
-        authors = file.manifest.settings["authors"]
-        name = known_author(author, authors)
-        return name, chosen_style(name, authors[name], form)
+        name = known_author(author, authors := authors_of(file))
+        return name, chosen_form(name, authors[name], form)
     if not (name := canonical_author(author)):
         raise VarroError("Name an author with --author.")
-    usual: Style = "hexameter" if name in _HEXAMETRISTS else "prose"
+    usual: Form = "hexameter" if name in _HEXAMETRISTS else "prose"
     return name, form or ("elegiac" if name in _ELEGISTS else usual)
 
 
@@ -148,7 +170,7 @@ def _report(
     summary = {
         "generated": True,
         "author": request.author,
-        "form": request.style,
+        "form": request.form,
         "backend": settings["backend"],
         "lines": len(lines),
         "words": len(writer.draft.words),
@@ -161,12 +183,13 @@ def _report(
         warnings.append(
             f"The model is not tuned on {request.author}. `varro train {kind}` tunes it."
         )
+    tagger = load_tagger().file if settings.get("grammar") else None
     return Report(
         "Generated Latin",
-        f"{counted(len(lines), _NOUNS[request.style])}, {label}. This is no "
-        "ancient text, and its grammar and sense may be faulty.",
+        f"{counted(len(lines), _NOUNS.get(request.form, request.form))}, {label}. This is no "
+        f"ancient text, and its grammar and sense may be faulty. {licence_note(tagger)}".strip(),
         summary,
         [Table("lines", columns, terminal_rows=0 if streamed else None, shown=["text"])],
-        sign("generate", [], asked | settings, [file] if file else [], request.seed),
+        sign("generate", [], asked | settings, list(filter(None, (file, tagger))), request.seed),
         warnings,
     )

@@ -39,12 +39,16 @@ class KnownLatin:
             return True
         return shipped_index(LATIN).may_hold(word_hashes(map(_folded, run)))
 
-    def is_fresh(self, before: Sequence[str], word: str, borrow: bool = False) -> bool:
-        """Whether ``word`` may follow without the text repeating itself or the corpus."""
-        recent = [*before[-_RECENT:], word]
-        if recent[-2:] == [word, word] or f" {' '.join(recent[-3:])} " in f" {' '.join(recent)}":
-            return False
-        return borrow or len(recent) < RUN or not self.may_hold(recent[-RUN:])
+    def copies(self, before: Sequence[str], words: Sequence[str]) -> bool:
+        """Whether any of some new words may end a run of the corpus."""
+        text = [*before[1 - RUN :], *words]
+        return any(self.may_hold(text[n : n + RUN]) for n in range(len(text) - RUN + 1))
+
+
+def repeats(before: Sequence[str], words: Sequence[str]) -> bool:
+    """Whether the last of some new words doubles a word, or ends three that came lately."""
+    recent = [*before[-_RECENT:], *words]
+    return recent[-2:-1] == recent[-1:] or f" {' '.join(recent[-3:])} " in f" {' '.join(recent)}"
 
 
 @lru_cache(10_000)

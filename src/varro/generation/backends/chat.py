@@ -23,6 +23,9 @@ _FORMS = {
     "prose": "prose",
     "hexameter": "dactylic hexameters, one to a line",
     "elegiac": "elegiac couplets, one verse to a line",
+    "hendecasyllable": "Phalaecian hendecasyllables, one to a line",
+    "sapphic": "Sapphic stanzas, one verse to a line",
+    "trimeter": "iambic trimeters, one to a line",
 }
 _ROLE = (
     "You are a student of Latin composition. Given an author and opening words, you write a new "
@@ -81,7 +84,7 @@ class Chat:
         request = draft.request
         opening = "\n".join([*draft.lines[-4:], draft.line]).strip()
         length = min(request.words or 12 * (request.lines or 1), 200) + len(opening.split())
-        task = f"Author: {request.author}\nForm: {_FORMS[request.style]}\nLength: {length} words"
+        task = f"Author: {request.author}\nForm: {_FORMS[request.form]}\nLength: {length} words"
         if opening:
             task += f"\nOpening words: {opening}"
         reply = self._ask(task, request.temperature, seed, 4 * length)

@@ -9,8 +9,8 @@ from varro.errors import VarroError
 from varro.generation.alphabet import MARKS, plain_word
 from varro.generation.composing.openings import opening_states
 from varro.generation.composing.request import Request, TextSoFar
-from varro.generation.composing.verse import MetricalVocabulary, WordShapes, metre_rules
-from varro.generation.known import KnownLatin
+from varro.generation.composing.verse import metre_rules, typed_shapes
+from varro.generation.known import KnownLatin, repeats
 from varro.support.options import MOST_SEED
 from varro.text import WORD
 from varro.text.runs import word_hashes
@@ -77,13 +77,14 @@ class ProposalFilter:
         draft, word = self.draft, plain_word(spelling)
         if not self.known.attests(word_hashes([word]))[0]:
             return False
-        if not self.known.is_fresh(draft.words, word, self.request.borrow):
+        copied = not self.request.borrow and self.known.copies(draft.words, [word])
+        if copied or repeats(draft.words, [word]):
             return False
         if draft.metre:
-            fitting = MetricalVocabulary(draft.metre, WordShapes([word]))
-            if not (states := fitting.after(self._states, 0)):
+            rules = metre_rules(draft.metre)
+            if not (states := rules.after(self._states, *typed_shapes([word]))):
                 return False
-            self._states, self._whole = states, fitting.rules.ends(states)
+            self._states, self._whole = states, rules.ends(states)
         draft.add_word(spelling)
         if len(draft.line_words) >= _LONGEST_SENTENCE:
             draft.end_line()

@@ -1,59 +1,82 @@
 """What is asked of a back end, and what it has written so far."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import Literal
 
 from varro.catalogue.authors import same_author
 from varro.errors import VarroError
-from varro.generation.alphabet import STOPS, WORDS, plain_line
-from varro.generation.corpus import Style
+from varro.generation.alphabet import STOPS, WORDS, plain_line, plain_word
 from varro.languages.latin.sentences import sentence_ends
 from varro.text import GREEK_LETTER, WORD
 
-_METRES = {"hexameter": ("hexameter",), "elegiac": ("hexameter", "pentameter")}
+Form = Literal["hexameter", "elegiac", "hendecasyllable", "sapphic", "trimeter", "prose"]
+
+_STANZAS = {
+    "prose": ("",),
+    "elegiac": ("hexameter", "pentameter"),
+    "sapphic": ("sapphic", "sapphic", "sapphic", "adonic"),
+}
 _LONGEST_PROMPT = 5000  # characters
+_LONGEST_WORD = 20  # letters
+_LONGEST_VERSE = 12  # words
 
 
 @dataclass(frozen=True)
 class Request:
     author: str
-    style: Style
+    form: Form
     prompt: str = ""
     lines: int | None = None  # verses, or sentences of prose
     words: int | None = None  # at least so many, where no number of lines is given
     seed: int = 0
     temperature: float = 0.8
     borrow: bool = False
+    include: tuple[str, ...] = ()  # words that must appear
 
     def __post_init__(self) -> None:
-        if len(self.prompt) > _LONGEST_PROMPT:
-            raise VarroError(f"The prompt may have at most {_LONGEST_PROMPT:,} characters.")
-        if GREEK_LETTER.search(self.prompt) or re.search(r"\d", self.prompt):
-            raise VarroError("Write the prompt in Latin words, without Greek or figures.")
-        if self.prompt.strip() and not WORD.search(self.prompt):
-            raise VarroError("The prompt holds no Latin words.")
+        check_latin(self.prompt, "prompt")
+        for word in self.include:
+            if not (WORD.fullmatch(word) and 0 < len(plain_word(word)) <= _LONGEST_WORD):
+                raise VarroError(f"--include takes Latin words, and '{word}' is not one.")
+
+    @property
+    def stanza(self) -> tuple[str, ...]:
+        return _STANZAS.get(self.form, (self.form,))
 
     def metre(self, line: int) -> str:
         """The metre of a line, counting from 0. Prose has none."""
-        metres = _METRES.get(self.style, ("",))
-        return metres[line % len(metres)]
+        return self.stanza[line % len(self.stanza)]
 
     def is_met(self, lines: int, words: int) -> bool:
-        """Whether so much is enough. A length in words is rounded up to a whole couplet."""
+        """Whether so much is enough. A length in words is rounded up to a whole stanza."""
         if self.lines is not None:
             return lines >= self.lines
-        return words >= (self.words or 1) and self.metre(lines) != "pentameter"
+        return words >= (self.words or 1) and lines % len(self.stanza) == 0
 
     @property
     def opening_lines(self) -> list[str]:
-        """The prompt, divided in verse at line breaks and slashes."""
-        parts = [self.prompt] if self.style == "prose" else re.split(r"[\n/|]", self.prompt)
-        return [" ".join(part.split()) for part in parts if WORD.search(part)]
+        lines = typed_lines(self.prompt)
+        return [" ".join(lines)] if lines and self.form == "prose" else lines
 
 
-def known_author(name: str, authors: Mapping[str, Sequence[Style]]) -> str:
+def typed_lines(text: str) -> list[str]:
+    """Verses, divided at line breaks and slashes."""
+    return [" ".join(part.split()) for part in re.split(r"[\n/|]", text) if WORD.search(part)]
+
+
+def check_latin(text: str, name: str) -> None:
+    if len(text) > _LONGEST_PROMPT:
+        raise VarroError(f"The {name} may have at most {_LONGEST_PROMPT:,} characters.")
+    if GREEK_LETTER.search(text) or re.search(r"\d", text):
+        raise VarroError(f"Write the {name} in Latin words, without Greek or figures.")
+    if text.strip() and not WORD.search(text):
+        raise VarroError(f"The {name} holds no Latin words.")
+
+
+def known_author(name: str, authors: Collection[str]) -> str:
     if known := [author for author in authors if same_author(author, name)]:
         return known[0]
     guess = "".join(f" Did you mean {a}?" for a in get_close_matches(name.title(), authors, 1, 0.7))
@@ -63,13 +86,13 @@ def known_author(name: str, authors: Mapping[str, Sequence[Style]]) -> str:
     )
 
 
-def chosen_style(author: str, styles: Sequence[Style], form: Style | None) -> Style:
-    """``form``, or else the author's usual one. A poet may be asked for either metre."""
-    writable = [style for style in styles if style != "verse"]
+def chosen_form(author: str, styles: Sequence[Form | Literal["verse"]], form: Form | None) -> Form:
+    """``form``, or else the author's usual one. A poet may be asked for any metre."""
+    writable: list[Form] = [style for style in styles if style != "verse"]
     if form is None and not writable:
         raise VarroError(
-            f"Varro writes hexameters, elegiacs and prose, and the model saw none of them by "
-            f"{author}. Add --form hexameter or --form elegiac for that diction in such verse."
+            f"The model saw no hexameters, elegiacs or prose by {author}. "
+            "Say with --form which metre to write in that diction."
         )
     if form and all((style == "prose") != (form == "prose") for style in styles):
         raise VarroError(
@@ -106,8 +129,8 @@ class TextSoFar:
         return not self.line and self.request.is_met(len(self.lines), len(self.words))
 
     @property
-    def is_on_last_line(self) -> bool:
-        return self.request.is_met(len(self.lines) + 1, len(self.words) + 5)
+    def may_be_on_last_line(self) -> bool:
+        return self.request.is_met(len(self.lines) + 1, len(self.words) + _LONGEST_VERSE)
 
     @property
     def takes_mark(self) -> bool:

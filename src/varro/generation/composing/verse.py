@@ -1,53 +1,80 @@
-"""Which words may come next in a dactylic verse: the scanner's automaton, and the poets' habits.
+"""Which words may come next in a verse: the scanner's metres and prosody, and the poets' habits.
 
-Positions are counted in morae from the start of the verse: two to a long, one to a short.
+A *place* is twice the number of an element of the metre, plus one for the second of two shorts.
+In dactylic verse that is the count of morae from the start of the line.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from varro.metre.metres.automaton import DEAD, START, automaton_of
-from varro.metre.metres.definitions import Metre, shipped_repertoire
+from varro.grammar import FINAL_SYLLABLES, LONG, SHORT
+from varro.metre.metres.definitions import shipped_repertoire
 from varro.metre.prosody.junctions import BIT, Ending, Onset, Outcome, junction_licences
+from varro.metre.prosody.marks import mark
 from varro.metre.prosody.quantities import shipped_model
 from varro.metre.prosody.readings import Readings
-from varro.support.arrays import Flags, Ints
+from varro.readers import normalise
+from varro.support.arrays import Flags
 from varro.text.ragged import offsets, row_sums
 
-_USUAL, _POSSIBLE = 1.5, 4.0  # the most that a reading may cost: in Varro's words, and in a prompt
+_USUAL, _POSSIBLE = 1.5, 4.0  # the most that a reading may cost: in Varro's words, and in a user's
 _PLAIN = BIT["mute and liquid make position"]
 _FALSE_QUANTITY = BIT["metrical lengthening"] | BIT["metrical shortening"]
+_FINAL_VOWELS = {Ending.SHORT_VOWEL: SHORT, Ending.QUE: SHORT, Ending.LONG_VOWEL: LONG}
 
 
 class Habits(NamedTuple):
-    last: int  # where the last syllable begins
-    caesurae: tuple[int, ...]  # a word must end at one of these
+    caesurae: tuple[int, ...]  # a word must begin at one of these places
     closing: tuple[int, ...]  # how many syllables the last word may have
     settled: int  # from here on nothing is elided
     bridge: int = -1  # no word of several syllables may have its last one here
+    diaeresis: bool = False  # whether the caesura is a law, and no mere habit
 
 
 HABITS = {
-    "hexameter": Habits(last=22, caesurae=(10, 14), closing=(2, 3), settled=20, bridge=16),
-    "pentameter": Habits(last=18, caesurae=(10,), closing=(2,), settled=8),
+    "hexameter": Habits(caesurae=(10, 14), closing=(2, 3), settled=20, bridge=16),
+    "pentameter": Habits(caesurae=(10,), closing=(2,), settled=8, diaeresis=True),
+    "hendecasyllable": Habits(caesurae=(8, 10), closing=(2, 3, 4), settled=14),
+    "sapphic": Habits(caesurae=(10,), closing=(2, 3, 4), settled=14),
+    "trimeter": Habits(caesurae=(10, 14), closing=(2, 3), settled=20),
+    "adonic": Habits(caesurae=(), closing=(2, 3), settled=1),
 }
 
 
+class WordShape(NamedTuple):
+    """All that the metre knows of one reading of a word."""
+
+    onset: int
+    body: int  # a bit for each syllable but the last, the first highest: 1 for long
+    length: int  # of the body
+    ending: int
+
+    @property
+    def final_quantities(self) -> tuple[int, ...]:
+        """From the last syllable backwards, as the tagger takes them."""
+        body = [LONG if self.body >> n & 1 else SHORT for n in range(self.length)]
+        last = _FINAL_VOWELS.get(Ending(self.ending), 0)
+        return (last, *body, *UNKNOWN_QUANTITIES)[:FINAL_SYLLABLES]
+
+
 class State(NamedTuple):
-    morae: int = 0  # before the last word's last syllable, whose weight waits on the next word
+    place: int = 0  # of the last word's last syllable, whose weight waits on the next word
     ending: int = Ending.NONE
     caesura: bool = False
 
 
 States = frozenset[State]  # several, where words can be read in several ways
+Shapes = Sequence[WordShape]  # of one word
+LINE_START: States = frozenset([State()])
+UNKNOWN_QUANTITIES = (0,) * FINAL_SYLLABLES
 
 
 class WordShapes:
-    """The readings of some words. Many share a *shape*: a row of onset, body, length and ending."""
+    """The readings of some words, many of which share a shape."""
 
     def __init__(self, forms: Sequence[str], usual: bool = True) -> None:
         readings = Readings(["", *forms], shipped_model("latin"), _USUAL if usual else _POSSIBLE)
@@ -56,111 +83,116 @@ class WordShapes:
         parts = readings.onset, readings.body, readings.body_length, readings.ending
         rows = np.column_stack(parts)[kept]
         keys = rows @ [1 << 28, 1 << 10, 1 << 5, 1]
-        _, firsts, self.shape = np.unique(keys, return_index=True, return_inverse=True)
-        self.shapes = rows[firsts]
-        self.starts = offsets(np.bincount(readings.form[kept] - 1, minlength=len(forms)))
+        _, firsts, self._ids = np.unique(keys, return_index=True, return_inverse=True)
+        self._shapes = list(map(WordShape._make, rows[firsts].tolist()))
+        self._starts = offsets(np.bincount(readings.form[kept] - 1, minlength=len(forms)))
 
-    def shapes_of(self, word: int) -> Ints:
-        return self.shape[self.starts[word] : self.starts[word + 1]]
+    def of(self, word: int) -> Shapes:
+        return [self._shapes[n] for n in self._ids[self._starts[word] : self._starts[word + 1]]]
+
+    def having(self, fits: Callable[[WordShape], object]) -> Flags:
+        """The words with a shape that fits."""
+        fitting = np.array([bool(fits(shape)) for shape in self._shapes], bool)
+        return row_sums(fitting[self._ids], self._starts) > 0
+
+
+def typed_shapes(spellings: Sequence[str], usual: bool = True) -> list[Shapes]:
+    """Of words as a user typed them, with any macrons."""
+    shapes = WordShapes([mark(normalise(each), each, "latin") for each in spellings], usual)
+    return [shapes.of(word) for word in range(len(spellings))]
 
 
 class MetreRules:
-    """The ways through one metre."""
+    """The ways through one metre. Unless ``idiomatic``, a verse need only scan."""
 
-    def __init__(self, metre: str) -> None:
-        self.habits = HABITS[metre]
-        self.automaton = automaton_of((_without_rarities(metre),))
-        # What may follow depends only on how far a dactylic verse has got.
-        beginnings = np.unique(self.automaton.shapes[:, None] >> np.arange(1, 18))
-        self._line = np.full(self.habits.last + 1, DEAD)
-        self._line[_morae(beginnings[beginnings >= START])] = beginnings[beginnings >= START]
+    def __init__(self, metre: str, idiomatic: bool = True) -> None:
+        self.habits, self.idiomatic = HABITS[metre], idiomatic
+        self.elements = _usual_elements(metre)
+        self.last = 2 * len(self.elements) - 2  # the place of the last syllable
+        self._next: dict[tuple[int, int], int] = {}  # from a place and a weight to a place
+        for place, fillings in zip(range(0, self.last, 2), self.elements, strict=False):
+            for signs in fillings:
+                self._next[place, signs == "-"] = place + (1 if signs == "uu" else 2)
+            self._next[place + 1, False] = place + 2
         self.can_finish = cache(self._can_finish)
 
     def ends(self, states: Iterable[State]) -> bool:
-        return any(state.morae == self.habits.last and state.caesura for state in states)
+        return any(state.place == self.last and state.caesura for state in states)
 
-    def moves(self, state: State, shapes: Ints, idiomatic: bool = True) -> list[State | None]:
-        """The state after a word of each shape, if it may come next."""
-        onset, body, length, ending = shapes.T
-        habits, outcome = self.habits, _outcomes()[state.ending, onset]
+    def after(self, states: States, *words: Shapes) -> States:
+        """Where the verse may stand after some words, if it can still be finished."""
+        for shapes in words:
+            moves = (self._move(state, shape) for state in states for shape in shapes)
+            states = frozenset(state for state in moves if state and self.can_finish(state))
+        return states
+
+    def has_room_for(self, states: States, word: Shapes) -> bool:
+        """Whether a word can stand anywhere in the rest of the verse."""
+        while states and not self.after(states, word):
+            states = self.after(states, _COMMON_SHAPES)
+        return bool(states)
+
+    def final_quantities(self, states: States, words: Sequence[Shapes]) -> list[tuple[int, ...]]:
+        """What the metre settles of the endings of the words that finish a verse."""
+        quantities = []
+        for number, shapes in enumerate(words):
+            rest = words[number + 1 :]
+            fitting = (shape for shape in shapes if self.ends(self.after(states, [shape], *rest)))
+            syllables = zip(*(shape.final_quantities for shape in fitting), strict=True)
+            quantities.append(tuple(each[0] if len(set(each)) == 1 else 0 for each in syllables))
+            states = self.after(states, shapes)
+        return quantities
+
+    def _move(self, state: State, shape: WordShape) -> State | None:
+        habits, outcome = self.habits, _outcomes()[state.ending][shape.onset]
         kept = outcome != Outcome.LOST
-        bits = (outcome & 1) << length | body
-        line = self.automaton.step(self._line[[state.morae]], bits, length + kept)
-        start = state.morae + kept * (1 + (outcome & 1))
-        morae = _morae(line)
-        fits = (outcome >= 0) & (line != DEAD) & (morae <= habits.last)
-        fits &= ~self.automaton.accepts(line)
-        caesura = state.caesura | kept & np.isin(start, habits.caesurae)
-        if idiomatic:
-            est = ~kept & (onset == Onset.EST)
-            fits &= kept | est | (state.morae < habits.settled)
-            fits &= est | (morae < habits.last) | np.isin(length + 1, habits.closing)
-            fits &= (morae != habits.bridge) | (length == 0)
-        elif len(habits.caesurae) > 1:  # a pentameter's is a law, not a habit
-            caesura |= morae >= habits.caesurae[-1]
-        columns = (column.tolist() for column in (fits, morae, ending, caesura))
-        return [State(*after) if fit else None for fit, *after in zip(*columns, strict=True)]
+        place = start = self._next.get((state.place, outcome), -1) if kept else state.place
+        for syllable in reversed(range(shape.length)):
+            place = self._next.get((place, shape.body >> syllable & 1), -1)
+        if place < 0:
+            return None
+        caesura = state.caesura or (kept and start in habits.caesurae) or not habits.caesurae
+        if not self.idiomatic:
+            return State(place, shape.ending, caesura or self._excuses_caesura(place))
+        if kept or shape.onset != Onset.EST:
+            elided_late = not kept and state.place >= habits.settled
+            ill_closed = place == self.last and shape.length + 1 not in habits.closing
+            if elided_late or ill_closed or (place == habits.bridge and shape.length):
+                return None
+        return State(place, shape.ending, caesura)
 
-    def _can_finish(self, state: State | None) -> bool:
-        if state is None:
-            return False
-        return self.ends([state]) or any(
-            map(self.can_finish, set(self.moves(state, _COMMON_SHAPES)))
-        )
+    def _excuses_caesura(self, place: int) -> bool:
+        return not self.habits.diaeresis and place >= max(self.habits.caesurae, default=0)
+
+    def _can_finish(self, state: State) -> bool:
+        return self.ends([state]) or bool(self.after(frozenset([state]), _COMMON_SHAPES))
 
 
 # Enough to go on from anywhere that a verse can be finished from
-_COMMON_SHAPES = np.array(
-    [
-        (onset, body, length, Ending.LONG_CLOSED if long else Ending.SHORT_VOWEL)
-        for onset, length, long in product((Onset.VOWEL, Onset.CONSONANT), range(4), (True, False))
-        for body in range(1 << length)
-        if length or long
-    ]
-)
+_COMMON_SHAPES = [
+    WordShape(onset, body, length, Ending.LONG_CLOSED if long else Ending.SHORT_VOWEL)
+    for onset, length, long in product((Onset.VOWEL, Onset.CONSONANT), range(4), (True, False))
+    for body in range(1 << length)
+    if length or long
+]
 metre_rules = cache(MetreRules)
 
 
-def _without_rarities(name: str) -> Metre:
-    """The scanner's metre, less the variants that it would name: a spondaic fifth foot."""
+def _usual_elements(name: str) -> list[list[str]]:
+    """The fillings of each element, less the rare ones: a spondaic fifth foot, a resolution."""
     (metre,) = shipped_repertoire("latin").only(name).metres
-    elements = (
-        element._replace(options=tuple(option for option in element.options if not option.name))
+    return [
+        [option.quantities for option in element.options if option.odds >= 1 and not option.name]
         for element in metre.elements
-    )
-    return Metre(name, tuple(elements))
-
-
-def _morae(lines: Ints) -> Ints:
-    return np.frexp(lines)[1] + np.bitwise_count(lines).astype(np.int64) - 2
+    ]
 
 
 @cache
-def _outcomes() -> Ints:
+def _outcomes() -> list[list[int]]:
     """What becomes of each ending before each onset; or -1 where the poets avoid the meeting."""
     licences = junction_licences("latin")
     plain = (licences >= 0) & (licences & ~(BIT["elision"] | BIT["prodelision"]) == 0)
     outcomes = np.where(plain.any(axis=2), plain.argmax(axis=2), -1)
     outcomes[[Ending.SHORT_VOWEL, Ending.QUE], Onset.CLUSTER] = -1
     outcomes[Ending.INTERJECTION] = Outcome.LONG  # o is never elided
-    return outcomes
-
-
-class MetricalVocabulary:
-    """Some words, and where they fit in a metre so that the verse can still be finished."""
-
-    def __init__(self, metre: str, words: WordShapes) -> None:
-        self.rules, self.words = metre_rules(metre), words
-        self._moves = cache(self._find_moves)
-
-    def fitting(self, states: States) -> Flags:
-        shapes = np.any([list(map(bool, self._moves(state))) for state in states], axis=0)
-        return row_sums(shapes[self.words.shape], self.words.starts) > 0
-
-    def after(self, states: States, word: int) -> States:
-        shapes = self.words.shapes_of(word).tolist()
-        return frozenset(filter(None, (self._moves(s)[shape] for s in states for shape in shapes)))
-
-    def _find_moves(self, state: State) -> list[State | None]:
-        moves = self.rules.moves(state, self.words.shapes)
-        return [after if self.rules.can_finish(after) else None for after in moves]
+    return outcomes.tolist()

@@ -8,8 +8,7 @@ from varro.generation.alphabet import plain_text
 from varro.generation.backends import DEFAULT_BASES, lasting_name
 from varro.generation.corpus import Split
 from varro.generation.trainers.task import TrainingTask
-from varro.generation.transformer.model import KIND, Dimensions, Generator, shipped_generator
-from varro.models import load_model
+from varro.generation.transformer.model import KIND, Dimensions, open_generator
 from varro.readers import Reading, TextSource
 from varro.report import Report
 
@@ -39,7 +38,7 @@ def train_generator(
         steps: How long to train. By default, long enough to read the texts twice.
         seed: Fixes the random choices.
     """
-    generator = Generator(load_model(base, KIND)) if base else shipped_generator()
+    generator = open_generator(base)
     options = {"steps": steps, "seed": seed}
     task = TrainingTask("generator", texts, output, author, reading, options, generator.file)
     from varro.generation.transformer.training import Recipe, Trainer
@@ -47,8 +46,8 @@ def train_generator(
     trainer = Trainer.after(generator, list(task.split.authors))
     usual, windows = _plan(task.split, _TUNING_PASSES, generator.shape.context)
     recipe, run = Recipe(_TUNING_RATE, windows, batches=1), task.start(steps or usual)
-    settings, result = trainer.learn_split(task.split, recipe, run)
-    return task.finish(run, KIND, settings | {"base": generator.file.name}, result)
+    result = trainer.learn_split(task.split, recipe, run)
+    return task.finish(run, KIND, trainer.settings | {"base": generator.file.name}, result)
 
 
 def train_base_generator(
@@ -81,7 +80,7 @@ def train_base_generator(
     split, shape = task.split, Dimensions(width=width, layers=layers, hidden=3 * width)
     trainer, recipe = Trainer.new(shape, split.training, seed), Recipe()
     run = task.start(steps or _plan(split, _PRETRAINING_PASSES, shape.context * recipe.batches)[0])
-    return task.finish(run, KIND, *trainer.learn_split(split, recipe, run))
+    return task.finish(run, KIND, trainer.settings, trainer.learn_split(split, recipe, run))
 
 
 def _plan(split: Split, passes: int, window: int) -> tuple[int, int]:

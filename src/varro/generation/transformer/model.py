@@ -1,5 +1,6 @@
 """A generator's dimensions, on which training and sampling must agree, and its model file."""
 
+import os
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -73,14 +74,18 @@ def shipped_generator() -> Generator:
     return Generator(load_model(shipped(KIND), KIND))
 
 
-def weight_arrays(weights: Mapping[str, Floats]) -> dict[str, Array]:
+def open_generator(model: str | os.PathLike[str] | None) -> Generator:
+    return Generator(load_model(model, KIND)) if model else shipped_generator()
+
+
+def weight_arrays(weights: Mapping[str, Floats], levels: int = 127) -> dict[str, Array]:
     """Each matrix as small whole numbers, compressed, with a scale for each row."""
     arrays: dict[str, Array] = {}
     for name, weight in weights.items():
         if weight.ndim == 1:
             arrays[f"exact.{name}"] = weight
             continue
-        scales = np.abs(weight).max(axis=1, keepdims=True).clip(1e-12) / _LEVELS.get(name, 127)
+        scales = np.abs(weight).max(axis=1, keepdims=True).clip(1e-12) / _LEVELS.get(name, levels)
         packer = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
         packed = (
             packer.compress(np.rint(weight / scales).astype(np.int8).tobytes()) + packer.flush()

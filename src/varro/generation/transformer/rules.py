@@ -1,5 +1,6 @@
 """Which tokens may come next: those that lead to a known word, and in verse to one that fits."""
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import compress
 
@@ -8,27 +9,38 @@ import numpy as np
 from varro.generation.alphabet import MARKS, STOPS
 from varro.generation.composing.openings import opening_states
 from varro.generation.composing.request import TextSoFar
-from varro.generation.composing.verse import MetricalVocabulary, States, WordShapes, metre_rules
+from varro.generation.composing.verse import (
+    LINE_START,
+    UNKNOWN_QUANTITIES,
+    Shapes,
+    States,
+    WordShape,
+    WordShapes,
+    metre_rules,
+    typed_shapes,
+)
 from varro.generation.transformer.lexicon import Lexicon
 from varro.generation.transformer.tokens import BREAKS
 from varro.support.arrays import Flags
 
 _LONGEST_SENTENCE = 90  # words, after which the next mark must be a stop
+_SHORTEST_CLAUSE, _LONGEST_CLAUSE = 3, 9  # words of prose that are drawn together
 _WITHIN = [BREAKS.index(mark) for mark in MARKS]
 _CLOSING = [token for token, piece in enumerate(BREAKS) if piece[-1] == "\n"]
 _FINAL = [BREAKS.index(f"{stop}\n") for stop in STOPS]
 
 
 class ProseRules:
-    candidates = 6  # how many are drawn for each stretch
-    words: int | None = 4  # in a stretch, if no line break ends it
+    """A stretch of prose is a clause. Prose has no metre, so its states and shapes say nothing."""
+
+    candidates = 12  # how many are drawn together
 
     def __init__(self, lexicon: Lexicon, draft: TextSoFar) -> None:
         self.draft, self._everywhere = draft, np.ones(len(lexicon.token), bool)
 
     def opening(self) -> States:
         """Where the metre stands at the start of a stretch."""
-        return frozenset()
+        return LINE_START
 
     def nodes(self, states: States) -> Flags:
         """For each node of the lexicon, whether it may be entered."""
@@ -41,21 +53,29 @@ class ProseRules:
         overlong = self.draft.line.count(" ") > _LONGEST_SENTENCE
         return [*_FINAL, *(BREAKS.index(mark) for mark in (STOPS if overlong else MARKS))]
 
-    def after(self, states: States, word: int) -> States:
+    def shapes(self, word: int | str) -> Shapes:
+        """Of a word of the lexicon, or one that the user typed."""
+        return ()
+
+    def after(self, states: States, shapes: Shapes) -> States:
         return states
+
+    def ends_stretch(self, words: int, last_unit: str) -> bool:
+        if last_unit not in BREAKS:
+            return words >= _LONGEST_CLAUSE
+        return words >= _SHORTEST_CLAUSE or last_unit[0] != ","
+
+    def final_quantities(self, states: States, words: Sequence[Shapes]) -> list[tuple[int, ...]]:
+        return [UNKNOWN_QUANTITIES] * len(words)
 
 
 class VerseRules:
+    """A stretch of verse is a line."""
+
     candidates = 16
-    words: int | None = None
 
     def __init__(self, lexicon: Lexicon, draft: TextSoFar) -> None:
-        self.lexicon, self.draft = lexicon, draft
-        self._poetic = np.flatnonzero(lexicon.poetic)
-        metres = {draft.request.metre(line) for line in range(2)}
-        self._fittings = {
-            metre: MetricalVocabulary(metre, _poetic_words(lexicon)) for metre in metres
-        }
+        self.draft, self.words = draft, verse_words(lexicon, draft.metre)
         self._nodes = lru_cache(400)(self._find_nodes)
 
     def opening(self) -> States:
@@ -69,17 +89,43 @@ class VerseRules:
             return _WITHIN if after_word else []
         if not after_word:  # the prompt is a whole verse, with its mark
             return [BREAKS.index("\n")]
-        return _FINAL if self.draft.is_on_last_line else _CLOSING
+        return _FINAL if self.draft.may_be_on_last_line else _CLOSING
 
-    def after(self, states: States, word: int) -> States:
-        return self._fittings[self.draft.metre].after(states, int(self._poetic.searchsorted(word)))
+    def shapes(self, word: int | str) -> Shapes:
+        return typed_shapes([word])[0] if isinstance(word, str) else self.words.shapes(word)
+
+    def after(self, states: States, shapes: Shapes) -> States:
+        return metre_rules(self.draft.metre).after(states, shapes)
+
+    def ends_stretch(self, words: int, last_unit: str) -> bool:
+        return last_unit[-1] == "\n"
+
+    def final_quantities(self, states: States, words: Sequence[Shapes]) -> list[tuple[int, ...]]:
+        return metre_rules(self.draft.metre).final_quantities(states, words)
 
     def _find_nodes(self, metre: str, states: States) -> Flags:
-        words = np.zeros(len(self.lexicon.poetic), bool)
-        words[self._poetic] = self._fittings[metre].fitting(states)
-        return self.lexicon.leading_to(words)
+        rules = metre_rules(metre)
+        fitting = self.words.having(lambda shape: rules.after(states, [shape]))
+        return self.words.lexicon.leading_to(fitting)
 
 
-@lru_cache(1)
-def _poetic_words(lexicon: Lexicon) -> WordShapes:
-    return WordShapes(list(compress(lexicon.words, lexicon.poetic)))
+class VerseWords:
+    """The shapes of the lexicon's words: of all, or only of those found in dactylic verse."""
+
+    def __init__(self, lexicon: Lexicon, dactylic: bool) -> None:
+        self.lexicon, self._kept = lexicon, lexicon.poetic | (not dactylic)
+        self._rows = self._kept.cumsum() - 1
+        self._shapes = WordShapes(list(compress(lexicon.words, self._kept)))
+
+    def shapes(self, word: int) -> Shapes:
+        return self._shapes.of(self._rows[word])
+
+    def having(self, fits: Callable[[WordShape], object]) -> Flags:
+        return self._kept & self._shapes.having(fits)[self._rows]
+
+
+_verse_words = lru_cache(2)(VerseWords)
+
+
+def verse_words(lexicon: Lexicon, metre: str) -> VerseWords:
+    return _verse_words(lexicon, metre in ("hexameter", "pentameter"))

@@ -3,12 +3,21 @@
 Shapes: S styles, N tokens read at once, W width, H heads, C places in the cache.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from varro.generation.transformer.model import EPSILON, HEAD, LOGIT_CAP, STYLE_SCALE, Dimensions
+from varro.generation.transformer.model import (
+    EPSILON,
+    HEAD,
+    LOGIT_CAP,
+    STYLE_SCALE,
+    STYLES,
+    Generator,
+)
 from varro.support.arrays import Flags, Floats, Ints
+
+Path = tuple[int, ...]  # tokens after the context
 
 
 def _norm(x: Floats) -> Floats:
@@ -16,35 +25,43 @@ def _norm(x: Floats) -> Floats:
 
 
 class Sampler:
-    """Reads tokens as several authors at once. Each token says which earlier ones it may see,
-    so that candidate continuations share one cache."""
+    """Reads a context as several authors at once, and then branches from it. A token sees the
+    context and its own branch, so that all branches share one cache, with ``room`` for them."""
 
-    def __init__(
-        self,
-        shape: Dimensions,
-        weights: Mapping[str, Floats],
-        styles: Sequence[tuple[int, int]],
-        room: int,
-    ) -> None:
-        self.shape, self.weights = shape, weights
-        authors, forms = map(list, zip(*styles, strict=True))
-        sums = STYLE_SCALE * (weights["author.weight"][authors] + weights["form.weight"][forms])
+    def __init__(self, generator: Generator, authors: Sequence[int], form: str, room: int) -> None:
+        self.shape, self.weights = shape, weights = generator.shape, generator.weights
+        style = weights["form.weight"][STYLES.index(form if form in STYLES else "verse")]
+        sums = STYLE_SCALE * (weights["author.weight"][list(authors)] + style)
         self._styles = np.split(sums[:, None], shape.layers, axis=-1)  # each (S, 1, W)
         self._cos, self._sin = shape.rotations()
-        cache = (2, shape.layers, len(styles), shape.width // HEAD, room, HEAD)
+        cache = (2, shape.layers, len(authors), shape.width // HEAD, shape.context + room, HEAD)
         self._keys, self._values = np.zeros(cache, np.float32)
-        self.size = 0  # places in use; set it lower to forget the latest
+        self._context: list[int] = []
+        self.forget_branches()
 
-    def read_on(self, tokens: Sequence[int]) -> Floats:
-        """Logits (S, tokens) after ``tokens``, of which the cache holds the first ``size``."""
-        new = np.arange(self.size, len(tokens))
-        padded = np.array([0, *tokens])
-        sees = np.arange(len(tokens)) <= new[:, None]
+    def forget_branches(self) -> None:
+        self.size = len(self._context)  # places of the cache that are in use
+        self._places: dict[Path, list[int]] = {(): []}
+
+    def read_on(self, context: list[int]) -> Floats:
+        """Logits (S, tokens) after a context. If it lengthens the last, only the rest is read."""
+        if context[:-1][: len(self._context)] != self._context:
+            self._context = []
+        self.forget_branches()
+        new, padded = np.arange(self.size, len(context)), np.array([0, *context])
+        sees, self._context = np.arange(len(context)) <= new[:, None], list(context)
         return self._logits(self._read(padded[new + 1], padded[new], new, sees)[:, -1])
 
-    def branch(self, tokens: Ints, before: Ints, position: int, sees: Flags) -> Floats:
-        """Logits (S, N, tokens) after each of N candidate tokens. ``sees`` is (N, size + N)."""
-        return self._logits(self._read(tokens, before, np.full(len(tokens), position), sees))
+    def branch(self, paths: Sequence[Path]) -> Floats:
+        """Logits (S, N, tokens) after N paths, each one token longer than an earlier path."""
+        sees = np.zeros((len(paths), self.size + len(paths)), bool)
+        sees[:, : len(self._context)] = True
+        for row, path in enumerate(paths):
+            self._places[path] = [*self._places[path[:-1]], self.size + row]
+            sees[row, self._places[path]] = True
+        before, tokens = np.array([(self._context[-1], *path)[-2:] for path in paths]).T
+        positions = len(self._context) - 1 + np.array(list(map(len, paths)))
+        return self._logits(self._read(tokens, before, positions, sees))
 
     def _read(self, tokens: Ints, before: Ints, positions: Ints, sees: Flags) -> Floats:
         weights, hidden = self.weights, np.where(sees, np.float32(0), np.float32(-np.inf))

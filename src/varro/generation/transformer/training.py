@@ -27,7 +27,7 @@ from varro.generation.transformer.tokens import Tokeniser
 from varro.nn.device import best_device
 from varro.nn.loop import Check, Run, TrainingLoop
 from varro.nn.muon import Muon
-from varro.support.arrays import Ints
+from varro.support.arrays import Array, Floats, Ints
 
 _ANONYMOUS = 0.08  # the share of windows shown as author 0, which teaches Latin at large
 _WARM_UP = 30  # steps
@@ -35,7 +35,7 @@ _DECAY = 0.7  # the last part of a run, over which the learning rate falls to no
 
 
 class Stream(NamedTuple):
-    tokens: Ints
+    tokens: Array
     author: int
     form: int
     weights: tuple[float, float] = (1, 1)  # how often it is read, at the start and end of a run
@@ -76,16 +76,14 @@ class Trainer:
         trainer.tokeniser.update(generator.lexicon.tokens())
         return trainer
 
-    def learn_split(
-        self, split: Split, recipe: Recipe, run: Run
-    ) -> tuple[dict[str, Any], TrainingResult]:
-        """Learns a user's texts and their words. Returns the settings of a model file too."""
+    def learn_split(self, split: Split, recipe: Recipe, run: Run) -> TrainingResult:
+        """Learns a user's texts and their words."""
         history = self.learn(self.streams(split.training), split.validation, recipe, run)
         for word, entry in gather_words([*split.training, *split.validation], fewest=1).items():
             known = self.words.get(word, entry)
             self.words[word] = known._replace(poetic=known.poetic or entry.poetic)
-        settings, arrays = self.contents()
-        return settings, TrainingResult(arrays, history)
+        arrays = weight_arrays(self.weights) | lexicon_arrays(self.words, self.tokeniser)
+        return TrainingResult(arrays, history)
 
     def learn(
         self,
@@ -153,15 +151,14 @@ class Trainer:
         ends = lengths[tokens[:-1]].cumsum()
         return np.searchsorted(ends, range(0, ends[-1], window)).tolist()
 
-    def contents(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The settings and the arrays of a model file."""
-        settings = {
-            "shape": asdict(self.shape),
-            "pieces": self.tokeniser.pieces,
-            "names": self.names,
-        }
-        weights = {name: weight.cpu().numpy() for name, weight in self.network.state_dict().items()}
-        return settings, {**weight_arrays(weights), **lexicon_arrays(self.words, self.tokeniser)}
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Those of a model file."""
+        return {"shape": asdict(self.shape), "pieces": self.tokeniser.pieces, "names": self.names}
+
+    @property
+    def weights(self) -> dict[str, Floats]:
+        return {name: weight.cpu().numpy() for name, weight in self.network.state_dict().items()}
 
 
 def _optimisers(network: Decoder, rate: float) -> list[torch.optim.Optimizer]:
@@ -199,6 +196,7 @@ def _windows(
         shares = (1 - done**2) * early / early.sum() + done**2 * late / late.sum()
         chosen = random.choice(len(streams), count, p=shares)
         named = random.random(count) >= _ANONYMOUS
-        return np.stack([next(readers[i]) for i in chosen]), authors[chosen] * named, forms[chosen]
+        windows = np.stack([next(readers[i]) for i in chosen]).astype(np.int64)
+        return windows, authors[chosen] * named, forms[chosen]
 
     return draw
