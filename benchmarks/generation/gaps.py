@@ -91,8 +91,8 @@ def main() -> None:
     trigrams = Trigrams(texts.training, lexicon.words)
     titles = VALIDATION if options.validation else TEST
     books = [book for book in texts.test + texts.validation if matches(book.title, titles)]
-    counts, seconds = Counter(), 0.0
-    for author, verse, answer in questions(books, number := options.verses):
+    counts, seconds, number = Counter(), 0.0, options.verses
+    for author, verse, answer in questions(books, number):
         start = time.process_time()
         try:
             ours = varro.fill(verse, author=author).blocks[0].columns["word"]

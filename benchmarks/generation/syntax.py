@@ -1,6 +1,6 @@
 """Signs of faulty syntax in generated Latin, beside the books that validated the model.
 
-python -m benchmarks.generation.syntax [--seeds 0 1] [--grammar 1] [--save FOLDER]
+python -m benchmarks.generation.syntax FOLDER [--seeds 0 1] [--grammar 1]
 
 Two taggers find them: Varro's, which also steers the generator, and UDPipe 1, which does not
 (`pip install ufal.udpipe`; it is trained on first use). Both err on genuine Latin too, so it is
@@ -103,20 +103,20 @@ def describe(title: str, passages: Iterable[Passage]) -> None:
 def generated(form: str, options: argparse.Namespace) -> Iterator[Passage]:
     for request in REQUESTS[form]:
         for seed in options.seeds:
-            report = varro.generate(seed=seed, grammar=options.grammar, **request)
-            text = "\n".join(report.blocks[0].columns["text"])
-            if options.save:
-                options.save.mkdir(exist_ok=True)
-                (options.save / f"{request['author']}_{seed}.txt").write_text(text, "utf-8")
-            yield parse(text, language="latin", form=form)
+            file = options.folder / f"{request['author']}_{options.grammar:g}_{seed}.txt"
+            if not file.exists():
+                report = varro.generate(seed=seed, grammar=options.grammar, **request)
+                file.write_text("\n".join(report.blocks[0].columns["text"]), "utf-8")
+            yield parse(file.read_text("utf-8"), language="latin", form=form)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, nargs="+", default=[0])
     parser.add_argument("--grammar", type=float, default=1)
-    parser.add_argument("--save", type=Path, help="a folder for the generated texts")
+    parser.add_argument("folder", type=Path, help="where generated texts are kept and reused")
     options = parser.parse_args()
+    options.folder.mkdir(exist_ok=True)
     for form, titles in GENUINE.items():
         files = (next(collection("tesserae-latin").rglob(f"{title}.tess")) for title in titles)
         describe(f"genuine {form}", map(load, files))

@@ -51,7 +51,7 @@ def test_the_metre_is_recognised(verse, metre):
         ("Gallia est omnis divisa in ___ tres, quarum unam incolunt Belgae", {}, "No one word"),
         ("Edere, materia conveniente ___", {"metre": "hexameter"}, "a regular hexameter\\."),
         ("Arma ___ cano", {"author": "Homer"}, "no author 'Homer'"),
-        ("Arma ___ cano", {"top": 31}, "--top"),
+        ("Arma ___ cano", {"top": 41}, "--top"),
     ],
 )
 def test_bad_requests_name_their_cause(verse, options, message):

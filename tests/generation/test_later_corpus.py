@@ -17,7 +17,7 @@ def test_a_quotation_is_found_in_any_spelling_and_across_lines():
 
 
 def test_german_is_dropped():
-    lines = verse(HEXAMETER, "Die Nacht ist dunkel, und das Haus in der Ferne", *COUPLET)
+    lines = verse(HEXAMETER, "Nox erat, schwarze Wolken in caelo", *COUPLET)
     assert is_latin(lines).tolist() == [True, False, True, True]
 
 

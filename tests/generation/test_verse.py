@@ -75,5 +75,5 @@ def test_the_metre_settles_a_final_a_unless_it_is_elided_or_last():
             each[0] for word, each in zip(line.split(), quantities, strict=True) if word[-1] == "a"
         ]
 
-    assert endings("ibant obscuri sola sub nocte per umbram") == [LONG]
-    assert endings("sola domo maeret uacua stratisque relicta") == [SHORT, LONG, 0]
+    assert endings("ibant obscuri magna sub nocte per umbram") == [LONG]
+    assert endings("alta domo maeret magna stratisque relicta") == [SHORT, LONG, 0]

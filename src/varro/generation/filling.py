@@ -12,7 +12,15 @@ from varro.errors import VarroError
 from varro.generation.alphabet import plain_line, plain_word
 from varro.generation.composing.request import check_latin, known_author, typed_lines
 from varro.generation.composing.syntax import Word, fault_costs, unfinished_period, words_of
-from varro.generation.composing.verse import LINE_START, Shapes, State, metre_rules, typed_shapes
+from varro.generation.composing.verse import (
+    COMMON_SHAPES,
+    LINE_START,
+    Shapes,
+    State,
+    WordShape,
+    metre_rules,
+    typed_shapes,
+)
 from varro.generation.transformer.gaps import FINALISTS, likeliest_words
 from varro.generation.transformer.lexicon import Lexicon
 from varro.generation.transformer.model import ANONYMOUS, open_generator
@@ -26,7 +34,7 @@ from varro.text import LACUNA, WORD
 Metre = Literal["hexameter", "pentameter", "hendecasyllable", "sapphic", "trimeter", "adonic"]
 
 _GAP = re.compile(rf"(?:{LACUNA.pattern}|_+)(?: ?\*)*")
-_STRICTNESS = 1.0  # the log odds that a word loses for a grave fault of grammar
+_STRICTNESS = 2.5  # the log odds that a word loses for a grave fault of grammar
 
 
 class Gap(NamedTuple):
@@ -89,8 +97,8 @@ def fill(
         verse: The verse, with ... or ___ for the missing word. Letters that touch the gap are what
             is left of that word. Lines before and after it help: divide them with /.
         author: The poet. By default, Latin verse at large.
-        metre: By default, the first of these in which the gap can be filled.
-        top: How many words to suggest, up to 30.
+        metre: By default, the first of these that a word of ordinary length completes.
+        top: How many words to suggest, up to 40.
         model: A file from `varro train generator`.
     """
     check_choice("metre", metre, get_args(Metre))
@@ -140,23 +148,27 @@ def fitting_words(gap: Gap, lexicon: Lexicon, metres: Sequence[str]) -> Fit:
     if beginning or ending:
         pattern = re.compile(f"{beginning}.+{ending}")
         spelt = np.array([bool(pattern.fullmatch(word)) for word in lexicon.words])
-    for metre in metres:
-        for usual in (True, False):
-            shapes = typed_shapes(left + right, usual)
-            sides = shapes[: len(left)], shapes[len(left) :]
-            if (words := _completing(lexicon, metre, *sides) & spelt).any():
-                return Fit(metre, *sides, words)
+    sides = [
+        (shapes[: len(left)], shapes[len(left) :])
+        for shapes in (typed_shapes(left + right, usual) for usual in (True, False))
+    ]
+    tests = [(metre, side, _completes(metre, *side)) for metre in metres for side in sides]
+    tests.sort(key=lambda test: not any(map(test[2], COMMON_SHAPES)))  # very long words last
+    for metre, side, completes in tests:
+        if (words := verse_words(lexicon, metre).having(completes) & spelt).any():
+            return Fit(metre, *side, words)
+    wanted = metres[0] if len(metres) == 1 else "verse"
     letters = f" of the form {beginning}...{ending}" if beginning or ending else ""
     raise VarroError(
-        f"No one word{letters} makes '{gap.filled('...')}' a regular {' or '.join(metres)}. "
+        f"No one word{letters} makes '{gap.filled('...')}' a regular {wanted}. "
         "Give one verse to a line, with / between lines and spaces around the gap. Varro allows no "
         "hiatus, resolution or spondaic fifth foot here."
     )
 
 
-def _completing(
-    lexicon: Lexicon, metre: str, left: Sequence[Shapes], right: Sequence[Shapes]
-) -> Flags:
+def _completes(
+    metre: str, left: Sequence[Shapes], right: Sequence[Shapes]
+) -> Callable[[WordShape], bool]:
     rules = metre_rules(metre, False)
     states = rules.after(LINE_START, *left)
 
@@ -164,8 +176,7 @@ def _completing(
     def closes(state: State) -> bool:
         return rules.ends(rules.after(frozenset([state]), *right))
 
-    words = verse_words(lexicon, metre)
-    return words.having(lambda shape: any(map(closes, rules.after(states, [shape]))))
+    return lambda shape: any(map(closes, rules.after(states, [shape])))
 
 
 def _in_place(gap: Gap, fit: Fit) -> Callable[[str, Shapes], list[Word]]:

@@ -129,7 +129,7 @@ class MetreRules:
     def has_room_for(self, states: States, word: Shapes) -> bool:
         """Whether a word can stand anywhere in the rest of the verse."""
         while states and not self.after(states, word):
-            states = self.after(states, _COMMON_SHAPES)
+            states = self.after(states, COMMON_SHAPES)
         return bool(states)
 
     def final_quantities(self, states: States, words: Sequence[Shapes]) -> list[tuple[int, ...]]:
@@ -165,11 +165,11 @@ class MetreRules:
         return not self.habits.diaeresis and place >= max(self.habits.caesurae, default=0)
 
     def _can_finish(self, state: State) -> bool:
-        return self.ends([state]) or bool(self.after(frozenset([state]), _COMMON_SHAPES))
+        return self.ends([state]) or bool(self.after(frozenset([state]), COMMON_SHAPES))
 
 
 # Enough to go on from anywhere that a verse can be finished from
-_COMMON_SHAPES = [
+COMMON_SHAPES = [
     WordShape(onset, body, length, Ending.LONG_CLOSED if long else Ending.SHORT_VOWEL)
     for onset, length, long in product((Onset.VOWEL, Onset.CONSONANT), range(4), (True, False))
     for body in range(1 << length)

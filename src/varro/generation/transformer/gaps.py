@@ -10,8 +10,8 @@ from varro.generation.transformer.sampler import Path, Sampler
 from varro.support.arrays import Flags, Floats
 
 _BEFORE = 48  # tokens that are read before the gap
-_BEAM = 40  # unfinished words that are followed at once
-_STAGES = ((200, 1), (60, 2), (30, 4))  # so many of the best words read so many more tokens
+_BEAM = 70  # unfinished words that are followed at once
+_STAGES = ((200, 1), (70, 2), (40, 3))  # so many of the best words read so many more tokens
 FINALISTS = _STAGES[-1][0]
 _ROOM = 8 * _BEAM + sum(words * tokens for words, tokens in _STAGES)
 
