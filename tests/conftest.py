@@ -43,5 +43,5 @@ def write(tmp_path):
 
 @pytest.fixture(scope="session")
 def remedia():
-    """The opening of Ovid's Remedia amoris, a work that none of the corpora holds."""
+    """The opening of Ovid's Remedia amoris, a work that no shipped model has seen."""
     return Path(__file__).parents[1] / "examples" / "remedia.txt"
