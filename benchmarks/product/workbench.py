@@ -1,4 +1,4 @@
-"""The workbench beside the command: a warm analysis, twenty at once, and scrolling the Iliad.
+"""The workbench beside the command: a warm analysis, twenty at once, scrolling and search.
 
 python -m benchmarks.product.workbench
 
@@ -166,6 +166,16 @@ def twenty_at_once(bench, paths):
     print(f"{len(paths)} at once: {seconds:.1f} s; {right} are as they are alone")
 
 
+def searching(bench):
+    """From the request to the page's view of the first 2,000 hits, with the index built."""
+    bench.run("search", [], query="lemma:sum")
+    for query in ("arma virumque", "ferrum NEAR sanguis", "lemma:clades", "lemma:amor"):
+        wall, cpu = time.perf_counter(), bench.cpu()
+        bench.view(job := bench.run("search", [], query=query))
+        wall, cpu = time.perf_counter() - wall, bench.cpu() - cpu
+        print(f"{job['headline']} {wall:.2f} s, {cpu:.2f} s of CPU")
+
+
 def scrolling(bench):
     with launched("chromium") as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 800})
@@ -206,6 +216,8 @@ def main():
             warm_beside_the_command(bench, "100 profiled lines", paths[:10])
             twenty_at_once(bench, paths[10:])
             scrolling(bench)
+            varro.library("download", "tesserae-latin", mirror=os.environ["VARRO_DATA"])
+            searching(bench)
 
 
 if __name__ == "__main__":

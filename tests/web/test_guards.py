@@ -67,7 +67,7 @@ def test_the_browser_is_not_given_the_token_as_an_argument(tmp_path, write, monk
         assert bench.address in opener.read_text()
 
 
-def test_the_page_may_be_lletters_to_and_runs_only_its_own_scripts(bench):
+def test_the_page_may_be_linked_to_and_runs_only_its_own_scripts(bench):
     link = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
     response = bench.request("GET", "/", headers={"Host": f"localhost:{bench.port}", **link})
     assert response.status == 200

@@ -167,7 +167,7 @@ def test_layers_combine_and_a_line_is_explained_by_keyboard(page, bench, ovid, r
 def test_a_chart_leads_to_its_lines_and_back(page, bench, ovid):
     job = bench.run("attribute", [ovid], window=16)
     visit(page, bench, "read", text=ovid, job=job["id"])
-    chart = page.locator("figure[data-name=windows].lletters")
+    chart = page.locator("figure[data-name=windows].linked")
     chart.locator(".mark-symbol.role-mark path").nth(2).click()
     expect(page.locator(".visited cite")).to_have_text(list(map(str, range(33, 49))))
     lines(page).nth(50).click()

@@ -93,7 +93,9 @@ export async function read(root, place, signal) {
     fill(box, current.form, current.outcome).scrollTop = 0;
   }
   const offered = ANALYSES.filter((command) => (applies[command] ?? true) || command === named?.command);
-  textSide.after(h("section.analysis-side", { "aria-label": "Analyses" }, tabs(offered, choose), box));
+  const side = h("section.analysis-side", { "aria-label": "Analyses" }, tabs(offered, choose), box);
+  side.addEventListener("click", usePassage, { capture: true }); // a browser may not have said that it changed
+  textSide.after(side);
   goToPlace(opened);
 }
 
