@@ -23,6 +23,7 @@ SHORT, LONG, CLOSED = range(3)  # a short open syllable, a long vowel, a short v
 MOST_VOWELS, MOST_LETTERS = 14, 40  # a longer word has no reading
 MOST_READINGS = 48
 PREFIX_ELIDED_LOG_ODDS = 2.0  # against: prae-optarit
+DIPHTHONG_LOG_ODDS = 0.5  # the least, in drama, that one before a vowel is long
 _EITHER_WAY = (0.0, 1.5)  # the limits of the log odds that a Greek mute and liquid make position
 _SURPRISING = 4.0  # a quantity or a division that costs this much is named as a licence
 _EVERY_SYLLABLE = int("01" * MOST_VOWELS, 2)
@@ -194,6 +195,10 @@ def _syllable_costs(divisions: Divisions, features: Features, model: QuantityMod
         return np.where(syllables, log_odds[divisions.vowel], np.float32(otherwise))
 
     long = ask(Question.LONG, ~divisions.surely_long & ~divisions.closed, np.inf)
+    if (
+        model.is_dramatic
+    ):  # the metre shows τοῐοῦτος whenever it is short, but seldom when it is long
+        long = np.where(divisions.diphthong, long.clip(min=DIPHTHONG_LOG_ODDS), long)
     closed = ask(Question.CLOSED, divisions.may_close, -np.inf)
     if model.prosody.mute_and_liquid_make_position and not model.is_dramatic:
         # The poet's choice more than the word's
