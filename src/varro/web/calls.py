@@ -16,7 +16,7 @@ from varro.errors import VarroError
 from varro.support.options import chosen_seed
 from varro.support.phrasing import some
 from varro.web.files import FILE_KINDS, Input, UserFiles
-from varro.web.forms import Field, Form, form_of
+from varro.web.forms import TYPED, Field, Form, form_of
 
 MOST_TEXTS = 2000
 _AUTHOR = re.compile(r"[^\W\d_][\w .'’()-]{0,80}")  # no slash, so that it cannot be a path
@@ -80,8 +80,9 @@ def check_call(user_files: UserFiles, command: object, ids: object, given: objec
         for text in (files if alone else [*texts, *files])
         if (kept := user_files.settings_of(text))
     }
-    arguments = [options.pop("query")] if "query" in options else [t.argument for t in texts]
-    title = f"{_names_of(texts)} {options.get('passage', '')}".strip() or given.get("query")
+    words = [options.pop(name) for name in TYPED if name in options]
+    arguments = words or [text.argument for text in texts]
+    title = " ".join(words) or f"{_names_of(texts)} {options.get('passage', '')}".strip()
     if command == "generate":  # so that the command line gives the same text
         options["seed"], title = chosen_seed(options.get("seed")), "New Latin"
     if command.startswith("train "):

@@ -28,9 +28,12 @@ _OFFERED = {
     "most_frequent culling seed",
     "explain": "model | method author compare top seed",
     "train additive": "| encoding epochs seed",
-    "generate": "author prompt lines | form words seed temperature guidance allow_borrowing",
+    "generate": "author form prompt lines | include words seed temperature guidance grammar "
+    "allow_borrowing",
+    "fill": "verse author | metre top",
 }
 SETTINGS = ("language", "form", "input_format", "metres", "drop", "restore")  # kept with a text
+TYPED = ("query", "verse")  # what some commands take in place of a text
 _OF_READING = ("passage", *SETTINGS)
 # The options that could name a path: the kind of file that they take instead, and their help.
 _FILE_OPTIONS = {
@@ -45,9 +48,16 @@ _FILE_OPTIONS = {
 }
 _HELP = {
     "query": "",
+    "verse": "With ... for the lost word. Lines before and after it help: divide them with /.",
     "list": "List what was counted for this feature. To fill it in, click a figure in the result.",
 }
-_KINDS = {bool: "switch", int: "integer", float: "number", str: "words"}
+_KINDS: dict[Any, str] = {
+    list[str]: "words",
+    bool: "switch",
+    int: "integer",
+    float: "number",
+    str: "words",
+}
 
 
 class Field(NamedTuple):
@@ -85,16 +95,15 @@ def form_of(command: str) -> Form:
     options = options_of(function)
     own = {option.name: option for option in options if not option.of_reading}
     first = next(iter(inspect.signature(function).parameters.values()))
-    if first.name == "query":  # where other commands have a text
-        own["query"] = Option("query", str, first.default, "", False)
-        options = []
+    if first.name in TYPED:
+        own[first.name], options = Option(first.name, str, first.default, "", False), []
     chief, others = (names.split() for names in _OFFERED[command].split("|"))
     fields = [
         *(_field(own[name], "chief") for name in chief),
         *(_field(own[name], "other") for name in others),
         *(_field(o, "reading") for o in options if o.of_reading and o.name in _OF_READING),
     ]
-    takes_none = first.kind is first.KEYWORD_ONLY or "query" in own
+    takes_none = first.kind is first.KEYWORD_ONLY or first.name in TYPED
     several = first.kind is first.VAR_POSITIONAL and command != "explain"
     return Form(
         command,
@@ -116,5 +125,5 @@ def _field(option: Option, group: Literal["chief", "other", "reading"]) -> Field
 
         choices = tuple(SETS)
     default = None if option.required else option.default
-    many = get_origin(hint) is list
+    many = get_origin(hint) is list and kind != "words"  # words are typed together
     return Field(option.name, kind, many, choices, default, option.required, help, group)

@@ -1,4 +1,4 @@
-"""Every option that the page offers is filled in and run, and every choice of a list is taken."""
+"""Every option that the page offers is filled in and run, and nearly every choice of a list."""
 
 import pytest
 
@@ -97,7 +97,19 @@ RUNS = {
         [],
         [
             {"author": "Ovid", "prompt": "arma", "lines": 2, "seed": 1, "form": EACH},
-            {"lines": "", "words": 8, "temperature": 0.7, "guidance": 0.2, "allow_borrowing": True},
+            {"form": "", "include": "amor", "grammar": 0, "allow_borrowing": True},
+            {"lines": "", "words": 8, "temperature": 0.7, "guidance": 0.2},
+        ],
+    ),
+    "fill": (
+        [],
+        [
+            {
+                "verse": "Arma virumque ... Troiae qui primus ab oris",
+                "author": "Vergil",
+                "top": 3,
+                "metre": "hexameter",
+            }
         ],
     ),
 }
@@ -187,7 +199,12 @@ def test_every_option_is_run(page, bench, uploaded, request, command):
     if len(texts) == 1:
         visit(page, bench, "read", text=texts[0], command=command, layers="")
     else:
-        visit(page, bench, "compare" if texts else command, command=command)
+        visit(
+            page,
+            bench,
+            "compare" if texts else command.replace("fill", "generate"),
+            command=command,
+        )
     page.locator(":is(.analysis, .side) .options").wait_for()
     page.evaluate("document.querySelector('.more')?.setAttribute('open', '')")
     filled = {}

@@ -214,6 +214,10 @@ def test_markup_in_a_text_a_citation_or_a_name_is_shown_as_text(page, bench):
     assert bench.run("read", [text], language="latin")["state"] == "done"
     visit(page, bench, "results")
     page.get_by_role("link", name="onerror=alert(1) b &amp;").first.click()
+    expect(page.locator(".report")).to_be_visible()  # though the text needs to be told its language
+    page.locator("summary", has_text="Settings").click()
+    page.get_by_label("Language").select_option("latin")
+    press(page, "Read again")
     for layer in ("Grammar", "Surprise"):
         page.get_by_role("checkbox", name=layer).check()
     expect(page.locator(".text-pane .grammar .surprise").first).to_be_visible()
@@ -298,7 +302,7 @@ def test_settings_and_rows_are_kept_with_the_text(page, bench, write):
     run(page)
     expect(asked(page)).to_contain_text("Drop: 5-7")
 
-    page.get_by_text("Settings", exact=True).click()
+    page.locator("summary", has_text="Settings").click()
     page.get_by_label("Language").select_option("latin")
     page.get_by_label("Form", exact=True).select_option("prose")
     page.get_by_label("Input format").select_option("text")

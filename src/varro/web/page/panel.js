@@ -23,6 +23,7 @@ export const COMMANDS = { // each one's tab, and its button
   "train additive": ["Train a network", "Train"],
   search: ["Search", "Search"],
   generate: ["Generate", "Write"],
+  fill: ["Fill a gap", "Suggest words"],
 };
 
 export function tabs(commands, choose) {

@@ -23,7 +23,7 @@ export const showAgain = () => dispatchEvent(new Event("hashchange"));
 export const narrow = matchMedia("screen and (max-width: 62rem)"); // no room for text and analysis together
 
 export function placeOf({ id, command, texts, options }) {
-  if (!texts.length) return { view: command, job: id };
+  if (!texts.length) return { view: command === "search" ? "search" : "generate", command, job: id };
   const several = ["compare", "classify", "train additive"].includes(command) || texts.length > 1;
   if (several) return { view: "compare", command, job: id };
   return { view: "read", text: texts[0], passage: options.passage, command, job: id };

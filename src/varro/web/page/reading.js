@@ -73,7 +73,7 @@ export async function read(root, place, signal) {
       corrections.menu(visit), button("Print", print), panes.element)),
     h("div.panes", {}, textSide));
   const opened = await open();
-  if (!opened) return;
+  if (!opened) return named?.state === "done" && showResult(textSide.appendChild(h("div.result.analysis")), named, { signal });
 
   const box = h("div.analysis"), { form, language } = opened.text;
   const applies = { scan: form === "verse", rhythm: form === "prose", explain: language === "latin" && form === "verse" };
