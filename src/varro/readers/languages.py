@@ -119,6 +119,8 @@ def _share(words: Sequence[str], among: frozenset[str]) -> float:
 
 def _refuse_modern(words: list[str]) -> None:
     """A Latin text has few foreign words, and most of its longer words are in the word list."""
+    if 8 * sum(word.endswith(("um", "us", "am", "em")) for word in words) > len(words) > 100:
+        return  # most Latin shows at once by its endings
     foreign = sum(map(_is_foreign, filterfalse(_ENGLISH_WORDS.__contains__, words)))
     longer = [
         normalise(word)

@@ -8,14 +8,17 @@ from numpy.typing import NDArray
 from varro.languages.greek.spelling import without_closing_quotes
 from varro.languages.latin.medieval import classical_forms, is_later_spelling
 from varro.languages.word_list import are_known
+from varro.readers.languages import greek_share, sample_of
 from varro.text import Passage, Vocabulary
 
-_SAMPLE = 2000  # words, in which a text's spelling shows
+_SAMPLE = 1500  # words, in which a text's spelling shows
 
 
 def encode(lines: list[str], vocabulary: Vocabulary) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
     """As ``Vocabulary.encode_lines``. A medieval spelling gets the id of the classical one."""
-    word_ids, line_starts = vocabulary.encode_lines(list(map(without_closing_quotes, lines)))
+    if greek_share(sample_of(lines, 300)) > 0.2:
+        lines = list(map(without_closing_quotes, lines))
+    word_ids, line_starts = vocabulary.encode_lines(lines)
     sample = word_ids[:: len(word_ids) // _SAMPLE + 1].tolist()
     if is_later_spelling(list(map(vocabulary.forms.__getitem__, sample))):
         ids = np.arange(len(vocabulary.forms), dtype=np.int32)

@@ -15,6 +15,7 @@ _IN_WORDS = f"{BRACKETS}'&"
 _SEPARATORS = bytes(b for b in range(1, 128) if not (chr(b).isalpha() or chr(b) in _IN_WORDS))
 _TO_SPACES = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 _TO_SPACES_BUT_SEMICOLONS = bytes(b if b == ord(";") else to for b, to in enumerate(_TO_SPACES))
+_GREEK_BYTES = b"\xce\xcf\xe1"  # with which its letters begin in UTF-8
 _LINE_END = -1
 _pack = struct.Struct("=i").pack
 _LONG_WORD = 100  # letters; normalising may refuse such a one
@@ -39,8 +40,8 @@ class Vocabulary(dict[str, int]):
 
     def intern(self, form: str) -> int:
         """The id of a normalised form."""
-        form_id = self.form_ids.setdefault(form, len(self.forms))
-        if form_id == len(self.forms):
+        if (form_id := self.form_ids.get(form)) is None:
+            self.form_ids[form] = form_id = len(self.forms)
             self.forms.append(form)
         return form_id
 
@@ -53,7 +54,10 @@ class Vocabulary(dict[str, int]):
         for start in range(0, len(lines), _BATCH):
             text = " \0 ".join([*lines[start : start + _BATCH], ""])
             table = _TO_SPACES_BUT_SEMICOLONS if ABBREVIATING_SEMICOLON.search(text) else _TO_SPACES
-            runs = text.encode(errors="replace").translate(table).split()
+            content = text.encode(errors="replace")
+            if not any(map(content.__contains__, _GREEK_BYTES)):  # among which A may be an alpha
+                table = table.translate(self._runs.letters)
+            runs = content.translate(table).split()
             packed.append(b"".join(map(self._runs.__getitem__, runs)))
         ids = np.frombuffer(b"".join(packed), np.int32)
         ends = np.flatnonzero(ids == _LINE_END)

@@ -11,6 +11,7 @@ from varro.text import Form
 _NAME = r"[^\W\d_][\w\u0300-\u036f]{0,19}"
 _LABEL = re.compile(rf"\(?({_NAME})([.:]?)\)?(?: (?=[\"'“‘<\[]?({_NAME}))|$)")
 _WITHIN_LINE = re.compile(rf"(?<=[^\w\s] )({_NAME}[.:])(?: |$)")
+_NUMERAL = re.compile("[IVXLC]+")
 _HEADINGS = ("title", "heading")
 _ROWS_PER_SPEECH = 60  # at most, on average
 _NOMINATIVE = re.compile(r"(?:[aeiuv]s|[oa]n|[aox]|[eo]r)$", re.IGNORECASE)
@@ -69,7 +70,7 @@ def _speakers(body: list[Row], form: Form, has_case: bool) -> set[str]:
             continue
         if word[-1] in "tT" and len(word) > 4:  # "Dixerat."
             continue
-        if re.fullmatch("I|[IVXLC]{2,}", word):
+        if _NUMERAL.fullmatch(word) and (len(word) > 1 or word == "I"):
             continue
         begins_anew = has_case and (following or "A")[0].isupper()
         if (mark and in_capitals) or (mark == ":" and begins_anew):
@@ -101,5 +102,5 @@ def _speakers(body: list[Row], form: Form, has_case: bool) -> set[str]:
 def _is_bare_name(label: re.Match[str]) -> bool:
     """``Tityrus O Meliboee``: a nominative, and then a new beginning."""
     word, mark, following = label.groups()
-    begins = bool(following) and following[0].isupper()
+    begins = bool(following) and following[0].isupper() and not _NUMERAL.fullmatch(following)
     return not mark and begins and len(word) > 3 and bool(_NOMINATIVE.search(word))
