@@ -175,6 +175,12 @@ def test_speakers_are_set_aside(pattern, respell):
     assert [item.kind for item in passage.work.set_aside] == ["speaker"] * 2
 
 
+def test_speakers_in_braces():
+    passage = parse("{Ph.} Itane patris ais adventum veritum hinc abiisse? {Ge.} admodum.\n" * 2)
+    assert passage.words[5:8] == ["hinc", "abiisse", "admodum"]
+    assert {item.kind for item in passage.work.set_aside} == {"speaker"}
+
+
 def test_editors_marks_leave_the_words_and_show_lacunae():
     passage = parse("arma †virumque† [cano]\nTroi<ae> qui * * * oris\n* * *\nItaliam … venit")
     assert passage.words[:6] == ["arma", "uirumque", "cano", "troiae", "qui", "oris"]

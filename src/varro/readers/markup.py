@@ -38,7 +38,7 @@ def parse_xml(text: str) -> Element:
 
 def check_tags(text: str) -> None:
     if text.count("<") > MAX_TAGS:
-        raise VarroError(f"It has more than the limit of {MAX_TAGS:,} tags. Split it into works.")
+        raise VarroError(f"It has over the limit of {MAX_TAGS:,} XML tags. Split it into works.")
 
 
 def _by_number(entity: re.Match[str]) -> str:

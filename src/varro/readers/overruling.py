@@ -5,7 +5,7 @@ keeps its place, and so the numbers never change.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -80,14 +80,15 @@ def overrule(passage: Passage, drop: str, restore: str) -> Passage:
 
 
 def _chosen(choice: str, rows: list[FileRow], option: str) -> set[int]:
-    numbers = set()
+    numbers: set[int] = set()
+    named: Sequence[int]
     for part in filter(None, map(str.strip, re.split(r"[,;]|(?<=\d) +(?=\d)", choice))):
         if found := _RANGE.fullmatch(part.replace(" ", "")):
             first, last = int(found[1]), int(found[2] or found[1])
             named = range(first, last + 1) if 0 < first <= last <= len(rows) else range(0)
-            numbers.update(named)
         else:
-            numbers.update(named := [row.number for row in rows if row.kind == part])  # type: ignore[assignment]
+            named = [row.number for row in rows if row.kind == part]
+        numbers.update(named)
         if not named:
             raise VarroError(
                 f"--{option}: there is no row '{part[:40]}'. The rows run from 1 to {len(rows)}, "

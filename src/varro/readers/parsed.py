@@ -25,7 +25,6 @@ def check_citation(ref: str) -> str:
 class ParsedText:
     refs: list[str] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
-    counted: list[bool] = field(default_factory=list)  # as in Work
     form: Form | None = None  # None where the format does not say
     title: str = ""
     author: str | None = None
@@ -35,6 +34,7 @@ class ParsedText:
     sentence_lengths: list[int] | None = None  # in words, where the format marks sentences
     scansion: Callable[[], list[Any]] | None = None
     treebank: Callable[[], Iterator[Any]] | None = None
+    counted: list[bool] = field(default_factory=list)  # as in Work
     # A reader that does not go through the file in order says on which row each thing stands.
     places: list[int] = field(default_factory=list)
 

@@ -14,7 +14,7 @@ def read(
 ) -> None:
     """``parsed`` may already have its form, and a document's notes."""
     form, keep_greek = parsed.form, language in (None, GREEK.name)
-    text = sites.without_markup(text, parsed)
+    text = speakers.without_braced_labels(sites.without_markup(text, parsed), parsed)
     text = text if form == "prose" else wrapping.divide_at_slashes(text)
     text = translation.without_second_column(text, parsed, keep_greek)
     text = numbers.without_footnote_marks(translation.without_remarks(text, parsed), parsed)

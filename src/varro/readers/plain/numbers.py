@@ -113,7 +113,7 @@ def restore_section_numbers(rows: list[Row], wrapped: bool, parsed: ParsedText) 
     """In prose a number marks a section, unless it is in the margin of every fifth row."""
     counting = _counting_rows(rows, leads=True) + _counting_rows(rows, leads=False)
     for row in counting:
-        parsed.put_aside("number", row.number, row.place)
+        parsed.put_aside("number", row.margin or row.number, row.place)
         row.number = ""
     levels: list[str] = []
     for previous, row in zip([None, *rows], rows, strict=False):

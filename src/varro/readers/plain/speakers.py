@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from varro.readers.parsed import ParsedText
 from varro.readers.plain.rows import Row
@@ -12,9 +12,16 @@ _NAME = r"[^\W\d_][\w\u0300-\u036f]{0,19}"
 _LABEL = re.compile(rf"\(?({_NAME})([.:]?)\)?(?: (?=[\"'“‘<\[]?({_NAME}))|$)")
 _WITHIN_LINE = re.compile(rf"(?<=[^\w\s] )({_NAME}[.:])(?: |$)")
 _NUMERAL = re.compile("[IVXLC]+")
+_BRACED = re.compile(r"\{[A-Z][A-Za-z]{0,12}\.\}")
 _HEADINGS = ("title", "heading")
 _ROWS_PER_SPEECH = 60  # at most, on average
 _NOMINATIVE = re.compile(r"(?:[aeiuv]s|[oa]n|[aox]|[eo]r)$", re.IGNORECASE)
+
+
+def without_braced_labels(text: str, parsed: ParsedText) -> str:
+    """``{Ph.}``, if there are several: one may be a word that the editor deletes."""
+    is_dialogue = len(list(islice(_BRACED.finditer(text), 3))) == 3
+    return parsed.without(_BRACED, "speaker", text) if is_dialogue else text
 
 
 def remove_labels(rows: list[Row], form: Form, parsed: ParsedText) -> None:

@@ -109,8 +109,8 @@ def _clashes(prefixes: list[str], runs: list[tuple[Path, list[Place]]]) -> int:
     first: dict[tuple[str, str | None], Path] = {}
     clashes = 0
     for prefix, (path, run) in zip(prefixes, runs, strict=True):
-        printed = {place.line for place in run if place.line}
-        keys = printed or {place.line for place in run}
+        lines = {place.line for place in run}
+        keys = lines - {None, ""} or lines
         repeated = sum(first.setdefault((prefix, key), path) != path for key in keys)
         clashes += len(run) * repeated // len(keys)
     return clashes
