@@ -172,7 +172,7 @@ def _listing(hits: dict[str, list[Any]], query: Query, label: Mapping[str, str])
 
 def _forms(query: Query, found: Sequence[_Found]) -> list[Block]:
     """What a single word was found as."""
-    if len(query.slots) > 1:
+    if len(query.slots) > 1 or all(word.pattern == "*" for word in query.words):
         return []
     by_part: dict[int, list[_Found]] = {}
     for each in found:
