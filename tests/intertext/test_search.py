@@ -58,7 +58,7 @@ def test_the_hits_equal_those_of_a_plain_scan(remedia, texts, monkeypatch):
         ("lemma:ira[nom or acc, last word]", ["iram", "irae"]),
         ('lemma:"bellum patior"', ["bello passus"]),
         ("-ne", ["numine", "Tantaene", "tegmine"]),
-        ("[perfect participle, ablative]", ["laeso"]),
+        ("[perfect participle, ablative sg]", ["laeso"]),
         ("lemma:cano[before the caesura]", ["cano"]),
         ("lemma:Musa[start of a hexameter]", ["Musa"]),
         ("^multa", ["multa"]),
