@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -10,6 +12,20 @@ from varro.grammar.tagger.network import LONGEST_SENTENCE, pieces
 from varro.readers import parse
 
 NOUNS, VERBS = ["puell", "ros", "terr", "aqu", "regin", "femin"], ["am", "laud", "port", "uoc"]
+
+
+@pytest.fixture
+def briefly(monkeypatch):
+    pytest.importorskip("torch")
+    monkeypatch.setattr("varro.grammar.training.trainable._FEWEST_STEPS", 80)
+
+
+def test_a_treebank_needs_no_lemmas(briefly, write, treebank, tmp_path):
+    rows = re.sub(r"(?m)^(\d+\t\S+\t)\S+", r"\1_", treebank(NOUNS[:4], VERBS))
+    model = tmp_path / "mine.safetensors"
+    varro.train("tagger", write(rows, "train.conllu"), output=model, language="latin")
+    words = varro.tag(parse("Puella rosam amat", language="latin"), model=model).tables["words"]
+    assert " ".join(words.upos) == "NOUN NOUN VERB" and set(words.lemma) == {"_"}
 
 
 def test_a_tagger_learns_endings_and_applies_them_to_new_words(write, treebank, tmp_path):
@@ -64,8 +80,7 @@ def test_long_sentences_are_read_in_pieces(lengths):
     assert sizes.min() > 0 and sizes.max() <= LONGEST_SENTENCE
 
 
-def test_a_greek_tagger_keeps_xpos_and_resumes(write, tmp_path, monkeypatch, capsys):
-    pytest.importorskip("torch")
+def test_a_greek_tagger_keeps_xpos_and_resumes(briefly, write, tmp_path, monkeypatch, capsys):
     from varro.nn.loop import TrainingLoop
 
     cases = [("ος", "n-s---mn-", "Case=Nom"), ("ον", "n-s---ma-", "Case=Acc")]
@@ -78,7 +93,6 @@ def test_a_greek_tagger_keeps_xpos_and_resumes(write, tmp_path, monkeypatch, cap
         for order in (1, -1)
     ]
     treebank, model = write("\n".join(sentences), "greek.conllu"), tmp_path / "greek.safetensors"
-    monkeypatch.setattr("varro.grammar.training.trainable._FEWEST_STEPS", 80)
     step, steps = TrainingLoop.step, []
 
     def interrupted(self, batches, rate):

@@ -7,7 +7,9 @@ from varro.text import Language
 
 __all__ = ["FINAL_SYLLABLES", "LONG", "SHORT", "Morphology", "morphology_of"]
 
-_MORPHOLOGIES = {each.language: each for each in (LatinMorphology(), GreekMorphology())}
+_MORPHOLOGIES: dict[Language, Morphology] = {
+    each.language: each for each in (LatinMorphology(), GreekMorphology())
+}
 
 
 def morphology_of(language: Language) -> Morphology:

@@ -57,7 +57,7 @@ def collect(files: Iterable[Sequence[Sentence]], morphology: Morphology) -> Tree
         given += their_analyses
         automatic += [AUTOMATIC in s.comments for s in sentences if any(map(is_word, s.words))]
     words = concatenate(texts)
-    analyses, ids = numbered(_with_enclitics(words, given) if None in given else given)
+    analyses, ids = numbered(_with_enclitics(words, given))
     counts = Counter[Tag]()
     for (_, tag), count in zip(analyses, np.bincount(ids).tolist(), strict=True):
         if tag.upos in PARTS_OF_SPEECH:
@@ -92,6 +92,8 @@ def _analysed(
 
 def _with_enclitics(words: WordSequence, analyses: Sequence[_Analysis | None]) -> list[_Analysis]:
     """Gives each such enclitic the features that it has elsewhere in the treebank, if any."""
+    if None not in analyses:
+        return list(filter(None, analyses))
     forms = [words.forms[n] for n in words.ids.tolist()]
     uses = Counter(zip(forms, analyses, strict=True)).most_common()
     usual = {}
@@ -144,7 +146,8 @@ def prepare(treebank: Treebank, usage: Usage) -> Examples:
     weights = np.where(treebank.automatic, _AUTOMATIC_WEIGHT, 1)
 
     def counts(part: slice) -> Floats:
-        return np.bincount(entry_of_word[part] + 1, weights[part], len(entries.forms) + 1)[1:]
+        uses = np.bincount(entry_of_word[part] + 1, weights[part], len(entries.forms) + 1)
+        return uses[1:].astype(float)
 
     everything = counts(slice(None))
     paradigms = Paradigms(entries, treebank.lemmas, treebank.tags, morphology)
