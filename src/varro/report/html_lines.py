@@ -51,8 +51,9 @@ class HtmlLines:
             stop = start + len(piece)
             within = {name: found for name, all in inner if (found := _within(all, start, stop))}
             content = self.layered(piece, within)
-            # A mark with words below it is a column, whose first item must be the whole word.
-            whole = f"<i>{content}</i>" if within and mark and mark.below else content
+            # A mark with words above or below is a column, whose first item is the whole word.
+            is_column = mark and (mark.below or (mark.above and mark.above not in _SIGNS))
+            whole = f"<i>{content}</i>" if within and is_column else content
             parts.append(self._marked(whole, mark, layer))
             start = stop
         return "".join(parts)

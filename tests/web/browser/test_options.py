@@ -150,6 +150,7 @@ def files(data, tmp_path_factory):
     for texts, name in ((LUCAN, "lucan.*.part.1.tess"), (STATIUS, "statius.theb*.part.1.tess")):
         verses = load(next(tesserae.rglob(name))).lines
         contents |= {id: "\n".join(verses[140 * n :][:140]) for n, id in enumerate(texts)}
+    contents["texts/Long.txt"] = "\n".join(contents[id] for id in ALL)
     for id, content in contents.items():
         (folder / id).parent.mkdir(exist_ok=True)
         (folder / id).write_text(content, "utf-8")

@@ -29,7 +29,7 @@ export function layerBar({ id, passage, text, pane, corrections, available, sign
   const legends = {
     metre: () => [h("b", {}, "|"), " foot  ", h("b", {}, "‖"), " caesura  ", h("b", {}, "‿"), " elision  ", h("b", {}, "?"), " doubtful  ", h("b", {}, "✎"), " corrected.  ", h("span", {}, "Click a line to see why, or to correct it.")],
     rhythm: () => ["Quantities stand above the words that end each clause", text.language === "greek" ? ", and ¦ marks hiatus." : ", and the type of ending below."],
-    macrons: (_, job) => [sample("macrons.for", "Long"), " vowels, and ", h("i.macrons", { title: "a guess" }, "guesses"), ". ",
+    macrons: (_, job) => ["Long vowels are marked, and ", h("i.macrons", { title: "a guess" }, "guesses"), " dotted. ",
       h("a", { href: address(`jobs/${job.id}/download/macrons`), download: true }, "Download the text with macrons")],
     echoes: () => [h("i.echoes", {}, "Words"), " that strongly recall ", choosers.echoes(), " ", h("span", {}, "Click a line for its sources.")],
     grammar: () => "Each word's part of speech is beneath it. The tagger is for non-commercial use.",
@@ -75,7 +75,7 @@ export function layerBar({ id, passage, text, pane, corrections, available, sign
 }
 
 function goTo(pane) {
-  const input = h("input", { placeholder: "Go to line", "aria-label": "Go to line", size: 9, oninput: () => input.setCustomValidity("") });
+  const input = h("input", { placeholder: "Go to line", "aria-label": "Go to line", oninput: () => input.setCustomValidity("") });
   function onsubmit(event) {
     event.preventDefault();
     const ref = input.value.trim().replace(/[\s,:]+/g, "."), lines = pane.linesOf(ref);

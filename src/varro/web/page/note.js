@@ -46,7 +46,7 @@ export async function fillNote(note, line, pane, corrections, links) {
     echoes: ({ echoes }) => echoes.length ? echoes.map((echo) => {
       const cited = `${links.titleOf(echo.text) ?? echo.name} ${echo.ref}`;
       return h("div.echo", {}, echo.text ? h("a", { href: linkToSource(echo) }, cited) : cited, " ", h("span", { lang }, withMarks(echo)),
-        h("div.hint", {}, `${echo.strong ? "Strong" : "Weak"}, ${echo.score.toFixed(1)}: ${echo.why}`));
+        h("div.hint", {}, `${echo.strong ? "Strong" : "Weak"}, ${echo.score.toFixed(1)}${echo.why && `: ${echo.why}`}`));
     }) : "None was found.",
   };
 

@@ -100,10 +100,10 @@ export async function read(root, place, signal) {
 }
 
 function paneSwitch(root, first) {
-  const buttons = Object.entries(PANES).map(([name, label]) => button(label, () => (set(name), mark({ panes: name })), { class: name }));
+  const buttons = Object.entries(PANES).map(([name, label]) => button(label, () => (set(name), mark({ panes: name })), { value: name }));
   function set(name) {
     root.dataset.panes = name;
-    for (const each of buttons) each.ariaPressed = each.className === name;
+    for (const each of buttons) each.ariaPressed = each.value === name;
   }
   const reveal = (name) => root.dataset.panes === "both" || (set(name), mark({ panes: name }));
   const fit = (name) => set(narrow.matches && name === "both" ? "text" : name);

@@ -7,6 +7,7 @@ import { panel, twoColumns } from "./panel.js";
 import { link, mark } from "./place.js";
 
 const MOST_WORDS = 20; // a longer selection is for copying
+const WORD = /\p{L}[\p{L}\p{M}]*(?:(?<=\p{Script=Greek})['’᾽])?/gu; // in Greek, with its mark of elision
 const EXAMPLES = {
   "arma virumque": "a phrase",
   "arma NEAR vir*": "two words in either order; * is any letters",
@@ -63,6 +64,6 @@ function wordsIn(range) {
       return before.toString().length;
     };
     const from = offsetOf(range.startContainer, range.startOffset, 0), to = offsetOf(range.endContainer, range.endOffset, Infinity);
-    return [...span.textContent.matchAll(/\p{L}[\p{L}\p{M}]*['’᾽]?/gu)].filter(({ 0: word, index }) => index < to && index + word.length > from).map(([word]) => word);
+    return [...span.textContent.matchAll(WORD)].filter(({ 0: word, index }) => index < to && index + word.length > from).map(([word]) => word);
   });
 }
