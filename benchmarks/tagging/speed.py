@@ -7,6 +7,7 @@ is enough for a race. Two have the whole tags that Varro gives; the third has Ev
 import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 from ufal import udpipe
@@ -54,6 +55,16 @@ def _conllu(sentences: Iterable[Sentence]) -> Iterator[str]:
             return
 
 
+def _udpipe(name: str, training: Iterable[str]) -> udpipe.Model:
+    return trained_udpipe(f"{name}-race.udpipe", training, iterations=1)
+
+
+@cache
+def lasla_udpipe() -> udpipe.Model:
+    files = tagger_latin.lasla_files()[::9]
+    return _udpipe("lasla", _conllu(s for f in files for s in tagger_latin.read_lasla([f])[::2]))
+
+
 def raw_text(file: Path, title: str, model: udpipe.Model) -> None:
     """From a file to CoNLL-U, with UDPipe's rule-based tokeniser. Varro also scans Latin verse."""
     passage, default = load(file), udpipe.Pipeline.DEFAULT
@@ -69,16 +80,12 @@ def raw_text(file: Path, title: str, model: udpipe.Model) -> None:
 
 def main() -> None:
     evalatin = (file.read_text("utf-8") for file in training_files())
-    lasla = (
-        s for file in tagger_latin.lasla_files()[::9] for s in tagger_latin.read_lasla([file])[::2]
-    )
     glaux = (s for file in tagger_greek.glaux_files() for s in tagger_greek.gold([file])[::4])
-    for title, name, training, source, texts in (
-        ("15 tags", "evalatin", evalatin, "tesserae-latin", LATIN_TEXTS),
-        ("whole tags", "lasla", _conllu(lasla), "tesserae-latin", LATIN_TEXTS),
-        ("whole tags", "glaux", _conllu(glaux), "tesserae-greek", GREEK_TEXTS),
+    for title, model, source, texts in (
+        ("15 tags", _udpipe("evalatin", evalatin), "tesserae-latin", LATIN_TEXTS),
+        ("whole tags", lasla_udpipe(), "tesserae-latin", LATIN_TEXTS),
+        ("whole tags", _udpipe("glaux", _conllu(glaux)), "tesserae-greek", GREEK_TEXTS),
     ):
-        model = trained_udpipe(f"{name}-race.udpipe", training, iterations=1)
         for text in texts:
             raw_text(next(collection(source).rglob(f"{text}.tess")), title, model)
 
