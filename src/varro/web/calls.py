@@ -80,6 +80,8 @@ def check_call(user_files: UserFiles, command: object, ids: object, given: objec
         for text in (files if alone else [*texts, *files])
         if (kept := user_files.settings_of(text))
     }
+    if command == "echoes" and "sources" not in options:  # so that its layer follows the library
+        files += user_files.find([work.id for work in list_works() if work.present])
     words = [options.pop(name) for name in TYPED if name in options]
     arguments = words or [text.argument for text in texts]
     title = " ".join(words) or f"{_names_of(texts)} {options.get('passage', '')}".strip()

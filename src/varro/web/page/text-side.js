@@ -13,7 +13,9 @@ export async function openText(box, { id, passage, collection, corrections, avai
   const status = h("div.opening");
   box.querySelector(":scope > .opening")?.remove();
   box.prepend(status);
-  const read = async (passage) => watch(await start({ layer: "text", texts: [id], options: { passage } }), status, signal);
+  const read = (passage) => start({ layer: "text", texts: [id], options: { passage } }).then(
+    (job) => watch(job, status, signal),
+    ({ message }) => (fill(status, complaint(message)), { state: "failed", error: message }));
   let job = await read(passage), fault;
   if (job.state === "failed" && passage) [fault, job, passage] = [job.error, await read(), null];
   if (job.state !== "done") {
