@@ -52,6 +52,10 @@ def test_elision_movable_nu_and_dialects(text, lemmas):
     assert " ".join(tagged(text).lemmas) == lemmas
 
 
+def test_a_crasis_is_glossed_as_its_second_word():
+    assert "NOUN acc sg" in varro.tag(parse("οὐκ οἶδα τοὔνομα")).render("html")
+
+
 def unaccented(text):
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
 

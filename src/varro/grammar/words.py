@@ -108,6 +108,7 @@ def passage_words(passage: Passage) -> WordSequence:
     capitals = np.strings.isupper(text[starts])
     cases = np.where(capitals, CAPITAL, LOWER_CASE).astype(np.int8)
     cases[capitals & np.strings.isupper(text[starts + 1])] = UNKNOWN
+    cases[~np.strings.isalpha(text[starts])] = UNKNOWN  # a breathing may precede its capital
     opening = np.roll(pauses, 1) > NO_PAUSE
     opening[passage.sentence_starts[:-1]] = True
     if passage.form == "verse":

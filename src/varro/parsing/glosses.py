@@ -6,6 +6,7 @@ import numpy as np
 
 from varro.grammar.tagging import Tagging
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
+from varro.languages import normalise
 from varro.report import AnnotatedLine, AnnotatedPassage, Mark
 from varro.text import Passage
 from varro.text.words import word_spans
@@ -62,15 +63,18 @@ def glossed(passage: Passage, tagging: Tagging) -> AnnotatedPassage:
         limits = np.searchsorted(tagging.hosts, [*hosts, hosts.stop])
         spans = word_spans(passage.lines[line]).tolist()
         words = zip(spans, limits, limits[1:], strict=False)
-        return AnnotatedLine([_mark(span, tagging, a, b) for span, a, b in words if a < b])
+        text = passage.lines[line]
+        return AnnotatedLine([_mark(text, span, tagging, a, b) for span, a, b in words if a < b])
 
     caption = "Each word has its lemma above it and its grammar below. Point at a word for more."
     return AnnotatedPassage(passage, annotate, "The text", caption)
 
 
-def _mark(span: list[int], tagging: Tagging, first: int, stop: int) -> Mark:
+def _mark(line: str, span: list[int], tagging: Tagging, first: int, stop: int) -> Mark:
     tags = [tagging.tag_table[n] for n in tagging.tag_ids[first:stop]]
     lemmas = tagging.lemmas[first:stop]
+    is_crasis = tagging.forms[stop - 1] == normalise(line[span[0] : span[1]])
+    main = tags[-1 if is_crasis else 0]
     tips = (
         f"{lemma}: {PARTS_OF_SPEECH[tag.upos]} {tag.feats.strip('_').replace('|', ', ')}".strip()
         for lemma, tag in zip(lemmas, tags, strict=True)
@@ -79,7 +83,7 @@ def _mark(span: list[int], tagging: Tagging, first: int, stop: int) -> Mark:
         span[0],
         span[1],
         above=" + ".join(lemmas),
-        below=f"{tags[0].upos} {parse(tags[0])}".strip(),
-        category=_COLOURS.get(tags[0].upos, ""),
+        below=f"{main.upos} {parse(main)}".strip(),
+        category=_COLOURS.get(main.upos, ""),
         tip="; ".join(tips),
     )
