@@ -55,8 +55,8 @@ class Schemes:
                     self.probability[cell] += odds / total
                     self.variants[cell] = name or ("resolution" if rank and signs == "uu" else "")
         self.costs, self.named = -np.log(self.probability + 1e-300), self.variants != ""
-        odds = [dict(metre.odds) for metre in metres]
-        self.licence_log_odds = np.log([[its.get(name, 1) for its in odds] for name in LICENCES])
+        given = [dict(metre.odds) for metre in metres]
+        self.licence_log_odds = np.log([[its.get(name, 1) for its in given] for name in LICENCES])
 
     def parse(self, shapes: Ints, shortenable: Ints, metres: Ints) -> tuple[Ints, Ints]:
         """Every pair of an index into ``shapes`` and the code of a pattern that it fills.

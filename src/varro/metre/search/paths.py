@@ -40,7 +40,10 @@ class Paths(NamedTuple):
             Patterns(self.patterns.schemes, self.patterns.codes[used]),
             pronunciation,
             pattern,
-            *(its[kept] for its in (self.line, self.metre, self.strain, self.likelihood)),
+            self.line[kept],
+            self.metre[kept],
+            self.strain[kept],
+            self.likelihood[kept],
         )
 
 
