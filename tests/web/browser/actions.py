@@ -47,7 +47,8 @@ def run(page):
     page.evaluate("document.querySelectorAll('.report, .complaint').forEach((e) => e.remove())")
     button.press("Enter")
     page.locator(".report, .status .complaint").wait_for()
-    assert page.locator(".status .complaint").all_inner_texts() == []
+    complaints = page.locator(".status .complaint").all_inner_texts()
+    assert not complaints, complaints
 
 
 def bring(page, *paths):

@@ -40,7 +40,7 @@ RUNS = {
     "explain": (
         [VERSE],
         [
-            {"model": NETWORK, "author": "Lucan", "top": 3, "seed": 1, "method": EACH},
+            {"model": NETWORK, "author": "Lucan", "top": 3, "seed": 1, "method": "occlusion"},
             {"method": "", "compare": True},
         ],
     ),
@@ -75,7 +75,7 @@ RUNS = {
                 "labels": "",
                 "column": "",
             },
-            {"texts": LUCAN, "view": "zeta", "against": STATIUS},
+            {"texts": LUCAN, "step": "", "view": "zeta", "against": STATIUS},
         ],
     ),
     "classify": (
@@ -187,7 +187,15 @@ def fill_in(page, field, value):
     elif control.evaluate("(control) => control.tagName") == "SELECT":
         control.select_option(value)
     else:
+        control.press("ControlOrMeta+a")  # in Firefox, fill adds to the number that is there
+        control.press("Delete")
         control.fill(str(value))
+
+
+def in_any_order(options):
+    return {
+        name: set(value) if isinstance(value, list) else value for name, value in options.items()
+    }
 
 
 @pytest.mark.parametrize("command", RUNS)
@@ -221,8 +229,11 @@ def test_every_option_is_run(page, bench, uploaded, request, command):
                     filled[name] = value
             run(page)
             job = bench.ask("GET", f"jobs/{page.url.partition('job=')[2][:16]}")
-            sent = {name: fields[name].default for name in filled} | job["options"]
-            for name, value in options.items() if not varied else [(varied, choice)]:
-                assert name == "texts" or value in ("", sent[name]) or set(value) == set(sent[name])
+            given = {
+                name: value
+                for name, value in filled.items()
+                if value not in ("", fields[name].default)
+            }
+            assert in_any_order(job["options"]) == in_any_order(given)
             expect(page.locator(".headline")).not_to_be_empty()
             expect(page.locator(".drawing:not(:has(svg, canvas))")).to_have_count(0)

@@ -83,7 +83,8 @@ def test_a_dropped_tei_file_keeps_its_citations_and_loses_its_notes(page, bench)
 
 
 def test_a_web_page_and_a_pdf_are_read(page, bench, write):
-    html = f"<html><body><p>{'<br>'.join(LATIN)}</p></body></html>"
+    style = "font: 8pt serif; white-space: nowrap"
+    html = f"<html><body style='{style}'><p>{'<br>'.join(LATIN)}</p></body></html>"
     page.set_content(html)
     for path in (write(page.pdf(), "printed.pdf"), write(html, "saved.html")):
         page.goto(bench.address)
