@@ -120,7 +120,7 @@ READING = {
     "input_format": "text",
     "metres": "metres/own.txt",
 }
-RUNS["features"][1].append(READING)
+RUNS["features"][1].append({"sample": "", **READING})
 TAGGED = "1\tarma\tarma\tNOUN\t_\t_\t_\t_\t_\t_\n2\tcano\tcano\tVERB\t_\t_\t_\t_\t_\t_\n\n"
 
 
