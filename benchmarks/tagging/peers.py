@@ -61,6 +61,7 @@ def closed_tagger():
             "tagger",
             *training_files(),
             output=path,
+            epochs=15,
             unlabelled=[work.load() for work, _, _ in unannotated()],
         )
 

@@ -20,10 +20,12 @@ def briefly(monkeypatch):
     monkeypatch.setattr("varro.grammar.training.trainable._FEWEST_STEPS", 80)
 
 
-def test_a_treebank_needs_no_lemmas(briefly, write, treebank, tmp_path):
+def test_a_treebank_needs_no_lemmas_and_plain_text_is_used(briefly, write, treebank, tmp_path):
     rows = re.sub(r"(?m)^(\d+\t\S+\t)\S+", r"\1_", treebank(NOUNS[:4], VERBS))
     model = tmp_path / "mine.safetensors"
-    varro.train("tagger", write(rows, "train.conllu"), output=model, language="latin")
+    plain = parse("Regina feminam laudat. Aquam portat puella.", language="latin")
+    given = write(rows, "train.conllu")
+    varro.train("tagger", given, unlabelled=[plain], output=model, language="latin")
     words = varro.tag(parse("Puella rosam amat", language="latin"), model=model).tables["words"]
     assert " ".join(words.upos) == "NOUN NOUN VERB" and set(words.lemma) == {"_"}
 

@@ -98,13 +98,19 @@ def _leaning(capital: Array, lower: Array) -> NDArray[np.float64]:
     return 2 * (capital - lower) / (capital + lower + 0.5)
 
 
+def context_classes(spellings: Spellings, counts: Ints) -> Ints:
+    """A class for each of the commonest forms, and for each two letters that end the rest."""
+    classes = np.unique(spellings.ending(2), return_inverse=True)[1] + _CONTEXT_WORDS
+    commonest = np.argsort(-counts, kind="stable")[:_CONTEXT_WORDS]
+    classes[commonest] = np.arange(len(commonest))
+    return classes
+
+
 def _neighbours(ids: Ints, counts: Ints, spellings: Spellings) -> NDArray[np.float64]:
     """Principal components of each form's association with the words and endings beside it."""
     from scipy import sparse
 
-    contexts = np.unique(spellings.ending(2), return_inverse=True)[1] + _CONTEXT_WORDS
-    commonest = np.argsort(-counts, kind="stable")[:_CONTEXT_WORDS]
-    contexts[commonest] = np.arange(len(commonest))
+    contexts = context_classes(spellings, counts)
     shape, ones = (
         (len(counts), max(contexts.max() + 1, _DIMENSIONS)),
         np.ones(len(ids) - 1, np.float32),

@@ -10,7 +10,7 @@ from varro.grammar.scoring import evaluate
 from varro.grammar.tagger.model import KIND, Tagger
 from varro.grammar.tagger.usage import Usage, observe
 from varro.grammar.tagging import passage_sentences, read_tagging
-from varro.grammar.training.examples import Treebank, collect, prepare, sure_split
+from varro.grammar.training.examples import Treebank, collect, prepare, sure_split, with_unlabelled
 from varro.grammar.words import WordSequence, concatenate, passage_words
 from varro.models import Manifest, load_model, save_model
 from varro.readers import Reading, Sentence, TextSource, load_corpus
@@ -41,8 +41,8 @@ def train_tagger(
             lemmas, features and, for Greek, XPOS.
         output: The model file to write. `varro tag --model` takes it. If training is
             interrupted, the same command resumes it.
-        unlabelled: Plain texts, the more the better, from which to learn the words that
-            the annotated files lack.
+        unlabelled: Plain texts, the more the better, from which to learn syntax, and the
+            words that the annotated files lack.
         test: CoNLL-U files of other works, on which to score the tagger.
         epochs: How many times to go through the annotated files.
         seed: Another number gives another, equally good, tagger.
@@ -66,6 +66,8 @@ def train_tagger(
             f"least {_FEWEST_WORDS}; a useful tagger needs tens of thousands."
         )
     running = without_enclitics(concatenate(map(passage_words, others or passages)))
+    if others:
+        treebank = with_unlabelled(treebank, running)
     tagger = fit(treebank, observe(running, morphology), epochs, seed, Path(output).expanduser())
 
     score = evaluate(tagger, gold) if gold else None

@@ -3,7 +3,8 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise, starmap
 
 import numpy as np
@@ -13,7 +14,7 @@ from varro.grammar.morphology import Morphology
 from varro.grammar.tagger import evidence
 from varro.grammar.tagger.keys import find
 from varro.grammar.tagger.lexicon import Lexicon
-from varro.grammar.tagger.usage import Usage
+from varro.grammar.tagger.usage import Usage, context_classes
 from varro.grammar.tags import ENCLITICS, FOREIGN, PARTS_OF_SPEECH, Tag
 from varro.grammar.training.paradigms import Entries, Paradigms
 from varro.grammar.words import WordSequence, concatenate, is_word, treebank_words
@@ -28,6 +29,7 @@ _TAG_RARITY = 400_000  # a tag rarer than once in so many words is taken for a s
 _MOST_TRAITS = 18_000
 _UNACCENTED = 0.06  # the share of sentences that are shown without accents
 _AUTOMATIC_WEIGHT = 1 / 3  # of a word in the lexicon, against one that has been checked
+CLASSES = 384  # of words, as the network guesses them
 AUTOMATIC = "# automatic"
 _Analysis = tuple[str, Tag]  # with the lemma
 
@@ -73,6 +75,18 @@ def collect(files: Iterable[Sequence[Sentence]], morphology: Morphology) -> Tree
         np.repeat(automatic, np.diff(words.sentence_starts)) & (not all(automatic)),
         tags,
         lemmas,
+    )
+
+
+def with_unlabelled(treebank: Treebank, words: WordSequence) -> Treebank:
+    """Plain text, from which the network learns only by guessing each word's neighbours."""
+    unknown = np.full(len(words.ids), -1, np.int32)
+    return replace(
+        treebank,
+        words=concatenate([treebank.words, words]),
+        tag_ids=np.append(treebank.tag_ids, unknown),
+        lemma_ids=np.append(treebank.lemma_ids, unknown),
+        automatic=np.append(treebank.automatic, np.full(len(unknown), True)),
     )
 
 
@@ -131,6 +145,15 @@ class Examples:
     traits: Ints  # numbers in ``trait_keys``, or -1
     usage: NDArray[np.float16]
 
+    @cached_property
+    def classes(self) -> Ints:
+        """What there is to guess of each word: its form if that is common, or else its ending."""
+        words = self.treebank.words
+        counts = np.bincount(words.ids, minlength=len(words.forms))
+        classes = context_classes(self.treebank.morphology.spellings(words.forms), counts)
+        ranks = np.argsort(np.argsort(-np.bincount(classes, counts), kind="stable"))
+        return ranks.clip(max=CLASSES - 1).astype(np.int16)[classes][words.ids]
+
     @property
     def checksum(self) -> bytes:
         words, digest = self.treebank.words, hashlib.sha256()
@@ -161,7 +184,8 @@ def prepare(treebank: Treebank, usage: Usage) -> Examples:
         found.append(evidence.gather(spellings, paradigms.lexicon(everything - counts(fold))))
         described.append(usage.describe(spellings, morphology).astype(np.float16))
     gathered = evidence.Evidence(*map(np.concatenate, zip(*found, strict=True)))
-    keys = _trait_keys(gathered.traits, rows, ids)
+    tagged = treebank.tag_ids >= 0
+    keys = _trait_keys(gathered.traits, rows[tagged], ids[tagged])
     lexicon, rules = paradigms.with_rules(paradigms.lexicon(everything))
     traits = find(keys, gathered.traits).astype(np.int32)
     return Examples(treebank, lexicon, rules, rows, gathered, keys, traits, np.vstack(described))
@@ -200,7 +224,7 @@ def _some_unaccented(words: WordSequence, morphology: Morphology) -> tuple[Seque
 
 def _trait_keys(traits: Hashes, rows: Ints, ids: Ints) -> Hashes:
     """The traits worth a vector: frequent forms and lemmas, and affixes that many forms share."""
-    uses = np.bincount(rows)
+    uses = np.bincount(rows, minlength=len(traits))
     once_a_form = np.bincount(rows[np.unique(ids, return_index=True)[1]], minlength=len(uses))
     weights = np.tile(once_a_form[:, None] / 5, traits.shape[1])
     weights[:, [evidence.WHOLE_FORM, evidence.LEMMA]] = uses[:, None] / 12

@@ -14,7 +14,7 @@ from torch.nn import functional
 from varro.grammar.tagger import evidence
 from varro.grammar.tagger.network import TaggerNetwork, pieces
 from varro.grammar.tags import PARTS_OF_SPEECH, Tag
-from varro.grammar.training.examples import Examples
+from varro.grammar.training.examples import CLASSES, Examples
 from varro.grammar.words import CAPITAL, QUESTION
 from varro.nn.checkpoint import Checkpoint
 from varro.nn.loop import Run, TrainingLoop
@@ -28,6 +28,7 @@ _RATE = 5e-3
 _CONTINUING_RATE = 0.6  # times that, from weights that are already trained
 _DROPOUT = (250_000, 1_500_000), (0.3, 0.1)  # so much for so many words
 UPOS_WEIGHT = 0.6  # the weight of the part of speech, scored alone, in a tag's score
+_GUESSING_WEIGHT = 0.3
 _DECAY = 0.05
 _AUTOMATIC_SHARES = 3, 0.3  # against the checked sentences, in the first epoch and the last
 
@@ -57,6 +58,7 @@ class TrainableNetwork(nn.Module):
         self.feature_scores = nn.Parameter(torch.randn(size, _MIXED) * 0.02)
         self.scoring = nn.Linear(_MIXED, len(tags) + 1)
         self.classing = nn.Linear(_MIXED, len(PARTS_OF_SPEECH), bias=False)
+        self.guessing = nn.ModuleList(nn.Linear(_STATE, CLASSES) for _ in range(2))
         for name, biases in self.layers.named_parameters():
             if "bias_hh" in name:
                 biases.data[_STATE : 2 * _STATE] = torch.linspace(0, 3, _STATE)  # long memories
@@ -77,13 +79,20 @@ class TrainableNetwork(nn.Module):
         marks = functional.one_hot(batch["cases"], CAPITAL + 1).float() @ self.cases
         marks = marks + functional.one_hot(batch["pauses"], QUESTION + 1).float() @ self.pauses
         states = inputs = (vectors.relu().view(*shape, -1) + marks) * batch["present"][..., None]
-        for layer in self.layers:
-            states = layer(self._drop(states))[0]
+        states, answers = self.layers[0](self._drop(states))[0], batch["answers"].ravel()
+        if (answers < 0).all():
+            return _GUESSING_WEIGHT * self._guessing_loss(states, batch["classes"])
+        states = self.layers[1](self._drop(states))[0]
         mixed = self.mixing(self._drop(torch.cat([states, inputs], -1))).relu().flatten(0, 1)
         scores = functional.linear(mixed, self._tag_vectors(), self.scoring.bias).float()
         scores.scatter_add_(1, tags, 10 * self.grades.gather(0, grades.ravel()).view_as(tags))
-        answers = batch["answers"].ravel()
         return _loss(scores, answers) + _loss(self.classing(mixed), self.classes[answers])
+
+    def _guessing_loss(self, states: Tensor, classes: Tensor) -> Tensor:
+        """Of each direction as a language model (Rei 2017), on sentences that have no tags."""
+        after = self.guessing[0](states[:-1, :, :_STATE]).flatten(0, 1)
+        before = self.guessing[1](states[1:, :, _STATE:]).flatten(0, 1)
+        return _loss(after, classes[1:].ravel()) + _loss(before, classes[:-1].ravel())
 
     def _drop(self, values: Tensor) -> Tensor:
         """Dropout of the same units throughout a sentence."""
@@ -147,8 +156,9 @@ def learn(
     """An interrupted run resumes from its checkpoint, which is kept beside ``output``."""
     starts, lengths = pieces(examples.treebank.words.sentence_starts)
     automatic = examples.treebank.automatic[starts]
-    batches = _schedule(lengths, automatic, epochs, np.random.default_rng(seed))
-    dropout = float(np.interp(lengths.sum(), *_DROPOUT))
+    tagged = np.logical_or.reduceat(examples.treebank.tag_ids >= 0, starts)
+    batches = _schedule(lengths, automatic, tagged, epochs, np.random.default_rng(seed))
+    dropout = float(np.interp((examples.treebank.tag_ids >= 0).sum(), *_DROPOUT))
 
     def loss(step: int) -> Tensor:
         sentences, random = batches[step], np.random.default_rng([seed, step])
@@ -186,17 +196,22 @@ def _optimisers(network: TrainableNetwork) -> list[torch.optim.Optimizer]:
 
 
 def _schedule(
-    lengths: Ints, automatic: Flags, epochs: int, random: np.random.Generator
+    lengths: Ints, automatic: Flags, tagged: Flags, epochs: int, random: np.random.Generator
 ) -> list[Ints]:
-    """The sentences of each step. An epoch has all the checked ones, and ever fewer of the rest."""
+    """The sentences of each step. An epoch has all the checked ones, and ever fewer of the rest.
+    Sentences without tags have steps of their own."""
     checked, unchecked = np.flatnonzero(~automatic), random.permutation(np.flatnonzero(automatic))
     turns = cycle(unchecked.tolist())
     shares = np.linspace(*_AUTOMATIC_SHARES, epochs) * len(checked)
     batches: list[Ints] = []
     while len(batches) < _FEWEST_STEPS:
         for count in shares.astype(int).clip(max=len(unchecked)):
-            sentences = np.append(checked, np.fromiter(islice(turns, count), int))
-            batches += [sentences[batch] for batch in _shuffled_batches(lengths[sentences], random)]
+            some = np.append(checked, np.fromiter(islice(turns, count), int))
+            kinds = filter(len, (some[tagged[some]], some[~tagged[some]]))
+            epoch = [
+                kind[batch] for kind in kinds for batch in _shuffled_batches(lengths[kind], random)
+            ]
+            batches += [epoch[n] for n in random.permutation(len(epoch))]
     return batches
 
 
@@ -232,6 +247,7 @@ def _batch(
         "usage": examples.usage[rows] * keep(0.92, *rows.shape, 1).astype(np.float32),
         "cases": treebank.words.cases[words] * keep(0.8, len(starts)) * keep(0.9, *rows.shape),
         "pauses": treebank.words.pauses[words] * keep(0.6, len(starts)),
+        "classes": np.where(present, examples.classes[words], -1).astype(int),
         "answers": np.where(present, treebank.tag_ids[words], -1).astype(int),
     }
     tensors = {name: torch.from_numpy(column) for name, column in columns.items()}
