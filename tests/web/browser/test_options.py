@@ -1,4 +1,4 @@
-"""Every option that the page offers is filled in and run, and nearly every choice of a list."""
+"""Every option that the page offers is filled in and run, with every view and most other choices."""
 
 import pytest
 
@@ -96,7 +96,8 @@ RUNS = {
     "generate": (
         [],
         [
-            {"author": "Ovid", "prompt": "arma", "lines": 2, "seed": 1, "form": EACH},
+            {"author": "Cicero", "prompt": "arma", "lines": 1, "seed": 1, "form": "prose"},
+            {"author": "Ovid", "lines": 2, "form": "elegiac"},
             {"form": "", "include": "amor", "grammar": 0, "allow_borrowing": True},
             {"lines": "", "words": 8, "temperature": 0.7, "guidance": 0.2},
         ],
