@@ -1,89 +1,88 @@
-"""Rebuilds the shipped author profiles, and calibrates them on works and authors left out.
+"""Rebuilds the shipped author profiles, calibrates them on works and authors left out, and prints
+the figures. The sets are rebuilt together, since they share the rules of verification."""
 
-Name some sets (latin-verse, latin-prose, greek-epic...) to rebuild only those.
-"""
-
-import sys
-from dataclasses import asdict, replace
-from itertools import combinations
-from typing import NamedTuple
-
-import numpy as np
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 
 from training import catalogue
-from training.profiles_validation import Validation
-from varro.authorship.learning.blocks import build_profiles
-from varro.authorship.learning.counting import CountedWork, count_works
-from varro.authorship.learning.profiles import KIND
-from varro.authorship.learning.verdicts import error_rates, make_rules, safe_lead
+from training.profiles_background import background, periods
+from training.profiles_trials import Tried
+from training.profiles_validation import Attribution, Verification, mixed_above
+from varro.authorship.learning.counting import Features, Units, count_units, in_common_columns
+from varro.authorship.learning.profiles import CountedWork, build_profiles
+from varro.authorship.learning.sets import SCHOOL, SETS, STANDARD_WINDOW, ProfileSet
+from varro.authorship.learning.storage import KIND, save_profiles
+from varro.authorship.learning.weights import Scorer
 from varro.authorship.training import accuracy_record
-from varro.authorship.verification.judgement import make_limits
+from varro.borrowing import find_borrowings
+from varro.document import Document
 from varro.models import Manifest, shipped
+from varro.support.progress import track
 
-
-class Recipe(NamedTuple):
-    metres: list[str]
-    bayes_share: float = 0.15  # higher where the authors are few
-    allowance: float = 1  # lower where a threshold set on some authors holds less well for others
-
-
-SETS = {
-    "latin-verse": Recipe(["hexameter", "pentameter"]),
-    "latin-prose": Recipe(["prose"]),
-    "greek-epic": Recipe(["hexameter"], bayes_share=0.75, allowance=0.6),
-    "greek-drama": Recipe(["trimeter"], allowance=0.6),
-    "greek-prose": Recipe(["prose"], allowance=0.7),
-}
 FEWEST_OCCURRENCES = {"verse": 20, "prose": 60}
-_FORMULAS = 0.15  # of their wording, two works may share this much, as Homer's nearly do
-SOURCES = [
-    "Tesserae Project, CLTK edition (UB Public License 1.0)",
-    "Perseus Digital Library (CC BY-SA 4.0)",
-    "David Chamberlain, hypotactic.com (CC BY 4.0)",
-]
+SOURCES = {
+    "latin": [
+        "Tesserae Project (UB Public License 1.0)",
+        "Perseus Digital Library (CC BY-SA 4.0)",
+        "David Chamberlain, hypotactic.com (CC BY 4.0)",
+        "The Latin Library (public domain)",
+        "CAMENA, Heidelberg and Mannheim (CC BY-SA 4.0)",
+    ],
+    "greek": [
+        "Tesserae Project (UB Public License 1.0)",
+        "Perseus Digital Library (CC BY-SA 4.0)",
+        "David Chamberlain, hypotactic.com (CC BY 4.0)",
+        "GLAUx, by Alek Keersmaekers: its texts only (CC BY-SA 4.0)",
+    ],
+}
 
 
-def count(name: str) -> list[CountedWork]:
-    _, form = catalogue.language_and_form(name)
-    works = count_works(catalogue.authors(name), FEWEST_OCCURRENCES[form])
-    for one, other in combinations(works, 2):
-        shared = np.intersect1d(one.fingerprints, other.fingerprints)
-        fewer = min(np.count_nonzero(work.fingerprints) for work in (one, other))
-        if one.author == other.author and len(shared) > _FORMULAS * fewer + 1:
-            raise SystemExit(f"{one.title} and {other.title} share text, which would leak.")
-    return [
-        work.take(np.flatnonzero(np.isin(work.units.metres, SETS[name].metres))) for work in works
-    ]
+def count(kind: ProfileSet) -> tuple[list[CountedWork], Features]:
+    """The candidates, their schools and the background, without the words that they borrowed."""
+    texts = [*catalogue.candidates(kind), *catalogue.imitations(kind), *background(kind)]
+
+    def counted() -> Iterator[tuple[Units, Features]]:
+        for text in track(texts, f"Counting {kind.description}"):
+            borrowed = find_borrowings(text.passage, author=text.author).borrowed
+            yield count_units(Document(text.passage), borrowed, kind.metres)
+
+    units, features = in_common_columns(counted(), FEWEST_OCCURRENCES[kind.form])
+    named = zip(texts, units, strict=True)
+    return [CountedWork(text.author, text.title, text.genre, its) for text, its in named], features
 
 
-def validate(name: str) -> Validation:
-    works = count(name)
-    profiles = build_profiles(*catalogue.language_and_form(name), works)
-    _, bayes_share, allowance = SETS[name]
-    profiles = replace(profiles, bayes_share=bayes_share)
-    return Validation(profiles, works, allowance, catalogue.complete(name))
+def put_on_trial(kind: ProfileSet, works: list[CountedWork], features: Features) -> Tried:
+    works = [work for work in works if work.units.sizes.sum() >= STANDARD_WINDOW[kind.form] / 2]
+    unnamed = {w.author for w in works if not w.genre and not w.author.startswith(SCHOOL)}
+    profiles = build_profiles(kind.language, kind.form, kind.metres, works, features, unnamed)
+    return Tried(profiles, works)
 
 
-def rebuild(name: str) -> Validation:
-    test = validate(name)
-    rules = make_rules(test.trials, SETS[name].allowance)
-    verification = {
-        "limits": asdict(make_limits(test.trials, rules, test.impostor)),
-        "measured": [rates._asdict() for rates in test.verification_rates()],
-        "power": test.power(),
-        "genres": test.genres,
-    }
-    accuracy = accuracy_record(error_rates(test.trials, test.named), "whole works left out")
-    with_prior = error_rates(test.trials, test.named_with_prior)
-    accuracy["error_rates_with_prior"] = [rates._asdict() for rates in with_prior]
-    lead = safe_lead(test.trials, rules, test.complete, SETS[name].allowance)
-    prior = {"complete": catalogue.complete(name), "lead": lead}
-    settings = {"rules": asdict(rules), "prior": prior, "verification": verification}
-    manifest = Manifest(KIND, settings, SOURCES, "CC BY-SA 4.0", accuracy)
-    test.profiles.save(shipped(f"profiles-{name}"), manifest, test.history.to_arrays())
-    return test
+def rebuild(sets: Mapping[str, Tried]) -> dict[str, Attribution]:
+    period = periods("latin") | periods("greek")
+    attributions = {name: Attribution(tried, period) for name, tried in sets.items()}
+    mixed, verification = mixed_above(list(attributions.values())), Verification(sets)
+    for name, attribution in attributions.items():
+        tried = attribution.tried
+        settings = {
+            "candidates": tried.people,
+            "rules": asdict(attribution.rules),
+            "mixed_above": mixed,
+            "hands": tried.hands,
+            "verification": {
+                "rules": asdict(verification.rules[name]),
+                "works": verification.works(),
+                "passages": verification.passages(name),
+            },
+        }
+        accuracy = accuracy_record(attribution.error_rates, "whole works left out")
+        manifest = Manifest(KIND, settings, SOURCES[SETS[name].language], "CC BY-SA 4.0", accuracy)
+        path, weights = shipped(f"profiles-{name}"), Scorer(tried.profiles).weights()
+        save_profiles(path, tried.profiles, tried.history, manifest, weights)
+        print(name, *attribution.summary(mixed), tried.hands, *attribution.by_work(), sep="\n  ")
+    print(*verification.summary(), sep="\n")
+    return attributions
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or SETS:
-        print(name, *rebuild(name).summary(), sep="\n")
+    rebuild({name: put_on_trial(kind, *count(kind)) for name, kind in SETS.items()})

@@ -1,198 +1,260 @@
-"""Tests a set of profiles on works and authors left out.
+"""Fits the rules on the trials, and measures them.
 
-The rules and limits that judge a window are fitted without any window of its author.
+The rules that judge a text here are fitted without any text by its author or claimed for him.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
-from training.catalogue import genre
-from varro.authorship.learning.counting import CountedWork
-from varro.authorship.learning.history import record_history, window_means
-from varro.authorship.learning.profiles import Profiles
-from varro.authorship.learning.trials import LENGTHS, each_work_and_author, in_thirds, trials_of
-from varro.authorship.learning.verdicts import (
-    ErrorRates,
-    error_rates,
-    make_rules,
-    prior_for_new_text,
-    safe_lead,
-)
-from varro.authorship.verification.judgement import (
+from training.profiles_trials import GENUINE, IMITATION, STRANGER, Claims, Steps, Tried
+from varro.authorship.learning.changes import greatest_change
+from varro.authorship.learning.claims import (
     CONSISTENT,
     INCONSISTENT,
-    LEAST_POWER,
     UNDECIDED,
+    ClaimRules,
     Measured,
-    judge,
-    make_limits,
+    growth,
+    is_excused,
 )
-from varro.authorship.verification.reference import Reference
+from varro.authorship.learning.sets import SCHOOL, SETS
+from varro.authorship.learning.trials import LENGTHS, at_length
+from varro.authorship.learning.verdicts import THIN, error_rates, make_rules
+from varro.authorship.learning.weights import Scores
 
-_FOLDS, _FEW = 5, 3
+_FOLDS = 5
+# The shares of trials on which each limit may err. They leave a margin for other authors.
+_WORKS_REJECTED, _FOREIGN_REJECTED, _IMITATIONS_PASSED = 0.01, 0.01, 0.045
+_PASSAGES_MISJUDGED, _CALLED_MIXED = 0.02, 0.02
+_MANY_AUTHORS = 6
+_LEAST_RATIO = 2  # no verdict is given on weaker evidence, whatever the trials allow
 
 
-class Validation:
-    def __init__(
-        self,
-        profiles: Profiles,
-        works: Sequence[CountedWork],
-        allowance: float,
-        complete: Sequence[str],
-    ) -> None:
-        self.profiles, self.works = profiles, works
-        self.authors = self.profiles.authors
-        self.history = record_history(profiles.form, works, in_thirds(self.profiles, works))
-        self.people = np.isin(self.authors, profiles.people)
-        trials = trials_of(each_work_and_author(self.profiles, works), self.authors)
-        self.trials = trials = trials.where(self.people[trials.author])
-        self.genres = {
-            author: sorted({genre(w.author, w.title) for w in works if w.author == author})
-            for author in self.authors
-        }
-        self._may_claim = np.array(
-            [
-                [a != w.author and genre(*w[:2]) in self.genres[a] for a in self.authors]
-                for w in works
-            ]
+def folds(authors: np.ndarray, counted: np.ndarray) -> np.ndarray:
+    """Authors with most of the counted texts are dealt out first, so that every fold has some."""
+    _, author = np.unique(authors, return_inverse=True)
+    return (np.argsort(np.argsort(-np.bincount(author, counted), kind="stable")) % _FOLDS)[author]
+
+
+class Attribution:
+    """Of one set. Known imitations are tried apart: they are no ordinary strangers."""
+
+    def __init__(self, tried: Tried, periods: Mapping[str, str]) -> None:
+        self.tried = tried
+        self.trials = trials = tried.passages.where(
+            ~np.char.startswith(tried.passages.author, SCHOOL)
         )
-        self.impostor = self._may_claim[trials.work] & trials.stranger[:, None]
-        # Authors who have several works are dealt out first, so that every fold has some.
-        known = np.bincount(trials.author, ~trials.stranger, len(self.authors))
-        self.fold = np.argsort(np.argsort(-known, kind="stable")) % _FOLDS
-        # An author is not complete once a work is left out, so only those with one are counted so.
-        self.complete = np.isin(self.authors, complete) & (known == 0)
-        self.rules, self.limits = [], []
-        self.named, self.named_with_prior = np.full((2, len(trials.author)), -1)
-        self.probabilities = np.zeros(trials.scores.shape[:2])
-        for fold in range(_FOLDS):
-            inside = self.fold[trials.author] == fold
-            others, own = trials.where(~inside), trials.where(inside)
-            self.rules.append(rules := make_rules(others, allowance))
-            self.limits.append(make_limits(others, rules, self.impostor[~inside]))
-            self.named[inside] = rules.named(own, self.people)
-            lead = safe_lead(others, rules, self.complete, allowance)
-            prior = prior_for_new_text(self.complete, lead)
-            named = rules.named(own, prior=prior)
-            self.named_with_prior[inside] = np.where(self.people[named], named, -1)
-            self.probabilities[inside] = rules.calibration.probabilities(own.scores, own.length)
-        self._withhold_the_lowest(self.named)
-        self._withhold_the_lowest(self.named_with_prior)
+        self.candidates = np.isin(tried.profiles.authors, tried.people)
+        self.period = np.array([periods.get(author, "classical") for author in trials.author])
+        self.rules = make_rules(trials, self.candidates, self.period)
+        self.named, fold = np.full(len(trials.author), -1), folds(trials.author, ~trials.stranger)
+        for inside in (fold == number for number in range(_FOLDS)):
+            # Where only one author has several works, as in lyric, they cannot be done without.
+            others = ~inside if (~inside & ~trials.stranger).any() else ~inside | ~trials.stranger
+            rules = make_rules(trials.where(others), self.candidates, self.period[others])
+            self.named[inside] = rules.named(trials.where(inside), self.candidates)
+        self.error_rates = error_rates(trials, self.named)
 
-    def _withhold_the_lowest(self, verdicts: np.ndarray) -> None:
-        """As ``attribute`` does, name no one for a window that falls short of all his own."""
-        trials = self.trials
-        groups = np.c_[trials.work, verdicts, np.searchsorted(LENGTHS, trials.length)]
-        for number, named, length in np.unique(groups[verdicts >= 0], axis=0).tolist():
-            rows = np.flatnonzero((groups == (number, named, length)).all(1))
-            rules = self.rules[self.fold[trials.author[rows[0]]]]
-            weights = rules.calibration.weights(LENGTHS[length])
-            rest = self.history.without(
-                b for b in self.history.blocks if b[:2] == self.works[number][:2]
-            )
-            units, scores = (trials.stop - trials.first)[rows[0]], trials.scores[rows, named]
-            verdicts[rows[rest.disowns(self.authors[named], units, scores, weights)]] = -1
+    def change(self, text: Steps) -> float:
+        found = greatest_change(text.scores, text.lengths, self.rules.calibration, self.candidates)
+        return found.deviations if found else 0
 
-    @cached_property
-    def verdicts(self) -> np.ndarray:
-        """Windows x authors: the verdict on each genuine claim, and on each impostor's."""
-        verdicts = self._judged.copy()
-        for author, power in self.power().items():
-            weak = np.isin(self.trials.length, np.array(LENGTHS)[np.array(power) < LEAST_POWER])
-            column = verdicts[:, self.authors.index(author)]
-            column[weak & (column != "")] = UNDECIDED
-        return verdicts
+    def names_someone(self, text: Steps) -> bool:
+        length = text.lengths.sum()
+        scores = Scores(*(np.tensordot(text.lengths / length, its, 1) for its in text.scores))
+        probabilities = self.rules.calibration.probabilities(scores.likeness, length)[
+            self.candidates
+        ]
+        return bool(probabilities.max() >= self.rules.threshold(length))
 
-    @cached_property
-    def _judged(self) -> np.ndarray:
-        trials, history = self.trials, self.history
-        claims = self.impostor.copy()
-        claims[~trials.stranger, trials.author[~trials.stranger]] = True
-        verdicts = np.full(claims.shape, "", object)
-        columns = {name: column for column, name in enumerate(history.metrical)}
-        for number, work in enumerate(self.works):
-            his = [block for block in history.blocks if block[:2] == work[:2]]
-            metres, fold = (
-                {block.metre for block in his},
-                self.fold[self.authors.index(work.author)],
-            )
-            rest = history.without(his)
-            metrical = np.zeros((len(work.units.sizes), 0))
-            if columns:
-                metrical = work.units.counts["metre"].over(columns).toarray()
-            for length in LENGTHS:
-                windows = (trials.work == number) & (trials.length == length)
-                for claimed in np.flatnonzero(claims[windows].any(0)):
-                    rows = np.flatnonzero(windows & claims[:, claimed])
-                    first, stop = trials.first[rows], trials.stop[rows]
-                    reference = Reference(rest, self.authors[claimed], metres, stop[0] - first[0])
-                    means = window_means(
-                        reference.with_metres(metrical, work.units.metres), first, stop
-                    )
-                    # Surprise is shown to the reader, but has no part in the verdict.
-                    summaries = np.c_[trials.scores[rows, claimed], np.zeros(len(rows)), means]
-                    passages = summaries, self.probabilities[rows, claimed], length
-                    verdicts[rows, claimed] = judge(
-                        reference, *passages, self.rules[fold], self.limits[fold]
-                    )
-        return verdicts
-
-    def verification_rates(self) -> Iterator[Measured]:
-        for length in LENGTHS:
-            figures = []
-            for side in (~self.trials.stranger, self.trials.stranger):
-                verdicts = self.verdicts[side & (self.trials.length == length)]
-                verdicts = verdicts[verdicts != ""]
-                figures += [
-                    len(verdicts),
-                    *(np.mean(verdicts == v).item() for v in (CONSISTENT, INCONSISTENT)),
-                ]
-            yield Measured(length, *figures)
-
-    def power(self) -> dict[str, list[float]]:
-        """For each author and length, the share of impostors' passages that are rejected."""
-        power = {}
-        for column, author in enumerate(self.authors):
-            planted = [
-                self._judged[self.impostor[:, column] & (self.trials.length == length), column]
-                for length in LENGTHS
+    def summary(self, mixed_above: float) -> Iterator[str]:
+        trials, named, tried = self.trials, self.named, self.tried
+        yield from map(described, self.error_rates)
+        for period in np.unique(self.period):
+            rows = [
+                trials.stranger & (self.period == period) & (trials.length == n) for n in LENGTHS
             ]
-            if all(map(len, planted)):
-                power[author] = [np.mean(found == INCONSISTENT).item() for found in planted]
-        return power
+            shares = " ".join(f"{np.mean(named[its] >= 0):.1%}" for its in rows if its.any())
+            yield f"Strangers named, {period}, by length: {shares}"
+        longest = trials.stranger & (trials.length == LENGTHS[-1])
+        shares = {
+            a: np.mean(named[longest & (trials.author == a)] >= 0)
+            for a in set(trials.author[longest])
+        }
+        worst = ", ".join(f"{a} {share:.0%}" for a, share in sorted(shares.items()) if share > 0.1)
+        yield f"Of {len(shares)} strangers, named for over 10% of their longest windows: {worst}"
+        imitations = tried.wholes.where(np.char.startswith(tried.wholes.author, SCHOOL))
+        if len(imitations.author):
+            fooled = imitations.work[self.rules.named(imitations, self.candidates) >= 0]
+            titles = [tried.titles[number][1] for number in fooled]
+            yield f"Of {len(imitations.author)} imitations, named: {titles}"
+        mixed = [text.title for text in tried.single if self.change(text) > mixed_above]
+        yield f"Of {len(tried.single)} single works, mixed: {mixed}"
+        single = sum(
+            self.change(t) <= mixed_above and self.names_someone(t) for t in tried.mixtures
+        )
+        found = sum(self.change(text) > mixed_above for text in tried.mixtures)
+        yield f"Of {len(tried.mixtures)} mixtures, mixed: {found}; given to one: {single}"
 
-    def among_few(self) -> ErrorRates:
-        """At the standard length, with a few candidates from the text's own genre."""
-        standard, random = self.trials.length == 1, np.random.default_rng(0)
-        trials = self.trials.where(standard)
-        preference = random.random(trials.scores.shape[:2]) + self._may_claim[trials.work]
-        preference[:, ~self.people] = -1
-        preference[np.arange(len(preference)), trials.author] = np.where(trials.stranger, -1, 2)
-        candidates = (-preference).argsort(1).argsort(1) < _FEW
-        by_fold = np.array([rules.named(trials, candidates) for rules in self.rules])
-        return error_rates(trials, by_fold[self.fold[trials.author], np.arange(len(candidates))])[0]
-
-    def summary(self) -> Iterator[str]:
-        """The error rates, then what became of each work and author at the standard length."""
-        trials, named = self.trials, self.named_with_prior
-        for rates in (*error_rates(trials, named), *self.verification_rates()):
-            yield "  " + ", ".join(f"{name} {value:.4g}" for name, value in rates._asdict().items())
-        yield f"  At equal odds: {error_rates(trials, self.named)[LENGTHS.index(1)]}"
-        yield f"  Among {_FEW} of the genre: {self.among_few()}"
-        for number, work in enumerate(self.works):
+    def by_work(self) -> Iterator[str]:
+        trials = self.trials
+        for number, (author, title) in enumerate(self.tried.titles):
             rows = (trials.work == number) & (trials.length == 1) & ~trials.stranger
             if rows.any():
-                right = named[rows] == trials.author[rows]
-                wrong = ~right & (named[rows] >= 0)
-                passed = self.verdicts[rows, trials.author[rows]] == CONSISTENT
-                yield (
-                    f"  {work.author}, {work.title}: {rows.sum()} windows, "
-                    f"right {right.mean():.0%}, wrong {wrong.mean():.0%}, "
-                    f"consistent {passed.mean():.0%}"
-                )
-        for author in self.profiles.people:
-            column = self.authors.index(author)
-            his = named[(trials.author == column) & (trials.length == 1) & trials.stranger]
-            yield f"  Without {author}: {len(his)} windows, named {np.mean(his >= 0):.0%}"
+                right = self.named[rows] == trials.column[rows]
+                wrong = ~right & (self.named[rows] >= 0)
+                yield f"{author}, {title}: {right.sum()}, {wrong.sum()} wrong, of {rows.sum()}"
+
+
+def mixed_above(sets: Sequence[Attribution]) -> float:
+    changes = [its.change(text) for its in sets for text in its.tried.single]
+    return float(np.quantile(changes, 1 - _CALLED_MIXED))
+
+
+class Verification:
+    """Of all the sets together, since the imitations of any one are too few."""
+
+    def __init__(self, sets: Mapping[str, Tried]) -> None:
+        parts = [tried.claims for tried in sets.values()]
+        claims = Claims(*map(np.concatenate, zip(*parts, strict=True)))
+        self.claims = claims = claims._replace(foreign=is_excused(claims.foreign, claims.inputs))
+        self.set = np.repeat(list(sets), [len(part.length) for part in parts])
+        self.rules = _claim_rules(claims, self.set)
+        self.verdicts = np.full(len(claims.length), "", object)
+        fold = folds(claims.claimed, claims.whole & (claims.truth == IMITATION))
+        for inside in (fold == number for number in range(_FOLDS)):
+            others = _claim_rules(_where(claims, ~inside), self.set[~inside])
+            for name, rules in others.items():
+                own = _where(claims, rows := inside & (self.set == name))
+                ratios, beats = rules.log_ratio(own.inputs, own.length), _beats_school(rules, own)
+                self.verdicts[rows] = rules.verdicts(ratios, own.length, beats, own.foreign)
+        thin = np.concatenate([_against_thin_profiles(tried) for tried in sets.values()])
+        self.verdicts[thin & (self.verdicts == INCONSISTENT)] = UNDECIDED
+
+    def works(self, among: np.ndarray | bool = True) -> Measured:
+        """The casebook."""
+        return self._measured(None, self.claims.whole & among, self.claims.truth == IMITATION)
+
+    def passages(self, name: str) -> list[Measured]:
+        """A set with too few at some length has the figures of all the sets."""
+        claims, found = self.claims, []
+        for length in LENGTHS:
+            rows = ~claims.whole & (claims.length == length)
+            own = rows & (self.set == name)
+            rows = own if (own & (claims.truth == GENUINE)).sum() >= 20 else rows
+            found.append(self._measured(length, rows, claims.truth != GENUINE))
+        return found
+
+    def _measured(self, length: float | None, rows: np.ndarray, impostor: np.ndarray) -> Measured:
+        figures = []
+        for side in (self.claims.truth == GENUINE, impostor):
+            verdicts = self.verdicts[rows & side]
+            shares = [
+                (verdicts == v).sum() / max(len(verdicts), 1) for v in (CONSISTENT, INCONSISTENT)
+            ]
+            figures += [len(verdicts), *map(float, shares)]
+        return Measured(length, *figures)
+
+    def summary(self) -> Iterator[str]:
+        claims = self.claims
+        yield f"Whole works: {described(self.works())}"
+        others = self._measured(None, claims.whole, claims.truth == STRANGER)
+        yield f"Other authors' works: {described(others)}"
+        for name in dict.fromkeys(self.set):
+            yield f"{name}, works: {described(self.works(self.set == name))}"
+            yield f"{name}, passages: {described(self.passages(name)[LENGTHS.index(1)])}"
+        for truth, verdict in ((GENUINE, INCONSISTENT), (IMITATION, CONSISTENT)):
+            rows = claims.whole & (claims.truth == truth) & (self.verdicts == verdict)
+            titles = claims.claimed[rows] + ", " + claims.title[rows]
+            yield f"Wrongly {verdict}: {'; '.join(titles)}"
+
+
+def _against_thin_profiles(tried: Tried) -> np.ndarray:
+    claims, profiles = tried.claims, tried.profiles
+    bulk = {author: profiles.windows[profiles.by(author)].sum() for author in tried.people}
+    own = {
+        (a, t): profiles.windows[its].sum() for a in bulk for t, its in profiles.works(a).items()
+    }
+    left = [
+        bulk[author] - (own[author, title] if truth == GENUINE else 0)
+        for author, title, truth in zip(claims.claimed, claims.title, claims.truth, strict=True)
+    ]
+    return np.array(left) < THIN
+
+
+def _where(claims: Claims, rows: np.ndarray) -> Claims:
+    return Claims(*(column[rows] for column in claims))
+
+
+def _beats_school(rules: ClaimRules, claims: Claims) -> np.ndarray:
+    beats, ends = np.zeros(len(claims.length), bool), np.flatnonzero(claims.whole) + 1
+    for start, stop in pairwise([0, *ends]):  # each text's rows
+        beats[start:stop] = rules.beats_school(claims.inputs[start:stop], claims.controls[start])
+    return beats
+
+
+def _regression(claims: Claims) -> ClaimRules:
+    """A logistic regression at even odds, whose log-odds are thus a likelihood ratio's logarithm.
+
+    Works count as much as passages, imitations as much as strangers, and an author by the square
+    root of the number of his texts.
+    """
+    weight, genuine = np.zeros(len(claims.length)), claims.truth == GENUINE
+    for truth, share in ((GENUINE, 2), (IMITATION, 1), (STRANGER, 1)):
+        for whole in (True, False):
+            rows = (claims.truth == truth) & (claims.whole == whole)
+            _, author, bulk = np.unique(
+                claims.claimed[rows], return_inverse=True, return_counts=True
+            )
+            weight[rows] = share * bulk[author] ** -0.5 / np.sqrt(bulk).sum()
+    grown = growth(claims.length)[:, None] * np.c_[claims.inputs, np.ones(len(weight))]
+    model = LogisticRegression(C=1000, max_iter=500).fit(grown, genuine, sample_weight=weight)
+    *weights, bar = model.coef_[0].tolist()
+    return ClaimRules(weights, [-bar, -float(model.intercept_[0])], (), (), 0)
+
+
+def _claim_rules(claims: Claims, of_set: np.ndarray) -> dict[str, ClaimRules]:
+    """For each set. One with many authors on trial has its own limits for rejecting."""
+    rules, genuine = _regression(claims), claims.truth == GENUINE
+    ratios, usual = rules.log_ratio(claims.inputs, claims.length), genuine & ~claims.foreign
+
+    def for_passages(values: np.ndarray, among: np.ndarray) -> np.ndarray:
+        tested = (among & ~claims.whole & (claims.length == length) for length in LENGTHS)
+        limits = [np.quantile(values[rows], 1 - _PASSAGES_MISJUDGED) for rows in tested]
+        return np.maximum(limits, np.log(_LEAST_RATIO))
+
+    def for_works(excess: np.ndarray, among: np.ndarray, share: float) -> float:
+        """How much further the limits must go, which they do chiefly for long texts."""
+        scaled = (excess / growth(claims.length) ** 2)[among & claims.whole]
+        return max(float(np.quantile(scaled, 1 - share)), 0)
+
+    passable = np.where(_beats_school(rules, claims), ratios, -1e9)
+    above = for_passages(passable, ~genuine)
+    excess = passable - at_length(above, claims.length)
+    above += for_works(excess, claims.truth == IMITATION, _IMITATIONS_PASSED) * growth(LENGTHS) ** 2
+
+    below, shortfall = {}, -ratios
+    for name in SETS:
+        own = of_set == name
+        has_many = len(set(claims.claimed[usual & own])) >= _MANY_AUTHORS
+        below[name] = -for_passages(-ratios, usual & own if has_many else usual)
+        shortfall[own] += at_length(below[name], claims.length[own])
+    more = for_works(shortfall, usual, _WORKS_REJECTED)
+    shortfall -= more * growth(claims.length) ** 2
+    allowance = max(
+        float(np.quantile(shortfall[genuine & claims.foreign], 1 - _FOREIGN_REJECTED)), 0
+    )
+    rules = replace(rules, pass_above=above.tolist(), foreign_allowance=allowance)
+    return {
+        name: replace(rules, reject_below=(limits - more * growth(LENGTHS) ** 2).tolist())
+        for name, limits in below.items()
+    }
+
+
+def described(figures: Measured) -> str:
+    values = figures._asdict().items()
+    return ", ".join(f"{name} {value:.4g}" for name, value in values if value is not None)

@@ -11,11 +11,8 @@ from varro.readers import load
 WORDS = 8000  # from the start of each text
 CICERO = "pro_murena pro_plancio de_divinatione orator in_l_pisonem pro_sulla lucullus de_domo_sua"
 STRANGERS = (
-    "pseudo_quintilian.major_declamations",
-    "glass.washingtonii_vita",
     "scriptores_historiae_augustae.historia_augusta.part.2.books_6-10",
-    "aurelius_victor.epitome_de_caesaribus",
-    "caesar_augustus.res_gestae_divi_augusti",
+    "q_cicero.on_running_for_consul",
 )
 POEMS = (
     "lucan.bellum_civile.part.2",

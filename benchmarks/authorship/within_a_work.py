@@ -1,13 +1,11 @@
 """Attribution on the split and windows of Nagy (2022): how often the nearest author is right.
 
-Only the nine poets' training blocks make the profiles, so no test line has a part in them. The
-channels' weights are the shipped ones, which were fitted for other works, not for this task.
+Only the nine poets' training blocks make the profiles, so no test line has a part in them.
 Beside Varro is a logistic regression on single lines, with and without the names, spelling and
 punctuation that Varro refuses to use.
 """
 
 import time
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -17,11 +15,12 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.neural import nagy_split
-from varro.authorship.learning.blocks import build_profiles
-from varro.authorship.learning.counting import count_works
-from varro.authorship.learning.weights import fit
-from varro.authorship.panel import shipped_panel
-from varro.features.tally import tally
+from varro.authorship.learning.counting import count_units, in_common_columns, in_metres
+from varro.authorship.learning.profiles import CountedWork, build_profiles
+from varro.authorship.learning.sets import SETS
+from varro.authorship.learning.weights import Scorer
+from varro.document import Document
+from varro.features.tally import Tally
 from varro.features.words import classify
 from varro.readers import parse
 
@@ -35,16 +34,22 @@ def passage(work, block):
 
 def with_varro(works):
     """The authors, and for each length of window the scores of each work's test lines."""
-    authors = {}
-    for work in works:
-        authors.setdefault(work.author, {})[work.title] = [passage(work, b) for b in work.training]
-    shipped = shipped_panel("latin", ["hexameter"])
-    profiles = build_profiles("latin", "verse", count_works(authors, fewest=4))
-    weights = fit(replace(profiles, bayes_share=shipped.profiles.bayes_share))
-    scores = [weights.score(tally(passage(work, work.test)).units) for work in works]
-    calibration = shipped.rules.calibration
-    weighted = {n: [own @ calibration.weights(n / 64) for own in scores] for n in LINES}
-    return weights.authors, weighted
+    metres = SETS["latin-verse"].metres
+    texts = (Document(passage(work, np.concatenate(work.training))) for work in works)
+    units, features = in_common_columns(
+        (count_units(text, np.zeros(len(text.form_of_word), bool), metres) for text in texts), 4
+    )
+    counted = [CountedWork(w.author, w.title, "", its) for w, its in zip(works, units, strict=True)]
+    weights = Scorer(build_profiles("latin", "verse", metres, counted, features)).weights()
+
+    def line_scores(text):
+        tally, edges = Tally(text, in_metres(text, metres)), text.passage.line_starts
+        found = tally.find_all(features)
+        sums = weights.sums(lambda t: tally.count(found[t], edges), tally.sizes(metres, edges))
+        return weights.scores(sums, 1).total
+
+    scores = [line_scores(Document(passage(work, work.test))) for work in works]
+    return weights.authors, dict.fromkeys(LINES, scores)
 
 
 def without_names_or_editors(text):

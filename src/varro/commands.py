@@ -23,6 +23,7 @@ COMMANDS = {
         Command("varro.library", "library", "List, search and download Latin and Greek texts."),
         Command("varro.authorship", "attribute", "Say whose style a text is, how surely, and why."),
         Command("varro.authorship.verification", "verify", "Test whether a text is by one author."),
+        Command("varro.authorship", "hands", "Ask how many hands wrote a collection."),
         Command("varro.readers.command", "read", "Show a text as Varro reads it."),
         Command("varro.metre", "scan", "Scan verse."),
         Command("varro.rhythm", "rhythm", "Show the clausulae, cursus and hiatus of prose."),

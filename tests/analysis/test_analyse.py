@@ -118,8 +118,7 @@ def test_the_shortest_texts_render_in_every_format(text):
 
 
 def test_a_text_that_is_its_authors_profile_says_so_in_the_answer(data):
-    (aeneid,) = data.glob("perseus-latin/**/phi0690.phi003.perseus-lat2.xml")
-    report = varro.analyse(aeneid)
+    report = varro.analyse(data / "pedecerto/PERS-satu.xml")
     assert "proves nothing" in report.headline.split("\n")[0]
-    assert len(report.tables["windows"]) > 150
+    assert len(report.tables["windows"]) > 9
     assert "Methods" in [paragraph.title for paragraph in report.select(Paragraph)]

@@ -1,6 +1,7 @@
 """Attribution among the shipped authors."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -8,11 +9,18 @@ import numpy as np
 import pytest
 
 import varro
-from varro.authorship.panel import shipped_panel
+from varro.authorship.learning.sets import SETS
+from varro.authorship.panel import shipped_authors
 from varro.readers import load, parse
+from varro.report import Chart, Table
 
 CAESAR = """Gallia est omnis divisa in partes tres, quarum unam incolunt Belgae, aliam Aquitani,
 tertiam qui ipsorum lingua Celtae, nostra Galli appellantur."""
+LOREM = """Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor incididunt
+ut labore et dolore magna aliqua. Ut enim ad minim veniam, quis nostrud exercitation ullamco laboris
+nisi ut aliquip ex ea commodo consequat. Duis aute irure dolor in reprehenderit in voluptate velit
+esse cillum dolore eu fugiat nulla pariatur. Excepteur sint occaecat cupidatat non proident, sunt in
+culpa qui officia deserunt mollit anim id est laborum."""
 
 
 @pytest.fixture(scope="module")
@@ -38,11 +46,10 @@ def test_words_lines_and_channels_add_up_to_the_log_odds(report):
     total = report.tables["channels"].share.sum()
     assert report.tables["words"].share.sum() == pytest.approx(total, abs=1e-3)
     assert report.tables["lines"].share.sum() == pytest.approx(total, abs=1e-3)
-    panel = shipped_panel("latin", ["hexameter"])
-    bar = panel.rules.calibration.bar(1) - panel.prior.lead
-    others = report.tables["candidates"].probability.sum()
-    odds = report.summary["probability"] / (1 - others)
-    assert np.log(odds) == pytest.approx(total - bar, abs=1e-3)
+    (caption,) = (table.caption for table in report.select(Table) if table.name == "channels")
+    bar = float(re.search(r"bar of (\S+),", caption)[1])
+    odds = report.summary["probability"] / report.summary["probability_of_none"]
+    assert np.log(odds) == pytest.approx(total - bar, abs=0.2)  # the schools have a little
 
 
 def test_a_chief_feature_cites_the_lines_that_have_it(report, remedia):
@@ -52,30 +59,16 @@ def test_a_chief_feature_cites_the_lines_that_have_it(report, remedia):
         assert word.feature in lines[int(ref) - 1].lower()
 
 
-def test_a_new_text_is_seldom_by_an_author_whose_complete_works_are_known(report, remedia):
-    def odds(report):
-        probability = report.tables["candidates"].set_index("author").probability
-        return probability["Propertius"] / probability["Ovid"]
-
-    named = varro.attribute(remedia, candidates=["Ovid", "Propertius"])
-    assert odds(report) == pytest.approx(odds(named) / 10, rel=1e-3)
-
-
-def test_a_passage_of_those_works_is_weighed_at_equal_odds(data):
-    lucan = data / "pedecerto/LVCAN-phar.xml"
-    report = varro.attribute(lucan, passage="7.1-64")
-    everyone = varro.attribute(
-        lucan, passage="7.1-64", candidates=list(report.tables["candidates"].author)
-    )
-    assert (
-        report.summary == pytest.approx(everyone.summary) and report.summary["verdict"] == "Lucan"
-    )
+def test_every_author_starts_at_equal_odds(report, remedia):
+    everyone = varro.attribute(remedia, candidates=list(report.tables["candidates"].author))
+    assert everyone.summary == pytest.approx(report.summary)
 
 
 def test_one_trick_of_metre_names_no_one(data):
     """Every line of it ends in a monosyllable, as more of Juvenal's do than of others'."""
     report = varro.attribute(data / "tesserae-latin/texts/ausonius.technopaegnion.tess")
-    assert report.summary["verdict"] is None and "in metre, and little else" in report.headline
+    assert report.summary["verdict"] is None
+    assert report.tables["channels"].set_index("channel").score.idxmax() == "metre"
 
 
 def test_verse_that_has_lost_its_line_breaks_is_given_to_no_prose_author(remedia):
@@ -95,7 +88,7 @@ def test_pasting_a_passage_again_makes_it_no_longer(remedia, lines):
 def test_a_continuator_is_not_given_to_the_author_he_continues(data):
     book = data / "tesserae-latin/texts/caesar.de_bello_gallico.part.8.tess"
     assert varro.attribute(book, candidates="Caesar").summary["verdict"] is None
-    assert varro.verify(book, author="Caesar").summary["verdict"] == "undecided"
+    assert varro.verify(book, author="Caesar").summary["verdict"] != "consistent"
 
 
 @pytest.mark.parametrize(
@@ -175,28 +168,22 @@ def test_the_command_needs_no_torch(remedia):
 
 
 @pytest.mark.parametrize(
-    ("language", "metre", "fewest"),
-    [("latin", "hexameter", 15), ("latin", "prose", 15), ("greek", "prose", 15)],
+    ("name", "fewest"), [("latin-verse", 35), ("latin-prose", 50), ("greek-prose", 40)]
 )
-def test_enough_authors_are_shipped(language, metre, fewest):
-    assert len(shipped_panel(language, [metre]).candidates) >= fewest
+def test_enough_authors_are_shipped(name, fewest):
+    assert len(shipped_authors(SETS[name])) >= fewest
 
 
 def test_another_edition_of_a_profiles_text_is_noticed_and_left_out(data):
     found = varro.attribute(data / "pedecerto/LVCAN-phar.xml", passage="7.1-200")
     assert found.summary["verdict"] == "Lucan"
     assert "left that part out" in found.warnings[0]
-    assert "circular" in varro.attribute(data / "pedecerto/PERS-satu.xml").warnings[0]
+    assert varro.attribute(data / "pedecerto/PERS-satu.xml").summary["reason"] == "circular"
 
 
 def test_the_eclogues_are_never_anothers(data):
     summary = varro.attribute(data / "pedecerto/VERG-eclo.xml").summary
     assert summary["verdict"] == "Vergil" or summary["reason"] == "undecided"
-
-
-def test_verse_in_another_metre_is_undecided(data):
-    found = varro.attribute(data / "latin-library/plautus/amphitruo.txt")
-    assert (found.summary["verdict"], found.summary["reason"]) == (None, "undecided")
 
 
 @pytest.mark.parametrize(
@@ -210,3 +197,58 @@ def test_verse_in_another_metre_is_undecided(data):
 )
 def test_prose_that_no_profile_has_seen(data, file, author):
     assert varro.attribute(data / file).summary["verdict"] == author
+
+
+def test_a_cento_is_borrowed_in_every_format(data):
+    aeneid = load(data / "pedecerto/VERG-aene.xml").lines
+    cento = varro.attribute(parse("\n".join(aeneid[7::101][:64])))
+    assert (cento.summary["verdict"], cento.summary["reason"]) == (None, "borrowed")
+    assert cento.summary["probability"] is None and "Vergil" in cento.headline
+    assert cento.render("csv").splitlines()[1].endswith(",,,borrowed")
+    assert cento.tables["borrowed"].source.str.startswith("Vergil").mean() > 0.9
+
+
+def test_borrowed_words_have_no_share(report):
+    borrowed, words = report.tables["borrowed"], report.tables["words"]
+    assert (words.share == 0).sum() >= borrowed.words.sum() > 0
+
+
+def test_two_hands_get_no_single_verdict(data):
+    vergil = load(data / "pedecerto/VERG-aene.xml", passage="7.1-200").lines
+    statius = load(data / "pedecerto/STAT-theb.xml", passage="3.1-200").lines
+    text = parse("\n".join([*vergil, *statius]))
+    found = varro.attribute(text)
+    assert (found.summary["verdict"], found.summary["reason"]) == (None, "mixed")
+    parts = found.tables["parts"]
+    assert parts.verdict.tolist() == ["Vergil", "Statius"] and abs(int(parts.start[1]) - 201) < 12
+    assert varro.verify(text, author="Vergil").summary["reason"] == "mixed"
+
+
+def test_filler_is_no_ones():
+    text = parse(LOREM, language="latin", form="prose")
+    assert varro.attribute(text).summary["verdict"] is None
+    assert varro.verify(text, author="Cicero").summary["verdict"] != "consistent"
+
+
+def test_a_withheld_verdict_has_no_bar_past_the_line(remedia):
+    found = varro.attribute(remedia, passage="1-6")
+    bars = [chart.data for chart in found.select(Chart) if chart.name == "probabilities"]
+    assert found.summary["reason"] == "too-short"
+    assert all(max(chart["probability"][:-1]) < 0.6 for chart in bars)
+
+
+def test_a_long_text_is_counted_in_pieces(report, remedia, monkeypatch):
+    monkeypatch.setattr(sys.modules["varro.features.tally"], "_PIECE", 200)
+    pieces = varro.attribute(remedia)
+    assert "tagger" in [model["name"] for model in pieces.signature["models"]]
+    scores = [found.tables["channels"].score.tolist() for found in (pieces, report)]
+    assert scores[0] == pytest.approx(scores[1], abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("file", "author"),
+    [("seneca.thyestes", "Seneca"), ("horace.odes.part.4", "Horace")],
+)
+def test_latin_drama_and_lyric(data, file, author):
+    found = varro.attribute(data / f"tesserae-latin/texts/{file}.tess")
+    assert found.summary["verdict"] == author

@@ -7,10 +7,12 @@ from typing import Any, Unpack
 
 from varro.analysis import habits, methods, summary
 from varro.analysis.findings import Findings
-from varro.authorship.attribution import attribution_report
+from varro.authorship.attribution import NO_TEST, attribution_report
 from varro.authorship.candidates import Candidates, choose_panel
 from varro.authorship.evidence import weigh
-from varro.authorship.learning.profiles import KIND, STANDARD_WINDOW, size_of
+from varro.authorship.learning.sets import STANDARD_WINDOW
+from varro.authorship.learning.storage import KIND
+from varro.document import Document
 from varro.metre import scansion_report
 from varro.models import load_model
 from varro.readers import Reading, TextSource, load
@@ -42,14 +44,15 @@ def analyse(
     """
     passage = load(text, **reading)
     saved = load_model(model, KIND) if model else None
+    document = Document(passage)
     evidence = weigh(
-        passage, _window(passage), lambda found: choose_panel(found, candidates, saved, **reading)
+        document, choose_panel(document, candidates, saved, **reading), _window(passage)
     )
     findings = Findings(
         evidence,
         read(passage),
         attribution_report(evidence),
-        scansion_report(evidence.tally.text.scansion) if passage.form == "verse" else None,
+        scansion_report(document.scansion) if passage.form == "verse" else None,
         strangest(passage, reference),
     )
     signature = _signature(findings)
@@ -76,7 +79,8 @@ def analyse(
 
 def _window(passage: Passage) -> int | None:
     standard = STANDARD_WINDOW[passage.form]
-    return standard if size_of(passage) >= _FEWEST_WINDOWS * standard else None
+    size = len(passage if passage.form == "verse" else passage.word_ids)
+    return standard if size >= _FEWEST_WINDOWS * standard else None
 
 
 def _signature(findings: Findings) -> dict[str, Any]:
@@ -104,7 +108,8 @@ def _lines(findings: Findings) -> Table:
 
 
 def _authorship(findings: Findings) -> Iterator[Block]:
-    if not findings.has_nearest:  # the ranking would be noise, so only a program gets it
+    is_noise = not findings.has_nearest and findings.evidence.whole.reason not in NO_TEST
+    if is_noise:  # so only a program gets the ranking
         yield replace(findings.attribution.select(Table)[0], terminal_rows=0, in_page=False)
         return
     for block in findings.attribution.blocks:

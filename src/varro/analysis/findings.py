@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from varro.authorship.attribution import NO_TEST
 from varro.authorship.evidence import Evidence
 from varro.authorship.learning.verdicts import SHORTEST
 from varro.report import Report
@@ -28,7 +29,8 @@ class Findings:
     def has_nearest(self) -> bool:
         """Whether enough of the text could be compared for "the nearest author" to mean a thing."""
         whole = self.evidence.whole
-        return whole.legible and whole.length >= SHORTEST and not self.evidence.is_run_on_verse
+        is_tested = whole.legible and whole.length >= SHORTEST and whole.reason not in NO_TEST
+        return is_tested and not self.evidence.is_run_on_verse
 
     @property
     def learned_from(self) -> str:

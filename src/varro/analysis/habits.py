@@ -7,8 +7,11 @@ import numpy as np
 
 from varro.analysis.findings import Findings
 from varro.authorship.evidence import Evidence
+from varro.authorship.learning.counting import unit_edges
+from varro.authorship.learning.history import metrical_features
 from varro.features.phrases import Phrases
-from varro.features.traits import FUNCTION_WORDS, METRE, SYNTAX
+from varro.features.tally import Tally
+from varro.features.traits import LINE
 from varro.metre import beside_the_poets
 from varro.metre.style.features import ORDINALS
 from varro.report import Block, Chart, Table
@@ -17,6 +20,7 @@ from varro.report.charts import PALETTE
 from varro.support.arrays import Array
 
 _AUTHORS, _FUNCTION_WORDS = 3, 15
+_TAG, _FUNCTION_WORD = "part of speech", "function word"
 _THE_TEXT = "this text"
 _Z = 1.96
 
@@ -36,6 +40,7 @@ class Habits(NamedTuple):
     title: str
     per: int
     unit: str
+    trait: str
     features: Sequence[str]
     text: Counted
     profiles: Counted
@@ -46,28 +51,28 @@ def beside_the_nearest(findings: Findings) -> Iterator[Block]:
     if findings.has_nearest:
         for habits in _habits(evidence):
             yield from _exhibit(habits, evidence)
-    elif findings.scansion:  # lyric, say, which no profile has
-        yield from beside_the_poets({_THE_TEXT: evidence.tally.text.scansion})
+    elif findings.scansion:  # a metre that no profile has, say
+        yield from beside_the_poets({_THE_TEXT: evidence.text.scansion})
 
 
 def _habits(evidence: Evidence) -> Iterator[Habits]:
     verse, profiles = evidence.passage.form == "verse", evidence.panel.profiles
     for metre in evidence.metres if verse else ():
-        chief = [f for f in evidence.panel.history.metrical if f.startswith(f"line:{metre} ")]
-        if chief := [f for f in chief if f in profiles.channels[METRE].features]:
+        if chief := [f for f in metrical_features(profiles) if f.startswith(f"{metre} ")]:
             chief.sort(key=_by_foot)
-            counted = _count(evidence, METRE, chief, [metre])
-            yield Habits(metre, f"The {metre}", 100, "lines", chief, *counted)
+            counted = _count(evidence, LINE, chief, [metre])
+            yield Habits(metre, f"The {metre}", 100, "lines", LINE, chief, *counted)
 
-    if tags := [t for t in _commonest(evidence, SYNTAX, "part of speech:") if t[-2:] != ":X"]:
-        counted = _count(evidence, SYNTAX, tags, evidence.metres)
+    if _TAG in evidence.found:
+        tags = [tag for tag in profiles.traits[_TAG].features if tag != "X"]
+        counted = _count(evidence, _TAG, tags, evidence.metres)
         text, known = (Counted(counts, counts.sum(1)) for counts, _ in counted)
-        yield Habits("grammar", "Parts of speech", 100, "words", tags, text, known)
+        yield Habits("grammar", "Parts of speech", 100, "words", _TAG, tags, text, known)
 
-    words = _commonest(evidence, FUNCTION_WORDS, "function word:")[:_FUNCTION_WORDS]
-    per, unit = (100, "lines") if verse else (1000, "words")
-    counted = _count(evidence, FUNCTION_WORDS, words, evidence.metres)
-    yield Habits("function_word", "The commonest function words", per, unit, words, *counted)
+    words = profiles.traits[_FUNCTION_WORD].features[:_FUNCTION_WORDS]  # the commonest come first
+    title, scale = "The commonest function words", (100, "lines") if verse else (1000, "words")
+    counted = _count(evidence, _FUNCTION_WORD, words, evidence.metres)
+    yield Habits("function_word", title, *scale, _FUNCTION_WORD, words, *counted)
 
 
 def _by_foot(feature: str) -> tuple[str, int]:
@@ -75,49 +80,51 @@ def _by_foot(feature: str) -> tuple[str, int]:
     return (kind, ORDINALS.index(foot)) if foot in ORDINALS else (feature, 0)
 
 
-def _commonest(evidence: Evidence, channel: str, trait: str) -> list[str]:
-    known = evidence.panel.weights.channels[channel]
-    rate = dict(zip(known.features, known.usual.sum(0).tolist(), strict=True))
-    return sorted((name for name in rate if name.startswith(trait)), key=lambda name: -rate[name])
-
-
 def _count(
-    evidence: Evidence, channel: str, features: Sequence[str], metres: Sequence[str]
+    evidence: Evidence, trait: str, features: Sequence[str], metres: Sequence[str]
 ) -> tuple[Counted, Counted]:
-    """In the text and in the profiles. What is in another metre counts for nothing."""
-    units, profiles = evidence.units, evidence.panel.profiles
-    alike = np.isin(units.metres, metres)
-    columns = [evidence.panel.weights.channels[channel].columns[name] for name in features]
-    here = units.counts[channel].matrix[:, columns].toarray()
-    known = profiles.channels[channel].table[:, columns]
-    sizes = np.array([block.units * (block.metre in metres) for block in profiles.blocks])
-    return (
-        Counted(here[alike], units.sizes[alike]),
-        Counted(known * (sizes > 0)[:, None], sizes),
-    )
+    """In the text's units, and in the profiles' blocks, that are in some metres."""
+    profiles, edges = evidence.panel.profiles, unit_edges(evidence.passage)
+    tally = Tally(evidence.text, evidence.in_metre)  # a description keeps the borrowed words
+    sizes = tally.sizes(metres, edges).sum(1).round().astype(int)
+    here = tally.count(evidence.found[trait].over(features), edges)[sizes > 0].toarray()
+    here = here.round().astype(int)
+    known = profiles.traits[trait].table[
+        :, list(map(profiles.traits[trait].features.index, features))
+    ]
+    alike = profiles.sizes @ np.isin(profiles.metres, metres)
+    # A line's features name their metre. Words do not, and are out of all a block's lines.
+    out_of = alike if trait == LINE else profiles.sizes.sum(1) * (alike > 0)
+    return Counted(here, sizes[sizes > 0]), Counted(known * (alike > 0)[:, None], out_of)
 
 
 def _by_chance(text: Counted) -> tuple[Array, Array]:
-    """A 95% score interval for each rate, from how its counts vary from unit to unit."""
+    """A 95% score interval for each rate, from how its counts vary from unit to unit.
+
+    It is Rao's interval for a Poisson count, widened by the counts' dispersion.
+    """
     total = text.counts.sum(0)
     scatter = ((text.counts - np.outer(text.sizes, text.rates())) ** 2).sum(0)
-    spread = _Z**2 * (scatter + 2) / (total + 2)
-    margin = np.sqrt(spread * (total + spread / 4))
-    low, high = (total + spread / 2 + [-margin, margin]) / text.sizes.sum()
+    variance = _Z**2 * (scatter + 2) / (total + 2)
+    margin = np.sqrt(variance * (total + variance / 4))
+    low, high = (total + variance / 2 + [-margin, margin]) / text.sizes.sum()
     return low, np.where((text.sizes >= text.counts.T).all(1), high.clip(max=1), high)
 
 
 def _rates(habits: Habits, evidence: Evidence) -> dict[str, Array]:
     """The text's, then those of the nearest authors who have any text of the kind."""
-    author_of = np.array([block.author for block in evidence.panel.profiles.blocks])
+    author_of = evidence.panel.profiles.author_of_block
     authors = [a for a in evidence.ranking if habits.profiles.sizes[author_of == a].any()]
     known = {author: habits.profiles.rates(author_of == author) for author in authors[:_AUTHORS]}
     return {_THE_TEXT: habits.text.rates(), **known}
 
 
 def _exhibit(habits: Habits, evidence: Evidence) -> Iterator[Block]:
-    phrase = Phrases(evidence.tally.text)
-    names = [phrase(feature).removesuffix(f" ({habits.name})") for feature in habits.features]
+    phrase = Phrases(evidence.text)
+    names = [
+        phrase(habits.trait, feature).removesuffix(f" ({habits.name})")
+        for feature in habits.features
+    ]
     named = np.flatnonzero(names)
     low, high = (habits.per * edge[named] for edge in _by_chance(habits.text))
     features = [names[i] for i in named]

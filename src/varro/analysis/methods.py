@@ -18,6 +18,8 @@ _CHEN = (
 _NAGY = "Nagy, B. 2022. “(Not) Understanding Latin Poetic Style with Deep Learning.” Preprint."
 # Each credit is due where a model's sources have its key.
 _DATA = {
+    "CAMENA": "CAMENA, Heidelberg and Mannheim. Neo-Latin texts. CC BY-SA 4.0.",
+    "GLAUx": "Keersmaekers, A. GLAUx: the Greek Language Automated. CC BY-SA 4.0.",
     "hypotactic": "Chamberlain, D. Hypotactic. hypotactic.com. CC BY 4.0.",
     "LASLA": "LASLA, University of Liège. Latin corpus, converted by CIRCSE. CC BY-NC-SA 4.0.",
     "Morpheus": "Perseus Project. Morpheus stems and endings. CC BY-SA 3.0 US.",
@@ -88,9 +90,10 @@ def _attribution(findings: Findings) -> str:
     return (
         f"Its style was compared with that of {among} in {listed(panel.weights.channels)}"
         f"{sound * (passage.language == 'latin' and passage.form == 'verse')}, ignoring proper "
-        "names and editors' spelling. The scores, from ridge regression blended with naive Bayes, "
-        "were calibrated on works and authors left out, and allow for an author who is not a "
-        f"candidate; no one is named below a probability of {panel.rules.name_above:.0%}. "
+        "names, editors' spelling and words borrowed from other works. The scores, from ridge "
+        "regression, were calibrated on works and authors left out, and allow for an author who is "
+        "not a candidate; no one is named below a probability of "
+        f"{panel.rules.threshold(evidence.whole.length):.0%}. "
         + wording.error_rate(panel, evidence.whole.length)
     )
 

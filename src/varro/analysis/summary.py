@@ -32,7 +32,7 @@ def in_words(findings: Findings) -> str:
 
 def _agreement(findings: Findings) -> str:
     evidence = findings.evidence
-    author = evidence.whole.verdict.author
+    author = evidence.whole.verdict
     if not author or len(evidence.panel.candidates) == 1:
         return ""
     leaders = dict(zip(evidence.panel.weights.channels, channel_leaders(evidence), strict=True))
@@ -46,15 +46,15 @@ def _agreement(findings: Findings) -> str:
 
 def _along_the_text(findings: Findings) -> str:
     evidence = findings.evidence
-    verdicts = Counter(found.verdict.author for found in evidence.window_findings)
-    if not verdicts or not findings.has_nearest:
+    verdicts = Counter(found.verdict for found in evidence.windows)
+    if not verdicts or not (findings.has_nearest or evidence.whole.reason == "mixed"):
         return ""
     unnamed = verdicts.pop(None, 0)
     shares = [f"{author} for {count:,}" for author, count in verdicts.most_common(3)]
     if rest := sum(count for _, count in verdicts.most_common()[3:]):
         shares.append(f"others for {rest:,}")
     shares += [f"no one for {unnamed:,}"] * bool(unnamed)
-    return f"Of its {len(evidence.window_findings):,} stretches, Varro names {listed(shares)}."
+    return f"Of its {len(evidence.windows):,} stretches, Varro names {listed(shares)}."
 
 
 def _what_was_read(findings: Findings) -> str:

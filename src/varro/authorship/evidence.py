@@ -1,187 +1,252 @@
 """A passage weighed against a panel: its scores, its verdict, and each word's share of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
-from typing import NamedTuple
+from itertools import compress, pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from varro.authorship.learning.counting import WORDS_IN_UNIT, units_in
-from varro.authorship.learning.overlap import earlier_copies
-from varro.authorship.learning.profiles import RUN_ON_VERSE, STANDARD_WINDOW
-from varro.authorship.learning.verdicts import SHORTEST, Verdict, lopsided
+from varro.authorship.learning.changes import greatest_change, units_in_step
+from varro.authorship.learning.counting import in_metres, unit_edges
+from varro.authorship.learning.overlap import fingerprints, repeated
+from varro.authorship.learning.sets import RUN_ON_VERSE, SCHOOL, STANDARD_WINDOW
+from varro.authorship.learning.verdicts import SHORT, SHORTEST, Reason, lopsided
+from varro.authorship.learning.weights import Scores
 from varro.authorship.panel import Panel
+from varro.document import Document
 from varro.errors import VarroError
-from varro.features.tally import Occurrences, Tally, Units, tally
+from varro.features.observation import metre
+from varro.features.tally import Occurrences, Tally
 from varro.models import ModelFile
-from varro.support.arrays import Array
-from varro.text import Form, Passage
+from varro.support.arrays import Array, Flags, Ints
+from varro.text import Passage
+from varro.text.ragged import row_sums
 
-_LEGIBLE = 0.25  # where fewer of the lines scan, those that do may be accidents
-_FORMULAIC = 0.6  # even in Homer, far more of the words than this are no repetition
+_LEGIBLE = 0.25  # where fewer of the words are in lines that scan, those may be accidents
+_REPETITIVE = 0.4  # even in Homer, far fewer of the words than this repeat an earlier run
+_BATCH = 2000  # stretches that are scored at once
 
 
 class Finding(NamedTuple):
     """What a stretch of the passage shows. The arrays cover candidates and foils alike."""
 
+    start: int  # its words
+    stop: int
     size: int  # the lines or words that counted
-    length: float  # the same in standard windows, less any wholesale repetition
-    repeats_itself: bool
+    length: float  # the same in standard windows
     legible: bool  # enough of it is in the profiles' metres
-    scores: Array  # authors x channels
+    scores: Scores
     probabilities: Array
     nearest: str  # of the candidates
-    verdict: Verdict
+    probability: float  # his
+    verdict: str | None
+    reason: Reason | None
 
 
 @dataclass(frozen=True)
 class Evidence:
+    text: Document
     panel: Panel
-    tally: Tally
-    window: int | None  # in lines of verse or words of prose
-
-    @property
-    def units_in_window(self) -> int | None:
-        return self.window and self.window // _words_in_unit(self.window, self.passage.form)
+    window: int | None = None  # in lines of verse or words of prose
 
     @property
     def passage(self) -> Passage:
-        return self.tally.text.passage
+        return self.text.passage
 
     @property
     def models(self) -> list[ModelFile]:
-        return [*self.panel.models, *self.tally.text.models]
+        return [*self.panel.models, *self.tally.models]
 
-    @cached_property
+    @property
     def authors(self) -> list[str]:
-        return list(self.panel.weights.authors)
+        return self.panel.profiles.authors
 
     @cached_property
-    def units(self) -> Units:
-        """The passage's counts, in the profiles' columns."""
-        units, channels = self.tally.units, self.panel.weights.channels
-        counts = {n: Occurrences(c.features, c.align(units.counts[n])) for n, c in channels.items()}
-        return units._replace(counts=counts)
+    def in_metre(self) -> Flags:
+        return in_metres(self.text, self.panel.profiles.metres)
 
     @cached_property
-    def scores(self) -> Array:
-        return self.panel.weights.score(self.units)
+    def repeated(self) -> Flags:
+        """The words that repeat earlier ones, if they are many: pasting twice adds nothing."""
+        again = repeated(self.passage)
+        return again & (again.mean() > _REPETITIVE)
 
     @cached_property
-    def exposure(self) -> Array:
-        return self.panel.weights.exposure(self.tally.units)
+    def tally(self) -> Tally:
+        return Tally(self.text, self.in_metre & ~self.text.borrowings.borrowed & ~self.repeated)
+
+    @cached_property
+    def found(self) -> dict[str, Occurrences]:
+        """Each trait, in the profiles' columns."""
+        traits = self.panel.profiles.traits
+        return self.tally.find_all({t: traits[t].features for t in self.panel.weights.channel})
+
+    @property
+    def all_words(self) -> Ints:
+        return np.array([0, len(self.passage.word_ids)])
+
+    @cached_property
+    def sizes(self) -> Array:
+        """In each of the profiles' metres."""
+        return self.tally.sizes(self.panel.profiles.metres, self.all_words)[0]
 
     @cached_property
     def metres(self) -> list[str]:
         """The passage's own, less those of stray lines."""
-        sizes = self.exposure.sum(0)
-        return list(compress(self.panel.weights.metres, sizes > sizes.sum() / 10))
+        return list(compress(self.panel.profiles.metres, self.sizes > self.sizes.sum() / 10))
 
     @cached_property
     def comparable(self) -> list[str]:
         """The authors who have text in those metres. One alone cannot be told from anyone."""
-        alike = {b.author for b in self.panel.profiles.blocks if b.metre in self.metres}
-        return sorted(alike.difference(RUN_ON_VERSE))
+        profiles = self.panel.profiles
+        alike = profiles.sizes[:, np.isin(profiles.metres, self.metres)].any(1)
+        authors = set(profiles.author_of_block[alike].tolist()).difference(RUN_ON_VERSE)
+        return sorted(a for a in authors if a in self.panel.candidates or SCHOOL not in a)
+
+    def scores(self, edges: Ints) -> tuple[Scores, Array]:
+        """Of the stretches between some words, with their sizes."""
+        weights, sizes = self.panel.weights, self.tally.sizes(self.panel.profiles.metres, edges)
+        sums = weights.sums(lambda trait: self.tally.count(self.found[trait], edges), sizes)
+        return weights.scores(sums, sizes.sum(1)), sizes.sum(1)
+
+    def findings(self, edges: Ints) -> list[Finding]:
+        batches = (edges[i : i + _BATCH + 1] for i in range(0, len(edges) - 1, _BATCH))
+        return [finding for batch in batches for finding in self._findings(batch)]
+
+    def _findings(self, edges: Ints) -> list[Finding]:
+        panel, (scores, sizes) = self.panel, self.scores(edges)
+        lengths = sizes.astype(float) / STANDARD_WINDOW[self.passage.form]
+        probabilities = panel.rules.calibration.probabilities(
+            scores.likeness, lengths, panel.head_start
+        )
+        nearest = np.where(panel.is_candidate, scores.likeness, -np.inf).argmax(1)
+        words, local = slice(edges[0], edges[-1]), edges - edges[0]
+        in_metre = row_sums(self.in_metre[words], local)
+        borrowed = row_sums(self.in_metre[words] & self.text.borrowings.borrowed[words], local)
+        legible, findings = in_metre >= _LEGIBLE * np.diff(edges), []
+        for i, (start, stop) in enumerate(pairwise(edges.tolist())):
+            size = start, stop, round(sizes[i]), float(lengths[i]), bool(legible[i])
+            own = Scores(scores.channels[i], scores.total[i]), probabilities[i]
+            best = self.authors[nearest[i]], float(probabilities[i, nearest[i]])
+            found = Finding(*size, *own, *best, None, None)
+            reason = self._objection(found, is_borrowed=borrowed[i] > in_metre[i] / 2)
+            findings.append(
+                found._replace(verdict=None if reason else found.nearest, reason=reason)
+            )
+        return findings
+
+    def _objection(self, found: Finding, is_borrowed: bool) -> Reason | None:
+        """Why the nearest author is not named, if he is not."""
+        panel, form = self.panel, self.passage.form
+        given = len(self.passage) if form == "verse" else len(self.passage.word_ids)
+        share = (found.stop - found.start) / len(self.passage.word_ids)
+        is_long = given * share >= SHORTEST * STANDARD_WINDOW[form]
+        if is_long and is_borrowed:
+            return "borrowed"
+        if panel.circular:
+            return "circular"
+        if is_long and (not found.legible or len(self.comparable) == 1):
+            return "undecided"
+        if found.length >= SHORTEST and found.probability >= panel.rules.threshold(found.length):
+            his = found.scores.channels[self.authors.index(found.nearest)]
+            return "undecided" if lopsided(his) else None
+        if found.length < SHORT:
+            return "too-short"
+        unlike = found.probabilities @ panel.is_candidate < panel.rules.disown_below
+        return "none-of-these" if unlike else "undecided"
 
     @cached_property
     def whole(self) -> Finding:
-        return self.find(slice(None))
+        (found,) = self.findings(self.all_words)
+        if found.reason not in ("borrowed", "circular") and found.legible and self.parts:
+            return found._replace(verdict=None, reason="mixed")
+        return found
+
+    @cached_property
+    def steps(self) -> Ints:
+        """The edges of the short stretches among which a change of hand is sought."""
+        units = len(unit_edges(self.passage)) - 1
+        return unit_edges(self.passage, units_in_step(units, self.passage.form))
+
+    @cached_property
+    def parts(self) -> list[Finding]:
+        """If the hand changes, the two or three parts of the text; otherwise none."""
+        panel, (scores, sizes) = self.panel, self.scores(self.steps)
+        lengths = sizes / STANDARD_WINDOW[self.passage.form]
+        change = greatest_change(scores, lengths, panel.rules.calibration, panel.is_candidate)
+        if not change or change.deviations <= panel.settings["mixed_above"]:
+            return []
+        inside = np.isin(range(len(sizes)), range(change.start, change.stop))
+        sides = np.array(
+            [sizes[its] @ scores.total[its] / sizes[its].sum() for its in (inside, ~inside)]
+        )
+        rising, falling = (sides[0] - sides[1]).argmax(), (sides[1] - sides[0]).argmax()
+        # Near each end, the place where the running sum of their difference turns (Page's CUSUM).
+        excess = self.word_scores(self.authors[rising]) - self.word_scores(self.authors[falling])
+        excess -= (sides[:, rising] - sides[:, falling]).mean() * self.tally.size
+        running, units = np.r_[0, np.cumsum(excess, dtype=float)], unit_edges(self.passage)
+        edges = self.all_words.tolist()
+        for step, sign in ((change.start, -1), (change.stop, 1)):
+            if step < len(sizes):
+                first, last = self.steps[np.clip([step - 2, step + 2], 0, len(sizes))]
+                near = units[(units > first) & (units < last)]
+                edges.append(near[(sign * running[near]).argmax()])
+        return self.findings(np.unique(edges))
 
     @property
     def is_run_on_verse(self) -> bool:
         probabilities = self.whole.probabilities
-        return self.authors[probabilities.argmax()] in RUN_ON_VERSE and probabilities.max() > 0.5
+        return (
+            self.authors[int(probabilities.argmax())] in RUN_ON_VERSE and probabilities.max() > 0.5
+        )
 
     @cached_property
     def ranking(self) -> list[str]:
         """The candidates, the likeliest first."""
-        probability = dict(zip(self.authors, self.whole.probabilities, strict=True))
-        return sorted(self.panel.candidates, key=lambda author: -probability[author])
+        total = dict(zip(self.authors, self.whole.scores.likeness, strict=True))
+        return sorted(self.panel.candidates, key=lambda author: -total[author])
 
     @cached_property
-    def window_findings(self) -> list[Finding]:
-        return list(map(self.find, self.windows()))
+    def windows(self) -> list[Finding]:
+        if not self.window:
+            return []
+        words = len(self.passage.word_ids)
+        starts = self.passage.line_starts[:-1] if self.passage.form == "verse" else range(words)
+        return self.findings(np.r_[starts[:: self.window], words])
 
-    def find(self, units: slice) -> Finding:
-        panel, size = self.panel, int(self.exposure[units].sum())
-        fresh = self._fresh(units)
-        length = fresh * size / STANDARD_WINDOW[self.passage.form]
-        scores = self.scores[units].sum(0, dtype=float) / max(size, 1)
-        probabilities = panel.rules.calibration.probabilities(scores, length, panel.head_start)
-        among = probabilities[list(map(self.authors.index, panel.candidates))]
-        verdict = panel.rules.verdict(panel.candidates, among, length)
-        given = self.tally.units.sizes[units].sum()
-        legible = size >= _LEGIBLE * given
-        long_enough = given >= SHORTEST * STANDARD_WINDOW[self.passage.form]
-        if long_enough and (not legible or len(self.comparable) == 1):
-            verdict = Verdict(None, "undecided")
-        nearest = panel.candidates[int(among.argmax())]
-        if verdict.author:  # nearer to him than to anyone is not enough, as continuators are too
-            weights = panel.rules.calibration.weights(length)
-            his = scores[self.authors.index(nearest)]
-            units_used = units_in(size, self.passage.form)
-            if lopsided(his) or panel.history.disowns(nearest, units_used, his, weights):
-                verdict = Verdict(None, "undecided")
-        return Finding(size, length, fresh < 1, legible, scores, probabilities, nearest, verdict)
+    def cite(self, stretches: Sequence[tuple[Any, ...]]) -> dict[str, list[str]]:
+        """The citations at which stretches of words start and end, as columns of a table."""
+        start, stop = np.array([its[:2] for its in stretches], int).reshape(-1, 2).T
+        lines = np.searchsorted(self.passage.line_starts, [start, (stop - 1).clip(start)], "right")
+        refs = self.passage.refs
+        first, last = ([refs[min(line, len(refs)) - 1] for line in edge] for edge in lines.tolist())
+        return {"start": first, "end": last}
 
-    def _fresh(self, units: slice) -> float:
-        """The share of a stretch that is new, if that is small: pasting it twice adds nothing."""
-        first, stop = self.tally.starts[list(units.indices(len(self.scores))[:2])]
-        fresh = float(np.mean(self._earlier_copies[first:stop] < first)) if stop > first else 1
-        return fresh if fresh < _FORMULAIC else 1
-
-    @cached_property
-    def _earlier_copies(self) -> Array:
-        return earlier_copies(self.passage)
-
-    def windows(self) -> list[slice]:
-        step, count = self.units_in_window, len(self.scores)
-        return [slice(i, min(i + step, count)) for i in range(0, count, step)] if step else []
-
-    def cite(self, stretches: Sequence[slice]) -> dict[str, list[str]]:
-        """The citations at which stretches of units start and end, as columns of a table."""
-        first, stop = np.array([(s.start, s.stop) for s in stretches], int).reshape(-1, 2).T
-        lines = first, stop - 1
-        if self.passage.form == "prose":
-            starts, line_of = self.tally.starts, self.passage.line_of_word
-            lines = line_of[starts[first]], line_of[starts[stop] - 1]
-        start, end = ([self.passage.refs[line] for line in edge] for edge in lines)
-        return {"start": start, "end": end}
-
-    def channel_shares(self, author: str) -> Array:
-        """Each channel's part of the author's log-odds, before the bar is taken off."""
-        weights = self.panel.rules.calibration.weights(self.whole.length)
-        return self.whole.scores[self.authors.index(author)] * weights
+    def word_scores(self, author: str, channel: int | None = None) -> Array:
+        """Each word's part of the author's score, in all or in a channel, times the text's size."""
+        weights, column = self.panel.weights, self.authors.index(author)
+        mix = weights.mix[column] if channel is None else np.eye(weights.mix.shape[1])[channel]
+        own, offsets = metre(self.text), weights.offsets[:, column] @ mix
+        of_metre = dict(zip(self.panel.profiles.metres, offsets, strict=True))
+        scores = np.array([*(of_metre.get(m, 0) for m in own.names), 0], np.float32)[own.codes]
+        scores *= self.tally.size
+        for trait, found in self.found.items():
+            if share := mix[weights.channel[trait]]:
+                scores += self.tally.weigh(found, share * weights.weights[trait][:, column])
+        return scores
 
     @property
-    def worth(self) -> Array:
-        """For each channel, the log-odds that one point of a unit's score adds."""
-        return self.panel.rules.calibration.weights(self.whole.length) / max(self.whole.size, 1)
-
-    def word_shares(self, author: str) -> Array:
-        """Each word's part. What belongs to a whole unit is spread evenly over its words."""
-        column, unit = self.authors.index(author), self.tally.unit_of_word
-        own = np.zeros(len(unit))
-        for worth, (name, channel) in zip(
-            self.worth, self.panel.weights.channels.items(), strict=True
-        ):
-            own += worth * (channel.align(self.tally.by_word[name]) @ channel.weights[:, column])
-        own *= self.exposure.sum(1)[unit] > 0
-        rest = self.scores[:, column] @ self.worth - np.bincount(unit, own, len(self.scores))
-        return own + rest[unit] / np.diff(self.tally.starts)[unit]
+    def worth(self) -> float:
+        """The log-odds that one point of a line's or word's score adds."""
+        slope = self.panel.rules.calibration.slope(self.whole.length) * self.whole.scores.gain
+        return float(slope / max(self.sizes.sum(), 1e-9))
 
 
-def weigh(passage: Passage, window: int | None, choose: Callable[[Tally], Panel]) -> Evidence:
-    """``choose`` picks the panel, once the passage's metre is known."""
+def weigh(text: Document, panel: Panel, window: int | None = None) -> Evidence:
+    """No text is in a profile under its own test."""
     if window is not None and window < 1:
         raise VarroError("--window is a number of lines of verse or words of prose: 1 or more.")
-    found = tally(passage, _words_in_unit(window, passage.form))
-    return Evidence(choose(found).blind_to(passage), found, window)
-
-
-def _words_in_unit(window: int | None, form: Form) -> int:
-    """As many as divide the window evenly. In verse a unit is a line, whatever its words."""
-    sizes = range(1, WORDS_IN_UNIT + 1) if form == "prose" else [1]
-    return max(n for n in sizes if (window or n) % n == 0)
+    own = fingerprints(text.passage) * ~text.borrowings.borrowed
+    return Evidence(text, panel.blind_to(own), window)

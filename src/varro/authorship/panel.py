@@ -5,80 +5,76 @@ judged by the calibration that many authors made possible, and a stranger is see
 """
 
 import difflib
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache, partial
+from itertools import compress
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from varro.authorship.learning.calibration import head_start
 from varro.authorship.learning.history import History
-from varro.authorship.learning.overlap import overlapping_blocks
-from varro.authorship.learning.profiles import KIND, STANDARD_WINDOW, UNIT, Block, Profiles
-from varro.authorship.learning.verdicts import ErrorRates, Rules, prior_for_new_text
-from varro.authorship.learning.weights import Weights, fit
+from varro.authorship.learning.profiles import Profiles
+from varro.authorship.learning.sets import SCHOOL, STANDARD_WINDOW, UNIT, ProfileSet
+from varro.authorship.learning.storage import KIND, load_history, load_profiles, load_weights
+from varro.authorship.learning.verdicts import THIN, ErrorRates, Rules
+from varro.authorship.learning.weights import Scorer, Weights
 from varro.catalogue.authors import same_author
 from varro.errors import VarroError
-from varro.features.tally import PROSE, Occurrences, Units
+from varro.features.tally import columns_in
 from varro.models import ModelFile, load_model, shipped
-from varro.support.arrays import Flags
+from varro.support.arrays import Array, Flags
 from varro.text import Passage
 
-_RESEMBLANCE = 0.15  # a shipped author who scores this on a candidate's texts may be the same man
-_THIN = 5  # standard windows
-_ENOUGH_LEFT = 1 / 3  # of a profile, for it to do without the passage itself
+_RESEMBLANCE = 0.3  # a shipped author who scores this on a candidate's texts may be the same man
+_ENOUGH_LEFT = 3  # standard windows of a profile, for it to do without the passage itself
 
-_FITTED: WeakKeyDictionary[Profiles, Weights] = WeakKeyDictionary()  # panels share profiles
-
-
-class Prior(NamedTuple):
-    """The odds before any evidence, for a new text among all of Varro's authors."""
-
-    complete: Sequence[str]  # the authors who have next to nothing outside their profiles
-    lead: float
-    error_rates: Sequence[ErrorRates]
+# Panels share profiles, and so what is fitted on them.
+_SCORERS: WeakKeyDictionary[Profiles, Scorer] = WeakKeyDictionary()
+_WEIGHTS: WeakKeyDictionary[Profiles, Weights | None] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
 class Panel:
+    kind: ProfileSet
     profiles: Profiles
-    history: History  # of the candidates
+    history: Callable[[], History]  # of the candidates
     candidates: Sequence[str]
     rules: Rules
-    error_rates: Sequence[ErrorRates]  # at equal odds
+    error_rates: Sequence[ErrorRates]
     held_out: str  # what the error rates were measured on
-    models: Sequence[ModelFile] = ()
+    models: Sequence[ModelFile]  # the last is the shipped one
     warnings: Sequence[str] = ()
     texts: Sequence[Passage] = ()  # the user's own, where the profiles were just made from them
-    favours_candidates: bool = True
-    prior: Prior | None = None
     circular: Sequence[str] = ()  # the candidates whose profiles are mostly the passage itself
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What was fitted on the shipped authors, and serves a user's own too."""
+        return self.models[-1].manifest.settings
 
     @property
     def is_candidate(self) -> Flags:
         return np.isin(self.profiles.authors, self.candidates)
 
-    @cached_property
-    def head_start(self) -> NDArray[np.float64]:
-        if self.prior:
-            complete = np.isin(self.profiles.authors, self.prior.complete)
-            return prior_for_new_text(complete, self.prior.lead)
-        return head_start(self.is_candidate) * self.favours_candidates
+    @property
+    def head_start(self) -> Array:
+        everyone = max(len(self.settings["candidates"]), len(self.candidates))
+        return self.is_candidate * head_start(len(self.candidates), everyone)
 
     @property
-    def measured(self) -> Sequence[ErrorRates]:
-        return (self.prior or self).error_rates
+    def scorer(self) -> Scorer:
+        if self.profiles not in _SCORERS:
+            _SCORERS[self.profiles] = Scorer(replace(self.profiles))  # a copy lets the key go
+        return _SCORERS[self.profiles]
 
     @property
     def weights(self) -> Weights:
-        if self.profiles not in _FITTED:
-            _FITTED[self.profiles] = fit(self.profiles)
-        return _FITTED[self.profiles]
+        weights = _WEIGHTS.get(self.profiles) or self.scorer.weights()
+        _WEIGHTS[self.profiles] = weights
+        return weights
 
     def find(self, name: str) -> str:
         """The candidate whom ``name`` means."""
@@ -87,100 +83,98 @@ class Panel:
                 return candidate
         close = difflib.get_close_matches(name.title(), self.candidates, 2)
         raise VarroError(
-            f"Varro has no profile of '{name}' for {self.profiles.kind}. "
+            f"Varro has no profile of '{name}' for {self.kind.description}. "
             + (f"Did you mean {' or '.join(close)}? " if close else "")
             + f"It has {', '.join(sorted(self.candidates))}. "
-            "For anyone else, give a folder of his texts as --candidates."
+            "For anyone else, give his texts as --candidates."
         )
 
     def narrowed(self, names: Iterable[str]) -> "Panel":
-        return replace(self, candidates=list(dict.fromkeys(map(self.find, names))), prior=None)
+        return replace(self, candidates=list(dict.fromkeys(map(self.find, names))))
 
-    def blind_to(self, passage: Passage) -> "Panel":
+    def blind_to(self, fingerprints: Array) -> "Panel":
         """Without the blocks that were made from the passage itself, where enough is left."""
-        overlap = overlapping_blocks(self.profiles, passage)
-        if not overlap:
-            return self
-        dropped, circular, warnings = [], [], [*self.warnings]
-        for author in dict.fromkeys(block.author for block in overlap):
-            his = [block for block in overlap if block.author == author]
-            works = ", ".join(dict.fromkeys(block.work for block in his))
-            source = f"This passage is part of the text behind {author}'s profile ({works})"
-            if author not in self.candidates:
-                dropped += his
-            elif _size(his) <= (1 - _ENOUGH_LEFT) * _size(self.profiles.by(author)):
-                dropped += his
-                warnings.append(
-                    f"{source}. Varro left that part out of the profile, so the passage is not "
-                    "evidence for itself. The rest of a work still resembles it in subject."
-                )
-            else:
+        profiles, circular, warnings = self.profiles, [], [*self.warnings]
+        dropped = profiles.holding(fingerprints)
+        for author in self.candidates:
+            his = profiles.by(author)
+            titles = dict.fromkeys(block.work for block in compress(profiles.blocks, his & dropped))
+            if not titles:
+                continue
+            source = f"This text is in {author}'s profile ({', '.join(titles)})"
+            if profiles.windows[his & ~dropped].sum() < _ENOUGH_LEFT:
                 circular.append(author)
-                warnings.append(
-                    f"{source}, and too large a part to leave out. The result is circular: it "
-                    "is no evidence of who wrote the passage."
-                )
-        profiles, history = self.profiles.without(dropped), self.history.without(dropped)
+                dropped &= ~his
+                warnings.append(f"{source}, and little else is. A test of it would be circular.")
+                continue
+            warnings.append(f"{source}. Varro left that part out, so it is no evidence for itself.")
+            if any(block.work in titles for block in compress(profiles.blocks, his & ~dropped)):
+                warnings[-1] += " The rest of a work still resembles it in subject."
         return replace(
-            self,
-            profiles=profiles,
-            history=history,
-            warnings=warnings,
-            circular=circular,
-            prior=None,
+            self, profiles=profiles.without(dropped), warnings=warnings, circular=circular
         )
 
 
-def shipped_panel(language: str, metres: Iterable[str]) -> Panel:
-    """Varro's own authors for a text whose units are in these metres."""
-    count = Counter(metres)
-    if PROSE in count:
-        return _load_panel(f"{language}-prose")
-    if language == "latin":
-        return _load_panel("latin-verse")
-    return _load_panel("greek-drama" if count["trimeter"] > count["hexameter"] else "greek-epic")
-
-
 @lru_cache(maxsize=2)
-def _load_panel(name: str) -> Panel:
-    model = load_model(shipped(f"profiles-{name}"), KIND)
-    profiles = Profiles.from_model(model)
-    rules = Rules.from_json(model.manifest.settings["rules"])
-    history = History.from_model(model, profiles)
-    panel = Panel(profiles, history, profiles.people, rules, *recorded_errors(model), [model])
-    rates = [ErrorRates(**row) for row in model.manifest.accuracy["error_rates_with_prior"]]
-    return replace(panel, prior=Prior(**model.manifest.settings["prior"], error_rates=rates))
+def shipped_panel(kind: ProfileSet) -> Panel:
+    model = load_model(shipped(f"profiles-{kind.name}"), KIND)
+    settings, history = model.manifest.settings, cache(partial(load_history, model))
+    profiles = load_profiles(model)
+    _WEIGHTS[profiles] = load_weights(model)
+    authors = profiles, history, settings["candidates"]
+    return Panel(kind, *authors, Rules.from_json(settings["rules"]), *errors_of(model), [model])
 
 
-def recorded_errors(model: ModelFile) -> tuple[list[ErrorRates], str]:
+@cache
+def shipped_authors(kind: ProfileSet) -> list[str]:
+    return load_model(shipped(f"profiles-{kind.name}"), KIND).manifest.settings["candidates"]
+
+
+def errors_of(model: ModelFile) -> tuple[list[ErrorRates], str]:
     accuracy = model.manifest.accuracy
     return [ErrorRates(**rates) for rates in accuracy["error_rates"]], accuracy["held_out"]
 
 
 def among_foils(own: Profiles, panel: Panel) -> Panel:
     """A panel of the user's candidates. Each displaces any shipped author who may be himself."""
-    counts = {name: Occurrences(f, csr_array(table)) for name, (f, table) in own.channels.items()}
-    sizes = np.array([block.units for block in own.blocks])
-    blocks = Units(sizes, np.array([block.metre for block in own.blocks]), counts)
-    shares = panel.rules.calibration.weights(1)
-    scores = panel.weights.score(blocks) @ (shares / shares.sum())
-    doubles = {foil for foil in panel.candidates for name in own.authors if same_author(foil, name)}
-    for author in own.authors:
-        rows = [block.author == author for block in own.blocks]
-        resemblance = scores[rows].sum(0) / sizes[rows].sum()
-        if resemblance.max() > _RESEMBLANCE:
-            doubles.add(panel.weights.authors[resemblance.argmax()])
-    foils = panel.profiles.without(b for b in panel.profiles.blocks if b.author in doubles)
-    panel = replace(panel, profiles=foils + own, candidates=own.authors, prior=None)
-    enough = _THIN * STANDARD_WINDOW[own.form]
-    if thin := [author for author in own.authors if _size(own.by(author)) < enough]:
+    foils = panel.profiles
+    doubles = {
+        foil
+        for foil in set(foils.author_of_block.tolist())
+        if any(same_author(foil, name) for name in own.authors)
+    }
+    doubles |= {name for name in _most_alike(own, panel) if not name.startswith(SCHOOL)}
+    for author in own.authors:  # his very texts may be there under any name
+        prints = list(compress(own.fingerprints, own.by(author)))
+        doubles.update(foils.author_of_block[foils.holding(np.concatenate(prints))].tolist())
+    foils = foils.without(np.isin(foils.author_of_block, list(doubles)))
+    background = set(foils.background).difference(doubles)
+    profiles = replace(foils, background=background) + own
+    panel = replace(panel, profiles=profiles, candidates=own.authors)
+    if thin := [author for author in own.authors if own.windows[own.by(author)].sum() < THIN]:
         warning = (
-            f"There are under {enough:,} {UNIT[own.form]}s by {', '.join(thin)}. So thin a profile "
-            "may miss its own author, and Varro will not say that the text is by none of these."
+            f"There are under {THIN * STANDARD_WINDOW[own.form]:,} {UNIT[own.form]}s by "
+            f"{', '.join(thin)}. So thin a profile may miss its own author, and Varro will not "
+            "say that the text is by none of these."
         )
         return replace(panel, rules=replace(panel.rules, disown_below=0), warnings=[warning])
     return panel
 
 
-def _size(blocks: Iterable[Block]) -> int:
-    return sum(block.units for block in blocks)
+def _most_alike(own: Profiles, panel: Panel) -> list[str]:
+    """For each of the user's authors, the shipped one whom he closely resembles, if any."""
+    foils = panel.profiles
+    weights = panel.weights
+    if not own.traits.keys() >= foils.traits.keys():  # as in a profile saved by an older Varro
+        shared = {trait: counts for trait, counts in foils.traits.items() if trait in own.traits}
+        weights = Scorer(replace(foils, traits=shared)).weights()
+    his = (np.array(own.authors)[:, None] == own.author_of_block).astype(np.float32)
+
+    def counts(trait: str) -> Array:
+        features, table = own.traits[trait]
+        return his @ table @ columns_in(features, foils.traits[trait].features)
+
+    sizes = his @ own.sizes @ columns_in(own.metres, foils.metres)
+    scores = weights.scores(weights.sums(counts, sizes), sizes.sum(1)).total
+    alike = (scores.max(1) > _RESEMBLANCE) & (sizes.sum(1) > (his @ own.sizes).sum(1) / 2)
+    return [weights.authors[best] for best in scores.argmax(1)[alike]]

@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from varro.authorship.attribution import error_table
-from varro.authorship.candidates import foils_for, learn
-from varro.authorship.learning.profiles import KIND, UNIT
+from varro.authorship.candidates import learn, set_for
+from varro.authorship.learning.sets import UNIT
+from varro.authorship.learning.storage import KIND, save_profiles
 from varro.authorship.learning.verdicts import ErrorRates
 from varro.errors import VarroError
 from varro.models import Manifest
@@ -28,21 +29,20 @@ def train_profiles(
     if not texts:
         raise VarroError("Give the texts to learn from: a folder with a subfolder for each author.")
     authors = load_authors(texts, **reading)
-    own, panel = learn(authors, foils_for(authors))
+    own, panel = learn(authors, set_for(authors))
     sources = [source.name for text in panel.texts for source in text.work.sources]
     accuracy = accuracy_record(panel.error_rates, panel.held_out)
     manifest = Manifest(KIND, {"warnings": panel.warnings}, sources, accuracy=accuracy)
-    own.save(output, manifest, panel.history.to_arrays())
-    profiles = [own.by(author) for author in own.authors]
+    save_profiles(output, own, panel.history(), manifest)
     columns: Columns = {
         "author": own.authors,
-        "works": [len({block.work for block in blocks}) for blocks in profiles],
-        f"{UNIT[own.form]}s": [sum(block.units for block in blocks) for blocks in profiles],
+        "works": [len(own.works(author)) for author in own.authors],
+        f"{UNIT[own.form]}s": [round(own.sizes[own.by(a)].sum()) for a in own.authors],
     }
     errors = replace(error_table(panel.error_rates, own.form, panel.held_out), terminal_rows=None)
     return Report(
         "Profiles",
-        f"Saved {len(profiles)} authors of {own.kind} as {output}, for use as --model.",
+        f"Saved {len(own.authors)} authors of {own.kind} as {output}, for use as --model.",
         {"model": str(output), "authors": own.authors},
         [Table("authors", columns, terminal_rows=None), errors],
         sign("train profiles", panel.texts, models=panel.models),

@@ -11,6 +11,7 @@ from varro.grammar import Tag
 from varro.languages import GREEK
 from varro.metre import quantities_of
 
+PROSE = "prose"  # stands where a line of verse has its metre
 _ECHO = 250  # a stem that comes back within this many words is the subject speaking, not the style
 _FARTHEST_AGREEMENT = 5
 
@@ -65,10 +66,17 @@ def final(text: Document) -> Labels:
 
 
 @per_document
+def metre(text: Document) -> Labels:
+    """That of the word's line: none if it does not scan, and ``PROSE`` for prose."""
+    if text.passage.form == "prose":
+        return Labels(np.zeros(len(text.passage.word_ids), np.int32), [PROSE])
+    return Labels.of(text.scansion.kind)[text.passage.line_of_word]
+
+
+@per_document
 def position(text: Document) -> Labels:
     """The metre, and the place in it at which the word starts."""
-    metre = Labels.of(text.scansion.metre)[text.passage.line_of_word]
-    return metre.then(Labels.of_numbers(text.scansion.words.place), 0)
+    return metre(text).then(Labels.of_numbers(text.scansion.words.place), 0)
 
 
 @per_document

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from varro.document import Document
 from varro.features.observation import classes
 from varro.grammar import PARTS_OF_SPEECH
-from varro.metre.style.features import ORDINALS
+from varro.metre.style.features import ORDINALS, OTHER
 
 _SIGNS = str.maketrans({"-": " –", "u": " ∪"})
 
@@ -21,7 +21,7 @@ class Phrases:
         self._spellings: Mapping[str, str] = own | dict(text.language.function_words)
         self._by_trait: dict[str, Callable[[str], str]] = {
             "line": line_feature,
-            "feet": lambda label: "{} with the feet {}".format(*label.split()),
+            "feet": lambda label: "{} with the feet {}".format(*label.rsplit(" ", 1)),
             "shape": _shape,
             "elided": lambda label: f"elision of {self._spell(label)}",
             "junction": lambda label: "a word in -{} before one in {}-".format(*label.split()),
@@ -38,8 +38,7 @@ class Phrases:
             "agreement": _agreement,
         }
 
-    def __call__(self, feature: str) -> str:
-        trait, _, label = feature.partition(":")
+    def __call__(self, trait: str, label: str) -> str:
         return self._by_trait[trait](label) if trait in self._by_trait else ""
 
     def _spell(self, label: str) -> str:
@@ -49,14 +48,13 @@ class Phrases:
 
 
 def line_feature(label: str) -> str:
-    metre, name = label.split(" ", 1)
+    metre, name = (OTHER, label[len(OTHER) + 1 :]) if OTHER in label else label.split(" ", 1)
     return name if metre == "hexameter" or metre in name else f"{name} ({metre})"
 
 
 def _shape(label: str, word: str = "word") -> str:
     metre, place, *shape = label.split()
-    foot = int(place) // 4
-    if metre != "hexameter" or not shape or foot < 0 or "(" in shape[0]:
+    if metre != "hexameter" or not shape or (foot := int(place) // 4) < 0 or "(" in shape[0]:
         return ""
     where = "inside" if int(place) % 4 else "the start of"
     return f"{word} shaped{shape[0].translate(_SIGNS)} from {where} the {ORDINALS[foot]} foot"

@@ -1,109 +1,139 @@
-"""Counts a passage's features, unit by unit. A unit is a line of verse, or words of prose."""
+"""Counts a document's features in any groups of its words: lines, windows or the whole."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import chain, count, pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array, vstack
 
 from varro.document import Document
-from varro.features.labels import Labels
-from varro.features.observation import sound
-from varro.features.traits import CHANNELS, METRE, SOUND, TRAITS, sound_runs
-from varro.metre import Scansion, line_features
-from varro.support.arrays import Array
-from varro.text import Passage
+from varro.features.labels import NONE, Labels
+from varro.features.observation import metre, sound
+from varro.features.traits import FEET, LINE, SOUNDS, TRAITS, sound_runs
+from varro.metre import line_features
+from varro.support.arrays import Array, Flags, Ints
 
-PROSE = "prose"  # stands where a line of verse has its metre
+_PIECE = 300_000  # words
 
 
 class Occurrences(NamedTuple):
+    """One trait in a text. Each word has a label or none, and a label stands for some features."""
+
     features: Sequence[str]
-    matrix: csr_array  # words or units x features
+    labels: Ints  # for each word
+    matrix: csr_array  # labels x features
+    of_lines: bool = False  # the label is the line's, and its words share it equally
 
-    def over(self, columns: Mapping[str, int]) -> csr_array:
-        """The same counts in another's columns, less the features that it lacks."""
-        targets = np.fromiter(map(columns.get, self.features, repeat(-1)), int)
-        return self.matrix @ indicator(targets, len(columns))
-
-
-class Units(NamedTuple):
-    sizes: Array  # in lines of verse or words of prose
-    metres: Array  # empty for a line that does not scan
-    counts: dict[str, Occurrences]  # by channel
-
-    def take(self, rows: Array) -> "Units":
-        counts = {name: Occurrences(f, matrix[rows]) for name, (f, matrix) in self.counts.items()}
-        return Units(self.sizes[rows], self.metres[rows], counts)
+    def over(self, features: Sequence[str]) -> "Occurrences":
+        """The same in another's columns, less the features that it lacks."""
+        matrix = self.matrix @ columns_in(self.features, features)
+        return self._replace(features=features, matrix=matrix)
 
 
-@dataclass(frozen=True)
+def find(text: Document, trait: str) -> Occurrences:
+    if trait == SOUNDS:
+        return _sounds(sound(text))
+    if trait == LINE:
+        return _lines(text)
+    if trait == FEET:
+        feet = Labels.of(text.scansion.feet)[text.passage.line_of_word]
+        return _plain(metre(text).then(feet, 0))._replace(of_lines=True)
+    return _plain(TRAITS[text.passage.language, text.passage.form][trait].labels(text))
+
+
 class Tally:
-    text: Document
-    starts: Array  # unit i holds the words starts[i]:starts[i + 1]
-    units: Units
-    by_word: dict[str, Occurrences]  # all but the features of whole lines
+    """Words that are not ``kept`` have no features and no size."""
 
-    @property
-    def unit_of_word(self) -> Array:
-        return np.repeat(np.arange(len(self.starts) - 1), np.diff(self.starts))
+    def __init__(self, text: Document, kept: Flags) -> None:
+        self.text, self.kept = text, kept
+        self.models = text.models  # behind what has been found
+        self.size = kept.astype(np.float32)  # of each word, in lines of verse or words of prose
+        if text.passage.form == "verse":
+            self.size /= np.diff(text.passage.line_starts)[text.passage.line_of_word]
+
+    def find_all(self, features: Mapping[str, Sequence[str]]) -> dict[str, Occurrences]:
+        """Some traits, in given columns. A long text is annotated in pieces, to save memory."""
+        passage, parts = self.text.passage, []
+        cuts = np.searchsorted(passage.line_starts, range(_PIECE, len(self.kept), _PIECE))
+        edges = np.unique([0, *cuts, len(passage)]).tolist()
+        for start, stop in pairwise(edges):
+            piece = Document(passage[start:stop]) if len(edges) > 2 else self.text
+            parts.append({trait: find(piece, trait).over(its) for trait, its in features.items()})
+            self.models = list({m.name: m for m in (*self.text.models, *piece.models)}.values())
+        return {trait: _end_to_end([part.pop(trait) for part in parts]) for trait in features}
+
+    def count(self, found: Occurrences, edges: Ints) -> csr_array:
+        """Stretches x features. Stretch i holds the words ``edges[i]:edges[i + 1]``."""
+        return _sum(found.labels, self._shares(found), edges, found.matrix.shape[0]) @ found.matrix
+
+    def weigh(self, found: Occurrences, weights: Array) -> Array:
+        """For each word, the sum of its features' weights."""
+        of_label = np.append(found.matrix @ weights, 0).astype(np.float32)
+        return of_label[found.labels] * self._shares(found)
+
+    def _shares(self, found: Occurrences) -> Array:
+        """How much of its label each word counts for."""
+        return self.size if found.of_lines else self.kept
+
+    def sizes(self, metres: Sequence[str], edges: Ints) -> Array:
+        """Stretches x metres, in lines of verse or words of prose."""
+        found = _plain(metre(self.text))._replace(of_lines=True).over(metres)
+        return self.count(found, edges).toarray()
 
 
 def indicator(columns: Array, width: int) -> csr_array:
     """A row for each item, with a 1 in its column unless that is negative."""
-    found = columns >= 0
-    row_starts = np.r_[0, np.cumsum(found)].astype(np.int32)
-    entries = np.ones(row_starts[-1], np.float32), columns[found].astype(np.int32), row_starts
-    return csr_array(entries, (len(columns), width))
+    return _sum(columns, np.ones(len(columns), bool), np.arange(len(columns) + 1), width)
 
 
-def members(groups: Array, count: int) -> csr_array:
+def columns_in(names: Sequence[str], others: Sequence[str]) -> csr_array:
+    """The matrix that moves named columns to their places among others."""
+    places = dict(zip(others, count()))
+    return indicator(np.fromiter(map(places.get, names, repeat(NONE)), int), len(others))
+
+
+def members(groups: Array, size: int) -> csr_array:
     """The matrix that sums rows into their groups."""
-    return indicator(groups, count).T.tocsr()
+    return indicator(groups, size).T.tocsr()
 
 
-def tally(passage: Passage, words_in_unit: int = 1) -> Tally:
-    text, count = Document(passage), len(passage.word_ids)
-    if passage.form == "verse":
-        starts, sizes = passage.line_starts, np.ones(len(passage), int)
-        metres = np.array(text.scansion.metre)
-    else:
-        starts = np.r_[np.arange(0, count, words_in_unit), count]
-        sizes, metres = np.diff(starts), np.full(len(starts) - 1, PROSE)
-    parts: dict[str, list[Occurrences]] = {channel: [] for channel in CHANNELS}
-    for name, trait in TRAITS[passage.language, passage.form].items():
-        parts[trait.channel].append(_count(name, trait.labels(text)))
-    parts[SOUND].append(_count_sounds(sound(text)))
-    by_word = {channel: _side_by_side(found) for channel, found in parts.items() if found}
-    in_unit = members(np.repeat(np.arange(len(sizes)), np.diff(starts)), len(sizes))
-    counts = {name: Occurrences(f, in_unit @ matrix) for name, (f, matrix) in by_word.items()}
-    if passage.form == "verse":
-        counts[METRE] = _side_by_side([counts[METRE], *_count_lines(text.scansion)])
-    return Tally(text, starts, Units(sizes, metres, counts), by_word)
+def _sum(columns: Array, weights: Array, edges: Ints, width: int) -> csr_array:
+    """A row for each stretch of items, in which each adds its weight to its column."""
+    items = slice(edges[0], edges[-1])
+    found = np.flatnonzero((columns[items] >= 0) & (weights[items] > 0)) + edges[0]
+    starts = np.searchsorted(found, edges).astype(np.int32)
+    entries = weights[found].astype(np.float32), columns[found].astype(np.int32), starts
+    matrix = csr_array(entries, (len(edges) - 1, width))
+    matrix.sum_duplicates()
+    return matrix
 
 
-def _count(trait: str, labels: Labels) -> Occurrences:
-    features = list(map(f"{trait}:".__add__, labels.names))
-    return Occurrences(features, indicator(labels.codes, len(features)))
+def _end_to_end(parts: Sequence[Occurrences]) -> Occurrences:
+    before = np.cumsum([0, *(part.matrix.shape[0] for part in parts[:-1])]).tolist()
+    labels = [
+        np.where(p.labels >= 0, p.labels + n, NONE) for p, n in zip(parts, before, strict=True)
+    ]
+    matrix = vstack([part.matrix for part in parts], format="csr")
+    return parts[0]._replace(labels=np.concatenate(labels), matrix=matrix)
 
 
-def _count_sounds(words: Labels) -> Occurrences:
+def _plain(words: Labels) -> Occurrences:
+    each = indicator(np.arange(len(words.names)), len(words.names))
+    return Occurrences(words.names, words.codes.astype(np.int32), each)
+
+
+def _sounds(words: Labels) -> Occurrences:
     """Each distinct word is cut up once."""
     runs = list(map(sound_runs, words.names))
-    features, run_is = _count("sounds", Labels.of(chain.from_iterable(runs)))
-    in_word = members(np.repeat(np.arange(len(runs)), [len(own) for own in runs]), len(runs))
-    return Occurrences(features, indicator(words.codes, len(runs)) @ (in_word @ run_is))
+    found = Labels.of(chain.from_iterable(runs))
+    edges = np.cumsum([0, *map(len, runs)])
+    matrix = _sum(found.codes, np.ones(len(found.codes)), edges, len(found.names))
+    return Occurrences(found.names, words.codes.astype(np.int32), matrix)
 
 
-def _count_lines(scansion: Scansion) -> list[Occurrences]:
-    features, counts, _ = line_features(scansion)
-    names = [f"line:{feature.metre} {feature.name}" for feature in features]
-    feet = Labels.of(scansion.metre).then(Labels.of(scansion.feet), 0)
-    return [Occurrences(names, csr_array(counts).astype(np.float32)), _count("feet", feet)]
-
-
-def _side_by_side(parts: Sequence[Occurrences]) -> Occurrences:
-    features = [name for part in parts for name in part.features]
-    return Occurrences(features, hstack([part.matrix for part in parts], format="csr"))
+def _lines(text: Document) -> Occurrences:
+    features, counts, _ = line_features(text.scansion)
+    names = [f"{feature.metre} {feature.name}" for feature in features]
+    matrix = csr_array(counts).astype(np.float32)
+    return Occurrences(names, text.passage.line_of_word.astype(np.int32), matrix, of_lines=True)

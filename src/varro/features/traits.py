@@ -23,6 +23,7 @@ from varro.features.observation import (
     shape,
     upos,
 )
+from varro.features.rhythm import UNPUNCTUATED
 
 METRE, SOUND, FUNCTION_WORDS, VOCABULARY, SYNTAX = CHANNELS = (
     "metre",
@@ -55,6 +56,10 @@ _PROSE = {
 _VERSE = {
     "shape": Trait(METRE, shape),
     "elided": Trait(METRE, lambda text: frame(text).where(text.scansion.words.elided)),
+    "two shapes": Trait(METRE, lambda text: shape(text).runs(2)),
+    "placed function word": Trait(
+        FUNCTION_WORDS, lambda text: function(text).then(position(text), 0)
+    ),
     "placed ending": Trait(SYNTAX, lambda text: ending(text).then(shape(text), 0)),
 }
 _LATIN_PROSE = {
@@ -72,12 +77,23 @@ _LATIN_VERSE = {
         SYNTAX, lambda text: position(text).then(upos(text).runs(2), 0)
     ),
 }
+_GREEK_RHYTHM = {name: Trait(SOUND, labels) for name, labels in UNPUNCTUATED["greek"].items()}
 TRAITS = {
     ("latin", "verse"): _ANY_TEXT | _VERSE | _LATIN_VERSE,
     ("latin", "prose"): _ANY_TEXT | _PROSE | _LATIN_PROSE,
     ("greek", "verse"): _ANY_TEXT | _VERSE,
-    ("greek", "prose"): _ANY_TEXT | _PROSE,
+    ("greek", "prose"): _ANY_TEXT | _PROSE | _GREEK_RHYTHM,
 }
+
+# These three give a word several features, or a share in its line's: see ``tally.find``.
+SOUNDS, LINE, FEET = "sounds", "line", "feet"
+
+
+def channels(language: str, form: str) -> dict[str, str]:
+    """Every trait that is counted in a kind of text, with its channel, in the channels' order."""
+    found = {name: trait.channel for name, trait in TRAITS[language, form].items()}
+    found |= {SOUNDS: SOUND, **({LINE: METRE, FEET: METRE} if form == "verse" else {})}
+    return dict(sorted(found.items(), key=lambda item: CHANNELS.index(item[1])))
 
 
 def sound_runs(word: str) -> list[str]:

@@ -14,6 +14,7 @@ _OFFERED = {
     "analyse": "| candidates reference",
     "attribute": "candidates window | model",
     "verify": "author window | candidates model",
+    "hands": "parts |",
     "surprise": "reference | method order without_twins",
     "scan": "| metre pattern licence caesura",
     "rhythm": "|",

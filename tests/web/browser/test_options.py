@@ -18,6 +18,7 @@ NETWORK, PROFILES = "models/network.safetensors", "models/profiles.safetensors"
 RUNS = {
     "analyse": ([VERSE], [{"candidates": OWN, "reference": OTHER}]),
     "attribute": ([VERSE], [{"model": PROFILES}, {"model": "", "candidates": OWN, "window": 32}]),
+    "hands": (["texts/Long.txt"], [{"parts": "1-420 421-840"}]),
     "verify": (
         [VERSE],
         [

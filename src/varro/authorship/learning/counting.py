@@ -1,106 +1,103 @@
 """From authors' texts to counts of their features, work by work."""
 
-from collections.abc import Collection, Mapping, Sequence
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import vstack
+from scipy.sparse import csr_array, vstack
 
 from varro.authorship.learning.overlap import fingerprints
-from varro.features.tally import Occurrences, Units, indicator, tally
-from varro.support.arrays import Array
-from varro.support.cores import parallel_map
+from varro.document import Document
+from varro.features.observation import metre
+from varro.features.tally import Tally, find, indicator
+from varro.features.traits import channels
+from varro.support.arrays import Array, Flags, Ints
 from varro.text import Form, Passage
-from varro.text.packed import PackedWork
 
-Authors = Mapping[str, Mapping[str, Sequence[Passage]]]  # by author, then by work
-
-WORDS_IN_UNIT = 25
-_SECONDS_A_WORD = 2e-5
+WORDS_IN_UNIT = 25  # of prose; a unit of verse is a line
+_MOST_FEATURES = 4000  # of one trait
 
 
-def units_in(size: int, form: Form) -> int:
-    """How many units of a counted work hold so many lines or words."""
-    return size if form == "verse" else round(size / WORDS_IN_UNIT)
+def units_in(size: float, form: Form) -> int:
+    """How many units hold so many lines or words."""
+    return round(size if form == "verse" else size / WORDS_IN_UNIT)
 
 
-class CountedWork(NamedTuple):
-    author: str
-    title: str
-    units: Units
+def unit_edges(passage: Passage, units: int = 1) -> Ints:
+    """The words at which each so many units start, and the end of the last."""
+    words = len(passage.word_ids)
+    if passage.form == "verse":
+        return np.r_[passage.line_starts[:-1:units], words]
+    return np.r_[np.arange(0, words, units * WORDS_IN_UNIT), words]
+
+
+def in_metres(text: Document, metres: Collection[str]) -> Flags:
+    """For each word."""
+    own = metre(text)
+    return np.array([name in metres for name in own.names] + [False])[own.codes]
+
+
+class Units(NamedTuple):
+    """Some text's counts, unit by unit."""
+
+    sizes: Array  # units x metres, in lines of verse or words of prose
+    counts: dict[str, csr_array]  # for each trait, units x features
     fingerprints: Array  # one for each unit, or 0
 
-    def take(self, rows: Array) -> "CountedWork":
-        return self._replace(units=self.units.take(rows), fingerprints=self.fingerprints[rows])
+    def take(self, rows: Array) -> "Units":
+        counts = {trait: matrix[rows] for trait, matrix in self.counts.items()}
+        return Units(self.sizes[rows], counts, self.fingerprints[rows])
 
 
-class _Columns(dict[str, int]):
-    """Gives each new feature the next column."""
-
-    def __missing__(self, feature: str) -> int:
-        self[feature] = len(self)
-        return self[feature]
+Features = Mapping[str, Sequence[str]]  # for each trait, the names of its columns
 
 
-def count_works(
-    authors: Authors, fewest: int, wanted: Mapping[str, Collection[str]] | None = None
-) -> list[CountedWork]:
-    """Counts of the features that occur ``fewest`` times in all, or are ``wanted`` anyway."""
-    works = [(author, *work) for author, own in authors.items() for work in own.items()]
-    books = [book for *_, its in works for book in its]
-    parcels = {work: PackedWork(work) for work in dict.fromkeys(book.work for book in books)}
-    tasks = [(parcels[book.work], book.start, book.stop) for book in books]
-    seconds = _SECONDS_A_WORD * sum(len(book.word_ids) for book in books)
-    columns: dict[str, _Columns] = {}
-    found = [
-        _renumber(*book, columns) for book in parallel_map(_count_book, tasks, "Counting", seconds)
-    ]
-    in_turn = iter(found)
-    counted = [
-        _join(author, title, list(islice(in_turn, len(its))), columns)
-        for author, title, its in works
-    ]
-    for channel, seen in columns.items():
-        matrices = [work.units.counts[channel].matrix for work in counted]
-        totals = np.zeros(len(seen))
-        for matrix in matrices:
+def count_units(text: Document, borrowed: Flags, metres: Sequence[str]) -> tuple[Units, Features]:
+    """Counts a text's own words in some metres. Units that have none are left out."""
+    passage = text.passage
+    tally, edges = Tally(text, in_metres(text, metres) & ~borrowed), unit_edges(passage)
+    found = {trait: find(text, trait) for trait in channels(passage.language, passage.form)}
+    counts = {trait: tally.count(its, edges) for trait, its in found.items()}
+    prints = np.zeros(len(edges) - 1, np.uint32)
+    unit = np.repeat(np.arange(len(prints)), np.diff(edges))
+    np.maximum.at(prints, unit, fingerprints(passage) * ~borrowed)
+    units = Units(tally.sizes(metres, edges), counts, prints)
+    features = {trait: its.features for trait, its in found.items()}
+    return units.take(np.flatnonzero(units.sizes.any(1))), features
+
+
+def in_common_columns(
+    texts: Iterable[tuple[Units, Features]], fewest: int, wanted: Features | None = None
+) -> tuple[list[Units], Features]:
+    """Counts of the commonest features that occur ``fewest`` times, and of any ``wanted``."""
+    columns: dict[str, defaultdict[str, int]] = defaultdict(lambda: defaultdict(count().__next__))
+    counted = []
+    for units, features in texts:  # each text's own list of features is let go at once
+        for trait, names in features.items():
+            targets = np.fromiter(map(columns[trait].__getitem__, names), int, len(names))
+            units.counts[trait] = units.counts[trait] @ indicator(targets, len(columns[trait]))
+        counted.append(units)
+    chosen = {}
+    for trait, seen in columns.items():
+        totals, names = np.zeros(len(seen)), list(seen)
+        for units in counted:
+            matrix = units.counts[trait]
             totals += np.bincount(matrix.indices, matrix.data, len(seen))
-        common = {name for name, total in zip(seen, totals, strict=True) if total >= fewest}
-        features = sorted(common | seen.keys() & set((wanted or {}).get(channel, ())))
-        kept = np.array([seen[name] for name in features], int)
-        for work, matrix in zip(counted, matrices, strict=True):
-            work.units.counts[channel] = Occurrences(features, matrix[:, kept])
-    return counted
+        order = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]
+        is_kept = (np.arange(len(order)) < _MOST_FEATURES) & (totals[order] >= fewest)
+        anyway = set((wanted or {}).get(trait, ()))
+        kept = order[is_kept | np.array([names[i] in anyway for i in order.tolist()], bool)]
+        targets = np.full(len(seen), -1)
+        targets[kept] = np.arange(len(kept))
+        chosen[trait], choose = [names[i] for i in kept.tolist()], indicator(targets, len(kept))
+        for units in counted:
+            units.counts[trait] = units.counts[trait] @ choose[: units.counts[trait].shape[1]]
+    return counted, chosen
 
 
-def _count_book(task: tuple[PackedWork, int, int]) -> tuple[Units, Array]:
-    packed, start, stop = task
-    found = tally(Passage(packed.unpack(), start, stop), WORDS_IN_UNIT)
-    prints = np.zeros(len(found.units.sizes), np.uint32)
-    np.maximum.at(prints, found.unit_of_word, fingerprints(found.text.passage))
-    return found.units, prints
-
-
-def _renumber(units: Units, prints: Array, columns: dict[str, _Columns]) -> tuple[Units, Array]:
-    """A book's counts in the columns of all, so that its own list of features can be let go."""
-    for channel, (features, matrix) in units.counts.items():
-        seen = columns.setdefault(channel, _Columns())
-        targets = np.fromiter(map(seen.__getitem__, features), int)
-        units.counts[channel] = Occurrences((), matrix @ indicator(targets, len(seen)))
-    return units, prints
-
-
-def _join(
-    author: str, title: str, books: Sequence[tuple[Units, Array]], columns: dict[str, _Columns]
-) -> CountedWork:
-    units, prints = zip(*books, strict=True)
-    sizes, metres, counts = zip(*units, strict=True)
-    joined = {}
-    for channel, seen in columns.items():
-        matrices = [book.pop(channel).matrix for book in counts]
-        for matrix in matrices:
-            matrix.resize(matrix.shape[0], len(seen))
-        joined[channel] = Occurrences((), vstack(matrices, format="csr"))
-    whole = Units(np.concatenate(sizes), np.concatenate(metres), joined)
-    return CountedWork(author, title, whole, np.concatenate(prints))
+def join(books: Sequence[Units]) -> Units:
+    sizes, counts, prints = zip(*books, strict=True)
+    joined = {trait: vstack([its[trait] for its in counts], format="csr") for trait in counts[0]}
+    return Units(np.vstack(sizes), joined, np.concatenate(prints))

@@ -1,149 +1,176 @@
 """An author's profile is counts: how often each feature occurs in each block of his works."""
 
-import os
-import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from varro.languages.latin.variants import restore_m
-from varro.models import Manifest, ModelFile, pack_strings, save_model, unpack_strings
-from varro.models.file import Arrays
-from varro.text import Form, Passage
+from varro.authorship.learning.counting import Features, Units
+from varro.authorship.learning.sets import STANDARD_WINDOW
+from varro.features.tally import members
+from varro.support.arrays import Array, Flags
+from varro.text import Form, LanguageName
 
-KIND = "profiles"
-# Sizes are counted in standard windows: 64 lines of verse, or 500 words of prose.
-STANDARD_WINDOW: dict[Form, int] = {"verse": 64, "prose": 500}
-UNIT: dict[Form, str] = {"verse": "line", "prose": "word"}
-# Profiles of verse among those of prose. Without them, a poem that has lost its line breaks would
-# go to whoever quotes most poetry.
-RUN_ON_VERSE = ("poetry", "comedy")
+_BLOCK = 12  # standard windows
+_FEWEST, _MOST = 4, 10  # blocks to an author: he must be comparable with himself
+_IN_BACKGROUND = 2
+_SHARED = 0.1  # of a passage's fingerprints, or of a block's: more than quotation or formula
 
 
-def size_of(passage: Passage) -> int:
-    """In lines of verse or words of prose."""
-    return len(passage if passage.form == "verse" else passage.word_ids)
+class CountedWork(NamedTuple):
+    author: str
+    title: str
+    genre: str  # empty if it is not known
+    units: Units
 
 
 class Block(NamedTuple):
-    """A stretch of one work. In verse, its lines of one metre."""
+    """A stretch of one work."""
 
     author: str
     work: str
-    part: int  # blocks of different metres from the same stretch share this
-    metre: str
-    units: int  # lines of verse or words of prose
+    part: int
+    genre: str = ""
 
 
 class Counts(NamedTuple):
     features: Sequence[str]
-    table: NDArray[np.float32]  # blocks x features
+    table: Array  # blocks x features
 
 
 @dataclass(frozen=True, eq=False)
 class Profiles:
-    language: str
+    language: LanguageName
     form: Form
+    metres: Sequence[str]
     blocks: Sequence[Block]
-    channels: Mapping[str, Counts]
-    fingerprints: Sequence[NDArray[np.uint32]]  # of each block's wording; see overlap.py
-    bayes_share: float = 0  # of the score; the rest is the ridge regression's
+    sizes: Array  # blocks x metres, in lines of verse or words of prose
+    traits: Mapping[str, Counts]
+    fingerprints: Sequence[Array]  # of each block's wording; see overlap.py
+    background: Collection[str] = ()  # the authors who are never scored
 
     @property
     def kind(self) -> str:
         return f"{self.language.title()} {self.form}"
 
-    @property
+    @cached_property
     def authors(self) -> list[str]:
-        return list(dict.fromkeys(block.author for block in self.blocks))
+        return [a for a in dict.fromkeys(b.author for b in self.blocks) if a not in self.background]
 
-    @property
-    def people(self) -> list[str]:
-        return [author for author in self.authors if author not in RUN_ON_VERSE]
+    @cached_property
+    def author_of_block(self) -> Array:
+        return np.array([block.author for block in self.blocks])
 
-    @property
-    def metres(self) -> list[str]:
-        return sorted({block.metre for block in self.blocks})
+    @cached_property
+    def genre_of_block(self) -> Array:
+        return np.array([block.genre for block in self.blocks])
 
-    def without(self, blocks: Iterable[Block]) -> "Profiles":
-        dropped = set(blocks)
-        rows = [i for i, block in enumerate(self.blocks) if block not in dropped]
-        if len(rows) == len(self.blocks):
+    @cached_property
+    def windows(self) -> Array:
+        """Each block's size, in standard windows."""
+        return self.sizes.sum(1) / STANDARD_WINDOW[self.form]
+
+    def by(self, author: str) -> Flags:
+        return self.author_of_block == author
+
+    def works(self, author: str) -> dict[str, Flags]:
+        """The blocks of each of his works."""
+        titles = np.array([block.work for block in self.blocks])
+        his = self.by(author)
+        return {title: his & (titles == title) for title in dict.fromkeys(titles[his].tolist())}
+
+    def holding(self, fingerprints: Array) -> Flags:
+        """The blocks made from the same stretch of text as any part of a passage."""
+        prints = np.setdiff1d(fingerprints, [0])
+        lengths = np.array([len(block) for block in self.fingerprints])
+        found = np.isin(np.concatenate(self.fingerprints), prints)
+        block = np.repeat(np.arange(len(lengths)), lengths)
+        shared = np.bincount(block[found], minlength=len(lengths))
+        enough = np.maximum(_SHARED * np.minimum(len(prints), lengths), min(len(prints), 2))
+        holds = (shared >= enough) & (shared > 0)
+        # A passage may reach only a little way into the next block of its work.
+        follows = np.array([block.part > 0 for block in self.blocks])
+        beside = np.roll(holds, 1) & follows | np.roll(holds & follows, -1)
+        return holds | beside & (shared >= 2)
+
+    def without(self, blocks: Flags) -> "Profiles":
+        if not blocks.any():
             return self
+        rows = np.flatnonzero(~blocks).tolist()
         return replace(
             self,
             blocks=[self.blocks[i] for i in rows],
-            channels={name: Counts(f, table[rows]) for name, (f, table) in self.channels.items()},
+            sizes=self.sizes[rows],
+            traits={name: Counts(f, table[rows]) for name, (f, table) in self.traits.items()},
             fingerprints=[self.fingerprints[i] for i in rows],
         )
 
-    def by(self, author: str) -> list[Block]:
-        return [block for block in self.blocks if block.author == author]
-
     def __add__(self, other: "Profiles") -> "Profiles":
-        """Both sets of blocks, over the channels that both have."""
+        """Both sets of blocks, over the traits that both have."""
+        sizes = _stack(Counts(self.metres, self.sizes), Counts(other.metres, other.sizes))
+        shared = [name for name in self.traits if name in other.traits]
         return replace(
             self,
+            metres=sizes.features,
             blocks=[*self.blocks, *other.blocks],
-            channels={
-                name: _stack(counts, other.channels[name])
-                for name, counts in self.channels.items()
-                if name in other.channels
-            },
+            sizes=sizes.table,
+            traits={name: _stack(self.traits[name], other.traits[name]) for name in shared},
             fingerprints=[*self.fingerprints, *other.fingerprints],
         )
 
-    def save(self, path: str | os.PathLike[str], manifest: Manifest, more: Arrays) -> None:
-        arrays = {
-            **more,
-            "fingerprints": np.concatenate(self.fingerprints),
-            "fingerprint_ends": np.cumsum([len(prints) for prints in self.fingerprints]),
-        }
-        for name, (features, table) in self.channels.items():
-            # Byte by byte, the lowest first: the higher are mostly zero, and compress to nothing.
-            counts = table.astype("<u4")
-            width = max(int(counts.max(initial=0)).bit_length() + 7, 8) // 8
-            planes = counts.view(np.uint8).reshape(-1, 4).T[:width]
-            arrays[f"features/{name}"] = pack_strings(features)
-            arrays[f"counts/{name}"] = np.frombuffer(zlib.compress(planes.tobytes()), np.uint8)
-        settings = {
-            "language": self.language,
-            "form": self.form,
-            "blocks": self.blocks,
-            "channels": list(self.channels),
-            "bayes_share": self.bayes_share,
-            "keeps_m": True,
-        } | manifest.settings
-        save_model(path, replace(manifest, settings=settings), arrays)
-
-    @classmethod
-    def from_model(cls, model: ModelFile) -> "Profiles":
-        settings, arrays = model.manifest.settings, model.arrays
-        blocks = [Block(*block) for block in settings["blocks"]]
-        channels = {}
-        for name in settings["channels"]:
-            planes = np.frombuffer(zlib.decompress(arrays[f"counts/{name}"].tobytes()), np.uint8)
-            features = unpack_strings(arrays[f"features/{name}"])
-            if not settings.get("keeps_m"):  # version 0.1.0 folded imperium to inperium
-                features = restore_m("\n".join(features)).splitlines()
-            table = np.zeros((len(blocks), len(features)), np.float32)
-            for plane in planes.reshape(-1, *table.shape)[::-1]:
-                table *= 256
-                table += plane
-            channels[name] = Counts(features, table)
-        fingerprints = np.split(arrays["fingerprints"], arrays["fingerprint_ends"][:-1])
-        kind = settings["language"], settings["form"]
-        return cls(*kind, blocks, channels, fingerprints, settings["bayes_share"])
-
 
 def _stack(upper: Counts, lower: Counts) -> Counts:
-    if upper.features == lower.features:
-        return Counts(upper.features, np.vstack([upper.table, lower.table]))
     columns = {name: i for i, name in enumerate(dict.fromkeys([*upper.features, *lower.features]))}
-    table = np.zeros((len(upper.table) + len(lower.table), len(columns)), np.float32)
+    shape = len(upper.table) + len(lower.table), len(columns)
+    table = np.zeros(shape, np.result_type(upper.table, lower.table))
     table[: len(upper.table), : len(upper.features)] = upper.table
     table[len(upper.table) :, [columns[name] for name in lower.features]] = lower.table
     return Counts(list(columns), table)
+
+
+def cut(
+    form: Form, works: Sequence[CountedWork], background: Collection[str] = ()
+) -> tuple[list[Block], list[Array]]:
+    """The blocks, and for each work the block of each unit."""
+    bulk: Counter[str] = Counter()
+    for work in works:
+        bulk[work.author] += work.units.sizes.sum()
+    blocks: list[Block] = []
+    places = []
+    for author, title, genre, (sizes, _, _) in works:
+        fewest = _IN_BACKGROUND if author in background else _FEWEST
+        size = np.clip(_BLOCK * STANDARD_WINDOW[form], bulk[author] / _MOST, bulk[author] / fewest)
+        parts = max(round(sizes.sum() / size), 1)
+        places.append(len(blocks) + np.arange(len(sizes)) * parts // len(sizes))
+        blocks += [Block(author, title, part, genre) for part in range(parts)]
+    return blocks, places
+
+
+def build_profiles(
+    language: LanguageName,
+    form: Form,
+    metres: Sequence[str],
+    works: Sequence[CountedWork],
+    features: Features,
+    background: Collection[str] = (),
+) -> Profiles:
+    blocks, places = cut(form, works, background)
+    sizes = np.zeros((len(blocks), len(metres)), np.float32)
+    tables = {
+        trait: np.zeros((len(blocks), len(its)), np.uint32) for trait, its in features.items()
+    }
+    fingerprints = []
+    for work, place in zip(works, places, strict=True):
+        own = np.unique(place)
+        in_block = members(place - own[0], len(own))
+        sizes[own] = in_block @ work.units.sizes
+        for trait, matrix in work.units.counts.items():
+            tables[trait][own] = (in_block @ matrix).toarray().round()
+        fingerprints += [
+            np.setdiff1d(work.units.fingerprints[place == b], np.uint32(0)) for b in own
+        ]
+    traits = {trait: Counts(features[trait], table) for trait, table in tables.items()}
+    return Profiles(language, form, metres, blocks, sizes, traits, fingerprints, background)

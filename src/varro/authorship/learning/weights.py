@@ -1,79 +1,135 @@
-"""The additive score: for each channel, a weight for each feature and author.
+"""The additive score: for each trait, a weight for each feature and author.
 
-A unit of text scores the sum of its features' weights, and an offset for its metre that keeps the
-metre itself from being evidence. A passage's score is exactly the mean of its units'.
+A text scores the sum of its features' weights, and an offset for its metres that keeps the metre
+itself from being evidence. So a passage's score is exactly the mean of its words' or lines'.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from varro.authorship.learning.estimators import Design, RateTable
-from varro.authorship.learning.profiles import STANDARD_WINDOW, Profiles
-from varro.features.tally import Occurrences, Units
-from varro.support.arrays import Array
+from varro.authorship.learning.profiles import Profiles
+from varro.authorship.learning.ridge import Design, Ridge
+from varro.authorship.learning.sets import STANDARD_WINDOW
+from varro.features.traits import channels
+from varro.support.arrays import Array, Flags, Ints
+from varro.text.ragged import numbered
+
+_UNIT_FLOOR = 1.5  # keeps a thin profile's faint score, and its noise, from being magnified
+_USUAL_SCATTER = 0.12  # of a standard window's scores for those who did not write it
+_WEAKEST = 0.35  # the weakest channel's part in a likeness
+_GENRE_TRAITS = ("function word", "stem")
 
 
-@dataclass(frozen=True)
-class ChannelWeights:
-    features: Sequence[str]
-    weights: Array  # features x authors
-    offsets: Array  # metres x authors
-    usual: Array  # metres x features: the rate in a unit, among all authors
+class Scores(NamedTuple):
+    """Of one text or many. An author's own text scores nearly 1, and others' about 0."""
 
-    @cached_property
-    def columns(self) -> dict[str, int]:
-        return {name: column for column, name in enumerate(self.features)}
+    channels: Array  # ... x authors x channels
+    total: Array  # ... x authors: a weighted mean of the channels
 
-    def align(self, found: Occurrences) -> csr_array:
-        return found.matrix if found.features == self.features else found.over(self.columns)
+    @property
+    def likeness(self) -> Array:
+        """The total, less what marks a stranger: a lagging channel, and wild scores all round."""
+        return (self.total - self.lag) * self.gain[..., None]
+
+    @property
+    def lag(self) -> Array:
+        return _WEAKEST * (self.total - self.channels.min(-1))
+
+    @property
+    def gain(self) -> Array:
+        """A milder form of T-norm (Auckenthaler, Carey and Lloyd-Thomas 2000)."""
+        others = np.sort(self.total, -1)[..., :-1]
+        return np.asarray(np.sqrt(_USUAL_SCATTER / others.std(-1).clip(_USUAL_SCATTER / 3)))
 
 
 @dataclass(frozen=True)
 class Weights:
     authors: Sequence[str]
-    metres: Sequence[str]
-    channels: Mapping[str, ChannelWeights]
+    channels: Sequence[str]
+    channel: Mapping[str, int]  # of each trait
+    usual: Mapping[str, Array]  # for each trait, metres x features: the rate in a standard window
+    weights: Mapping[str, Array]  # for each trait, features x authors
+    offsets: Array  # metres x authors x channels
+    mix: Array  # authors x channels: each channel's part in the total
 
-    def exposure(self, units: Units) -> Array:
-        """Units x metres: each unit's size, under its metre if the profiles have that metre."""
-        return ((units.metres[:, None] == np.array(self.metres)) * units.sizes[:, None]).astype(
-            np.float32
-        )
+    def sums(self, counts: Callable[[str], csr_array], sizes: Array) -> Array:
+        """Stretches x authors x channels, from each trait's counts and each metre's size."""
+        sums = np.tensordot(sizes.astype(np.float32), self.offsets, 1)
+        for trait, weights in self.weights.items():
+            sums[..., self.channel[trait]] += counts(trait) @ weights
+        return sums
 
-    def score(self, units: Units) -> Array:
-        """Units x authors x channels. A unit in a metre that the profiles lack scores nothing."""
-        exposure = self.exposure(units)
-        scores = [
-            channel.align(units.counts[name]) @ channel.weights + exposure @ channel.offsets
-            for name, channel in self.channels.items()
-        ]
-        return np.stack(scores, -1) * (exposure.sum(1) > 0)[:, None, None]
+    def scores(self, sums: Array, size: Array | float) -> Scores:
+        means = sums / np.maximum(size, 1e-9)[..., None, None]
+        return Scores(means, (means * self.mix).sum(-1))
 
 
-def fit(profiles: Profiles) -> Weights:
-    blocks, window = profiles.blocks, STANDARD_WINDOW[profiles.form]
-    groups = [(block.author, block.metre) for block in blocks]
-    design = Design(
-        np.array([block.units / window for block in blocks], np.float32),
-        _one_hot([block.author for block in blocks], profiles.authors),
-        _one_hot([block.metre for block in blocks], profiles.metres),
-        _one_hot(groups, list(dict.fromkeys(groups))),
+class Scorer:
+    """A ridge for each trait. They count alike, each in deviations of its own noise."""
+
+    def __init__(self, profiles: Profiles) -> None:
+        self.profiles, self.authors = profiles, profiles.authors
+        of_trait = channels(profiles.language, profiles.form)
+        traits = [t for t in of_trait if t in profiles.traits and profiles.traits[t].features]
+        self.channels, channel = numbered(map(of_trait.__getitem__, traits))
+        self._channel = dict(zip(traits, channel.tolist(), strict=True))
+        design = _design(profiles)
+        self.ridges = {trait: Ridge(profiles.traits[trait].table, design) for trait in traits}
+        self._solutions = [ridge.solve(np.arange(0)) for ridge in self.ridges.values()]
+        by_channel = np.eye(len(self.channels), dtype=np.float32)[channel]
+        self._traits_in_channel = by_channel.sum(0)
+        self._within_channel = by_channel / self._traits_in_channel  # traits x channels
+
+    def weights(self, without: Flags | None = None) -> Weights:
+        solutions = self._solutions
+        if without is not None:
+            solutions = [ridge.solve(np.flatnonzero(without)) for ridge in self.ridges.values()]
+        unit, mix = self._units(np.array([solution.own for solution in solutions]))
+        factors = self._within_channel[:, None] / unit  # traits x authors x channels
+        window = STANDARD_WINDOW[self.profiles.form]
+        weights = {
+            trait: solution.weights * (window * factor.sum(1))
+            for trait, solution, factor in zip(self.ridges, solutions, factors, strict=True)
+        }
+        offsets = np.einsum("tma,tac->mac", [solution.offsets for solution in solutions], factors)
+        usual = {trait: ridge.usual for trait, ridge in self.ridges.items()}
+        return Weights(self.authors, self.channels, self._channel, usual, weights, offsets, mix)
+
+    def left_out(self, blocks: Flags, without: Flags, authors: Ints) -> Scores:
+        """What some blocks score for some authors, when they are left out with other blocks."""
+        rows = np.flatnonzero(blocks), np.flatnonzero(without & ~blocks)
+        found = np.array([ridge.predict(*rows, authors) for ridge in self.ridges.values()])
+        unit, mix = self._units(found[:, 1])
+        means = found[:, 0].T @ self._within_channel / unit
+        return Scores(means, (means * mix).sum(-1))
+
+    def _units(self, own: Array) -> tuple[Array, Array]:
+        """Authors x channels: what a score is divided by, and its part in the total."""
+        unit = (own.T @ self._within_channel).clip(0) + _UNIT_FLOOR
+        mix = unit * self._traits_in_channel
+        return unit, mix / mix.sum(1, keepdims=True)
+
+
+def genre_scorer(profiles: Profiles) -> Scorer:
+    """Its authors are the genres, and its blocks those whose genre is known."""
+    traits = {trait: profiles.traits[trait] for trait in _GENRE_TRAITS}
+    known = replace(profiles, traits=traits).without(profiles.genre_of_block == "")
+    blocks = [block._replace(author=block.genre) for block in known.blocks]
+    return Scorer(replace(known, blocks=blocks))
+
+
+def _design(profiles: Profiles) -> Design:
+    author = profiles.author_of_block
+    in_background = np.isin(author, list(profiles.background))
+    background = np.full(len(author), -1)
+    background[in_background] = numbered(author[in_background].tolist())[1]
+    return Design(
+        profiles.windows.astype(np.float32),
+        (profiles.sizes / profiles.sizes.sum(1, keepdims=True)).astype(np.float32),
+        (author[:, None] == np.array(profiles.authors)).astype(np.float32),
+        background,
     )
-    channels, share = {}, profiles.bayes_share
-    for name, (features, counts) in profiles.channels.items():
-        table = RateTable(counts, design)
-        weights, offsets = (
-            (1 - share) * one + share * other
-            for one, other in zip(table.ridge(), table.naive_bayes(), strict=True)
-        )
-        channels[name] = ChannelWeights(features, weights * window, offsets, table.usual / window)
-    return Weights(profiles.authors, profiles.metres, channels)
-
-
-def _one_hot(values: Sequence[Any], levels: Sequence[Any]) -> Array:
-    return np.eye(len(levels), dtype=np.float32)[list(map(levels.index, values))]

@@ -1,29 +1,35 @@
 """The ``verify`` command."""
 
+import math
 import os
-from dataclasses import replace
+from collections.abc import Sequence
 from itertools import compress
 from typing import Unpack
 
 import numpy as np
 
 from varro.authorship import explanation
+from varro.authorship.attribution import NO_TEST, part_blocks
 from varro.authorship.candidates import Candidates, choose_panel
 from varro.authorship.evidence import weigh
-from varro.authorship.learning.history import LOW_RANK
-from varro.authorship.learning.profiles import KIND, STANDARD_WINDOW, UNIT
-from varro.authorship.panel import Panel
-from varro.authorship.verification import exhibits, impostors
-from varro.authorship.verification.examination import Examination
-from varro.authorship.verification.exhibits import WHOLE
-from varro.authorship.verification.judgement import CONSISTENT, INCONSISTENT, LEAST_POWER, doubts
-from varro.authorship.wording import CIRCULAR, RUN_ON, extent, gaps
-from varro.features.tally import Tally
+from varro.authorship.learning.claims import CONSISTENT, INCONSISTENT, UNDECIDED
+from varro.authorship.learning.sets import STANDARD_WINDOW, UNIT
+from varro.authorship.learning.storage import KIND
+from varro.authorship.verification import impostors
+from varro.authorship.verification.blocks import control_blocks, evidence_blocks, window_blocks
+from varro.authorship.verification.examination import LEAST_POWER, Examination
+from varro.authorship.wording import RUN_ON, extent, gaps, no_test, opening, subject
+from varro.document import Document
 from varro.models import load_model
 from varro.readers import Reading, TextSource, load
 from varro.report import Block, Paragraph, Report, Table, sign
 from varro.support.phrasing import listed, some
 from varro.text.citations import cite_range
+
+_LOW_RANK = 0.01
+# The verbal scale of the European Network of Forensic Science Institutes (2015), by the least ratio
+# for each word. It stops where the casebook's few hundred works can vouch for no more.
+_STRENGTHS = {100: "moderately strong", 10: "moderate", 2: "weak"}
 
 
 def verify(
@@ -41,41 +47,46 @@ def verify(
         text: A file, a folder, a work in the library, or - for standard input.
         author: One of Varro's authors, or of your own.
         window: Also look for stretches of so many lines or words where the style departs.
-        candidates: A folder of your own texts by the author. Others' texts may be in it, each
-            author in a subfolder, to serve as impostors beside Varro's.
+        candidates: His rivals among Varro's authors, by name. Or a folder of your own texts by
+            him, with any impostors' in subfolders, and known imitations in Pseudo-AUTHOR.
         model: Authors saved by `varro train profiles`.
     """
-    passage = load(text, **reading)
+    document = Document(load(text, **reading))
     saved = load_model(model, KIND) if model else None
-
-    def choose(found: Tally) -> Panel:
-        panel = choose_panel(found, candidates, saved, author, **reading).narrowed([author])
-        return replace(panel, favours_candidates=False)  # the limits were set without favour
-
-    evidence = weigh(passage, window, choose)
-    panel = evidence.panel
+    everyone = choose_panel(document, candidates, saved, author, **reading)
+    evidence = weigh(document, everyone.narrowed([author]), window)
+    passage, panel, whole = evidence.passage, evidence.panel, evidence.whole
     examination = Examination(evidence, panel.candidates[0])
-    verdict = examination.verdict(WHOLE)
+    verdict, can_tell = examination.whole.verdict, examination.can_tell(whole)
+    reason = _reason(examination) if verdict == UNDECIDED else None
 
-    table, chart = exhibits.evidence_blocks(examination)
-    blocks: list[Block] = [Paragraph(_reliability(examination), "How far to trust it"), table]
-    if evidence.whole.size:
-        blocks += [chart, *([exhibits.metre_table(examination)] if panel.history.metrical else [])]
-    blocks += exhibits.window_blocks(examination) if window else []
-    if evidence.whole.size:
-        blocks.append(explanation.feature_table(evidence, examination.author))
-        blocks += explanation.share_blocks(evidence, examination.author)
+    table, ranks = evidence_blocks(examination, reason)
+    blocks: list[Block] = []
+    if reason not in NO_TEST:
+        blocks.append(Paragraph(_reliability(examination), "How far to trust it"))
+    blocks += [table, *ranks, *part_blocks(evidence), *control_blocks(examination)]
+    if candidates and not panel.texts and can_tell:
+        blocks.append(_rivals(examination, everyone.candidates))
+    blocks += window_blocks(examination) if window else []
+    if whole.size and reason not in NO_TEST:
+        against = examination.whole.log_ratio < 0
+        blocks.append(explanation.feature_table(evidence, examination.author, against))
+    blocks += explanation.share_blocks(evidence, examination.author)
     summary = {
         "verdict": verdict,
+        "reason": reason,
         "author": examination.author,
-        "probability": examination.probability(WHOLE) if examination.can_tell(WHOLE) else None,
-        "power": examination.power(evidence.whole.length),
+        "likelihood_ratio": math.exp(examination.whole.log_ratio) if can_tell else None,
+        "strength": _strength(examination) if can_tell else None,
+        "probability": _probability(examination) if can_tell else None,
+        "power": examination.on_passages(whole.length).impostors_inconsistent,
+        "tested_as": "work" if examination.is_whole_work else "passage",
         "impostors": examination.impostors,
     }
     settings = {"author": examination.author, "window": window}
     return Report(
-        f"Is {passage.name} by {examination.author}?",
-        _headline(examination, verdict, table) + _departures(examination),
+        f"Is {subject(passage)} by {examination.author}?",
+        opening(passage) + _headline(examination, reason, table) + _departures(examination),
         summary,
         blocks,
         sign("verify", [passage, *panel.texts], settings, evidence.models, impostors.SEED),
@@ -83,75 +94,124 @@ def verify(
     )
 
 
-def _headline(examination: Examination, verdict: str, ranks: Table) -> str:
-    evidence, author = examination.evidence, examination.author
-    if verdict == CONSISTENT:
-        caution = f" {CIRCULAR}" if author in evidence.panel.circular else _low(ranks)
-        return f"The style of these {extent(evidence)} is consistent with {author}'s.{caution}"
-    if verdict == INCONSISTENT:
-        return f"The style of these {extent(evidence)} is inconsistent with {author}'s."
-    if not examination.can_tell(WHOLE):
-        if not evidence.whole.legible:
-            return "Undecided: most of the text is in no metre that the profiles have."
-        if not examination.impostors:
-            return f"Undecided: there is no one to tell {author} from in this kind of verse."
+def _probability(examination: Examination) -> float:
+    """At even odds beforehand."""
+    return 1 / (1 + math.exp(-examination.whole.log_ratio))
+
+
+def _reason(examination: Examination) -> str:
+    whole, rules = examination.evidence.whole, examination.rules
+    if whole.reason in NO_TEST:
+        return whole.reason
+    if not whole.legible:
+        return "metre"
+    if not examination.can_tell(whole):
+        return "too-short" if examination.impostors else "no-impostors"
+    ratio, (below, above) = examination.whole.log_ratio, rules.limits(whole.length)
+    if ratio >= above:
+        return "school"
+    return (
+        ("thin" if examination.is_thin else examination.foreign) if ratio <= below else "undecided"
+    )
+
+
+def _headline(examination: Examination, reason: str | None, ranks: Table) -> str:
+    evidence, author, verdict = examination.evidence, examination.author, examination.whole.verdict
+    if reason in NO_TEST:
+        return no_test(evidence)
+    if not evidence.whole.legible:
+        return f"Undecided: most of the text is in no metre that Varro has of {author}'s."
+    if reason == "no-impostors":
+        return f"Undecided: there is no one to tell {author} from in this kind of verse."
+    if reason == "too-short":
         return (
             f"Undecided: on {extent(evidence)} the test is too weak. It would catch another "
             f"author less than {LEAST_POWER:.0%} of the time."
         )
-    if reasons := _doubts(examination):
-        return f"Undecided: the evidence disagrees, since {listed(reasons)}.{_low(ranks)}"
-    return f"Undecided: the style is neither clearly {author}'s nor clearly another's."
+    weight = f"The evidence is {_strength(examination)}."
+    if verdict in (CONSISTENT, INCONSISTENT):
+        low = _low(ranks) if verdict == CONSISTENT else ""
+        return f"The style of these {extent(evidence)} is {verdict} with {author}'s. {weight}{low}"
+    if reason == "school":
+        return (
+            f"Undecided: the test cannot tell {author} from his school here. The text is like him, "
+            "but so are known imitations, and they as much or more."
+        )
+    if reason == "thin":
+        return (
+            f"Undecided: the text is unlike {author}'s, but Varro has too little of his to judge."
+        )
+    if reason in ("genre", "metre"):
+        return (
+            f"Undecided: the text is unlike {author}'s known works, but it seems to be in a "
+            f"{reason} that they lack, and his own might then differ as much."
+        )
+    return f"Undecided: the style is neither clearly {author}'s nor clearly another's. {weight}"
+
+
+def _strength(examination: Examination) -> str:
+    log_ratio, author = examination.whole.log_ratio, examination.author
+    ratio = math.exp(abs(log_ratio))
+    word = next((word for least, word in _STRENGTHS.items() if ratio >= least), "")
+    if not word:
+        return "evenly balanced: such a text is about as likely from him as from another"
+    times = "over 100" if ratio >= 100 else f"about {float(f'{ratio:.1g}'):.0f}"
+    sides = ["him", "an imitator or another author"][:: 1 if log_ratio > 0 else -1]
+    return (
+        f"{word}, {'for' if log_ratio > 0 else 'against'} {author}: such a text is {times} times "
+        f"as likely from {sides[0]} as from {sides[1]}"
+    )
 
 
 def _low(ranks: Table) -> str:
-    low = listed(compress(ranks.columns["channel"], np.less(ranks.columns["rank"], LOW_RANK)))
-    return low and f" In {low} it is less like him than {1 - LOW_RANK:.0%} of his own passages."
-
-
-def _doubts(examination: Examination) -> list[str]:
-    evidence = examination.evidence
-    reference = examination.reference(evidence.whole.size)
-    passage = examination.summary(WHOLE)[None], evidence.whole.length
-    (lagging,), (strays,), (lowest,) = doubts(reference, *passage, evidence.panel.rules)
-    channels = zip(evidence.panel.weights.channels, lagging, strict=True)
-    reasons = [
-        f"its {name} channel is far less like him than the others"
-        for name, lags in channels
-        if lags
-    ]
-    if strays:
-        reasons.append("its metre is further from his habits than almost any passage of his")
-    if lowest:
-        reasons.append("it is less like him than almost any known passage of his of this length")
-    return reasons
+    low = listed(compress(ranks.columns["channel"], np.less(ranks.columns["rank"], _LOW_RANK)))
+    return (
+        low and f" Yet in {low} it is less like him than {1 - _LOW_RANK:.0%} of his own passages."
+    )
 
 
 def _departures(examination: Examination) -> str:
-    cited = examination.evidence.cite([departure.units for departure in examination.departures])
-    places = list(map(cite_range, cited["start"], cited["end"]))
+    places = list(map(cite_range, *examination.evidence.cite(examination.departures).values()))
     return f" The style departs from the rest at {some(places)}." if places else ""
+
+
+def _rivals(examination: Examination, names: Sequence[str]) -> Table:
+    total = dict(
+        zip(examination.evidence.authors, examination.evidence.whole.scores.total, strict=True)
+    )
+    authors = sorted(total.keys() & set(names), key=lambda author: -total[author])
+    columns = {"author": authors, "score": [total[author] for author in authors]}
+    caption = "An author's own text scores nearly 1, and others' about 0."
+    return Table("rivals", columns, "Beside the rivals that you named", caption, {"score": ".2f"})
 
 
 def _reliability(examination: Examination) -> str:
     form, length = examination.evidence.passage.form, examination.evidence.whole.length
-    rates = examination.measured(length)
+    if examination.is_whole_work:
+        rates = examination.on_works
+        genuine, others = f"{rates.genuine} genuine whole works", f"{rates.impostors} spurious ones"
+    else:
+        rates = examination.on_passages(length)
+        size = round((rates.length or 0) * STANDARD_WINDOW[form])
+        genuine = f"{rates.genuine:,} genuine passages of {size:,} {UNIT[form]}s"
+        others = f"{rates.impostors:,} by imitators or others of the genre"
     return (
-        f"On passages of {round(rates.length * STANDARD_WINDOW[form]):,} {UNIT[form]}s by Varro's "
-        f"own authors, with the whole work left out, {rates.genuine_consistent:.0%} of the genuine "
-        f"were consistent and {rates.genuine_inconsistent:.1%} inconsistent. Of others' "
-        f"passages in the same genre, {rates.impostors_consistent:.1%} were consistent. The power "
-        f"of the test here, the share of those it rejects, is {examination.power(length):.0%}. "
-        "Consistent is not proof: a close imitator can pass."
+        f"Of {genuine} by Varro's own authors, each tried with its work left out, "
+        f"{rates.genuine_consistent:.0%} were consistent and {rates.genuine_inconsistent:.1%} "
+        f"inconsistent. Of {others}, {rates.impostors_consistent:.1%} were consistent and "
+        f"{rates.impostors_inconsistent:.0%} inconsistent. Consistent is not proof: a close "
+        "imitator can pass."
     )
 
 
 def _cautions(examination: Examination) -> list[str]:
+    profiles, author = examination.evidence.panel.profiles, examination.author
     if examination.evidence.is_run_on_verse:
         return [RUN_ON]
-    if examination.impostors and examination.same_genre == []:
+    genres = set(profiles.genre_of_block[profiles.by(author)].tolist()) - {""}
+    rivals = genres & set(profiles.genre_of_block[~profiles.by(author)].tolist())
+    if examination.whole.verdict == CONSISTENT and genres and not rivals:
         return [
-            f"No impostor wrote in {examination.author}'s genre, so a likeness to him may be only "
-            "the genre's."
+            f"No other ancient author here is in {author}'s genre, and the likeness may be that."
         ]
     return []

@@ -1,39 +1,46 @@
-"""A passage examined against one author: as a whole, window by window, and for changes of hand."""
+"""A passage examined against one author: whole, beside his other works, and along its length."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logit, stdtr
+from scipy.special import stdtr
 
-from varro.authorship.evidence import Evidence
-from varro.authorship.learning.counting import units_in
-from varro.authorship.learning.history import measure, window_means
-from varro.authorship.learning.profiles import STANDARD_WINDOW
+from varro.authorship.attribution import NO_TEST
+from varro.authorship.evidence import Evidence, Finding
+from varro.authorship.learning import claims
+from varro.authorship.learning.claims import INCONSISTENT, UNDECIDED, ClaimRules, Control, Measured
+from varro.authorship.learning.counting import unit_edges, units_in
+from varro.authorship.learning.history import History, surprise_weights, window_means
 from varro.authorship.learning.trials import LENGTHS
-from varro.authorship.learning.verdicts import SHORTEST
-from varro.authorship.verification.judgement import (
-    INCONSISTENT,
-    LEAST_POWER,
-    UNDECIDED,
-    Limits,
-    Measured,
-    judge,
-)
+from varro.authorship.learning.verdicts import SHORTEST, THIN
+from varro.authorship.learning.weights import genre_scorer
 from varro.authorship.verification.reference import Reference
-from varro.catalogue.authors import canonical_author
+from varro.features.tally import columns_in
+from varro.features.traits import LINE, SOUNDS
 from varro.support.arrays import Array
+from varro.text.ragged import row_totals
 
+LEAST_POWER = 0.25
 SIGNIFICANCE = 0.05  # for the whole text, however many windows it has
 _TAIL = 10  # degrees of freedom: real passages stray more often than a normal curve would have it
 _SLIDING = 3  # a window that slides makes about this many tests for each length that it moves
+_UNLIKE = 0.05  # a departure must also bring his probability below this
+_SHORTEST_WORK = 1.5  # standard windows; a shorter file is taken to be an extract
+
+
+class Judgement(NamedTuple):
+    verdict: str
+    log_ratio: float  # of the likelihood that it is his, against another's or an imitator's
+    beats_school: bool
 
 
 class Departure(NamedTuple):
-    units: slice
-    deviations: float  # below the text's usual log-odds, in his own standard deviations
+    start: int  # its words
+    stop: int
+    deviations: float  # below the text's usual score, in his own standard deviations
     p: float  # allowing for the number of places tested
 
 
@@ -42,121 +49,176 @@ class Examination:
     evidence: Evidence
     author: str
 
-    @cached_property
-    def _record(self) -> dict[str, Any]:
-        return self.evidence.panel.models[-1].manifest.settings["verification"]
+    @property
+    def column(self) -> int:
+        return self.evidence.authors.index(self.author)
 
     @cached_property
-    def limits(self) -> Limits:
-        return Limits(**self._record["limits"])
+    def rules(self) -> ClaimRules:
+        return ClaimRules(**self.evidence.panel.settings["verification"]["rules"])
 
-    def measured(self, length: float) -> Measured:
-        return Measured(**self._record["measured"][_tested(length)])
+    @property
+    def is_whole_work(self) -> bool:
+        passage = self.evidence.passage
+        is_all = len(passage) == len(passage.work.lines)
+        return is_all and self.evidence.whole.length >= _SHORTEST_WORK
 
-    def power(self, length: float) -> float:
-        """The share of other authors' passages of this length that are rejected as his."""
-        shipped = len(self.evidence.panel.models) == 1 and not self.evidence.panel.texts
-        if shipped and self.author in self._record["power"]:
-            return self._record["power"][self.author][_tested(length)]
-        return self.measured(length).impostors_inconsistent
+    @property
+    def on_works(self) -> Measured:
+        return Measured(*self.evidence.panel.settings["verification"]["works"])
+
+    def on_passages(self, length: float) -> Measured:
+        """At the longest tested length that a text reaches."""
+        tested = max(int(np.searchsorted(LENGTHS, 1.1 * length, "right")) - 1, 0)
+        return Measured(*self.evidence.panel.settings["verification"]["passages"][tested])
 
     @property
     def impostors(self) -> list[str]:
-        return [name for name in self.evidence.comparable if name != self.author]
+        background = self.evidence.panel.profiles.background
+        others = [name for name in self.evidence.comparable if name != self.author]
+        return [name for name in others if name not in background] or others
+
+    @cached_property
+    def controls(self) -> list[Control]:
+        scorer = self.evidence.panel.scorer
+        return claims.controls(scorer, self.author, np.zeros(len(scorer.profiles.blocks), bool))
+
+    @cached_property
+    def foreign(self) -> str:
+        """The text's metre or genre, if his profile lacks it."""
+        evidence, profiles = self.evidence, self.evidence.panel.profiles
+        his = profiles.by(self.author)
+        if claims.lacks_metre(profiles.sizes[his].sum(0), evidence.sizes):
+            return "metre"
+        genres = set(profiles.genre_of_block[his].tolist()) - {""}
+        if not genres or len(set(profiles.genre_of_block.tolist()) - {""}) < 2:
+            return ""
+        weights = genre_scorer(profiles).weights()
+        sums = weights.sums(
+            lambda trait: evidence.tally.count(evidence.found[trait], evidence.all_words),
+            evidence.sizes[None],
+        )
+        genre = weights.authors[int(weights.scores(sums[0], 1).total.argmax())]
+        return "" if genre in genres else "genre"
 
     @property
-    def same_genre(self) -> list[str] | None:
-        """Those of the impostors who wrote in one of his genres, if Varro knows his."""
-        genres = self._record["genres"]
-        if (his := genres.get(canonical_author(self.author))) is None:
-            return None
-        return [name for name in self.impostors if set(his) & set(genres.get(name, ()))]
+    def is_thin(self) -> bool:
+        profiles = self.evidence.panel.profiles
+        return bool(profiles.windows[profiles.by(self.author)].sum() < THIN)
 
-    def reference(self, size: int) -> Reference:
-        units = units_in(size, self.evidence.passage.form)
-        if units not in self._references:
-            history = self.evidence.panel.history
-            self._references[units] = Reference(history, self.author, self.evidence.metres, units)
-        return self._references[units]
-
-    @cached_property
-    def _references(self) -> dict[int, Reference]:
-        return {}
-
-    @cached_property
-    def _measures(self) -> Array:
-        panel, units = self.evidence.panel, self.evidence.units
-        found = measure(units, self.author, panel.profiles, panel.weights, panel.history.metrical)
-        return self.reference(self.evidence.whole.size).with_metres(found, units.metres)
-
-    def summary(self, units: slice) -> Array:
-        sizes = self.evidence.exposure[units].sum(1)
-        return sizes @ self._measures[units] / max(sizes.sum(), 1)
-
-    def probability(self, units: slice) -> float:
-        return float(
-            self.evidence.find(units).probabilities[self.evidence.authors.index(self.author)]
+    def can_tell(self, found: Finding) -> bool:
+        power = self.on_passages(found.length).impostors_inconsistent
+        is_powerful = found.length >= SHORTEST and power >= LEAST_POWER
+        return (
+            is_powerful and found.legible and found.reason not in NO_TEST and bool(self.impostors)
         )
 
-    def can_tell(self, units: slice) -> bool:
-        found = self.evidence.find(units)
-        powerful = found.length >= SHORTEST and self.power(found.length) >= LEAST_POWER
-        return found.legible and powerful and bool(self.impostors)
+    def judge(self, found: Finding) -> Judgement:
+        measured = claims.measures(
+            found.scores, claims.columns_of(self.evidence.authors, self.author)
+        )
+        judgement = self._judge(measured, found.length, self.controls, bool(self.foreign))
+        return judgement if self.can_tell(found) else judgement._replace(verdict=UNDECIDED)
 
-    def verdict(self, units: slice) -> str:
-        if not self.can_tell(units):
-            return UNDECIDED
-        found, rules = self.evidence.find(units), self.evidence.panel.rules
-        passage = self.summary(units)[None], np.array([self.probability(units)])
-        return str(judge(self.reference(found.size), *passage, found.length, rules, self.limits)[0])
+    def judge_control(self, control: Control) -> Judgement:
+        profiles = self.evidence.panel.profiles
+        others = [other for other in self.controls if other is not control]
+        foreign = False
+        if control.genuine:
+            own = profiles.works(self.author)[control.title]
+            rest = profiles.by(self.author) & ~own
+            foreign = profiles.genre_of_block[own][0] not in profiles.genre_of_block[rest]
+            foreign |= bool(claims.lacks_metre(*(profiles.sizes[b].sum(0) for b in (rest, own))))
+        return self._judge(control.measures, control.length, others, foreign)
+
+    def _judge(
+        self, measured: Array, length: float, controls: Sequence[Control], foreign: bool
+    ) -> Judgement:
+        ratio = self.rules.log_ratio(claims.inputs(measured, controls), length)
+        beats = self.rules.beats_school(measured, controls)
+        verdict = str(
+            self.rules.verdicts(ratio, length, beats, claims.is_excused(foreign, measured))
+        )
+        verdict = UNDECIDED if verdict == INCONSISTENT and self.is_thin else verdict
+        return Judgement(verdict, float(ratio), bool(beats))
+
+    @cached_property
+    def whole(self) -> Judgement:
+        return self.judge(self.evidence.whole)
+
+    @cached_property
+    def _history(self) -> History:
+        panel = self.evidence.panel
+        return panel.history().of(self.author, set(panel.profiles.blocks))
+
+    def _reference(self, size: int) -> Reference:
+        units = units_in(size, self.evidence.passage.form)
+        return Reference(self._history, self.evidence.metres, units)
+
+    @cached_property
+    def reference(self) -> Reference:
+        return self._reference(self.evidence.whole.size)
+
+    @cached_property
+    def summary(self) -> Array:
+        """The passage, as a row like the reference's."""
+        evidence, history, profiles = self.evidence, self._history, self.evidence.panel.profiles
+
+        def count(trait: str) -> Array:
+            return evidence.tally.count(evidence.found[trait], evidence.all_words).toarray()[0]
+
+        totals = [[count(SOUNDS) @ surprise_weights(profiles, self.author)]]
+        if history.metrical:
+            totals.append(
+                count(LINE) @ columns_in(profiles.traits[LINE].features, history.metrical)
+            )
+        totals.append(evidence.sizes @ columns_in(profiles.metres, history.metres))
+        means = np.concatenate(totals) / max(evidence.sizes.sum(), 1)
+        return np.r_[evidence.whole.scores.channels[self.column], means]
 
     @cached_property
     def departures(self) -> list[Departure]:
-        """Where a sliding window falls far below the text's own level, low enough to reject."""
-        evidence, step = self.evidence, self.evidence.units_in_window
-        count = len(evidence.scores)
-        if not step or count < 2 * step or not self.impostors:
-            return []
-        size = int(evidence.tally.units.sizes[:step].sum())
-        length = size / STANDARD_WINDOW[evidence.passage.form]
-        calibration, first = evidence.panel.rules.calibration, np.arange(count - step + 1)
-        sizes = window_means(evidence.exposure.sum(1), first, first + step)
-        read = 2 * sizes * step >= size
-        if not read.any():
-            return []
-        scores = (
-            window_means(evidence.scores, first, first + step) / sizes.clip(1e-9)[:, None, None]
+        """Where a sliding window falls far below the text's own level, and is unlike him."""
+        evidence, size, edges = (
+            self.evidence,
+            self.evidence.window,
+            unit_edges(self.evidence.passage),
         )
-        his = calibration.probabilities(scores, length)[:, evidence.authors.index(self.author)]
-        levels = logit(his.clip(1e-12, 1 - 1e-12))
-        spread = self.reference(size).spread_within_works(calibration.weights(length)) or np.inf
-        deviations = np.where(read, (np.median(levels[read]) - levels) / spread, 0)
-        p = stdtr(_TAIL, -deviations) * (1 + _SLIDING * (count / step - 1))
-        found = []
+        step, count = max(units_in(size or 0, evidence.passage.form), 1), len(edges) - 1
+        if not size or count < 2 * step or not self.impostors or evidence.panel.circular:
+            return []
+        first = np.arange(count - step + 1)
+        sums, sizes = (
+            step * window_means(row_totals(values, edges), first, first + step)
+            for values in (evidence.word_scores(self.author), evidence.tally.size)
+        )
+        if not (read := 2 * sizes >= size).any():
+            return []
+        scores = sums / sizes.clip(1e-9)
+        mix = evidence.panel.weights.mix[self.column]
+        deviation = self._reference(size).deviation_within_works(mix) or np.inf
+        deviations = np.where(read, (np.median(scores[read]) - scores) / deviation, 0)
+        p, found = stdtr(_TAIL, -deviations) * (1 + _SLIDING * (count / step - 1)), []
         while p[start := int(p.argmin())] < SIGNIFICANCE:
-            if his[start] < self.limits.at(length)[1]:
-                units = slice(start, start + step)
-                found.append(Departure(units, float(deviations[start]), float(p[start])))
+            (there,) = evidence.findings(edges[[start, start + step]])
+            if there.probabilities[self.column] < _UNLIKE:
+                found.append(Departure(*there[:2], float(deviations[start]), float(p[start])))
             p[max(start - step + 1, 0) : start + step] = 1
-        return sorted(found, key=lambda departure: departure.units.start)
+        return sorted(found)
 
-    def window_verdicts(self, windows: Sequence[slice]) -> list[str]:
+    def window_verdicts(self) -> list[str]:
         """Among many windows some fail by chance. One is rejected only with more against it."""
-        departs = np.zeros(len(self.evidence.scores), bool)
-        for departure in self.departures:
-            departs[departure.units] = True
-        whole_rejected = self.verdict(slice(None)) == INCONSISTENT
+        evidence = self.evidence
+        departs = np.zeros(len(evidence.passage.word_ids), bool)
+        for start, stop, *_ in self.departures:
+            departs[start:stop] = True
+        is_doubted = self.whole.verdict == INCONSISTENT or evidence.whole.reason == "mixed"
         verdicts = []
-        for window in windows:
-            verdict = self.verdict(window)
-            if departs[window].mean() > 0.4:
+        for window in evidence.windows:
+            verdict = self.judge(window).verdict
+            if departs[window.start : window.stop].sum() > 0.4 * (window.stop - window.start):
                 verdict = INCONSISTENT
-            elif verdict == INCONSISTENT and not whole_rejected:
+            elif verdict == INCONSISTENT and not is_doubted:
                 verdict = UNDECIDED
             verdicts.append(verdict)
         return verdicts
-
-
-def _tested(length: float) -> int:
-    """The index of the longest tested length that a text reaches."""
-    return max(int(np.searchsorted(LENGTHS, 1.07 * length, "right")) - 1, 0)

@@ -1,6 +1,7 @@
 """The impostors method (Koppel and Winter 2014), with the authors' profiles as the documents."""
 
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 
@@ -40,11 +41,9 @@ class Lineup:
         return (likeness >= best).mean(1)
 
 
-def impostors_share(
-    evidence: Evidence, channel: str, author: str, impostors: Sequence[str]
-) -> float:
-    profiles, names = evidence.panel.profiles, [author, *impostors]
-    rows = np.array([names.index(b.author) if b.author in names else -1 for b in profiles.blocks])
-    lineup = Lineup(members(rows, len(names)) @ profiles.channels[channel].table)
-    found = evidence.units.counts[channel].matrix
-    return float(lineup.shares(found.sum(0))[0])
+def impostors_share(evidence: Evidence, trait: str, author: str, impostors: Sequence[str]) -> float:
+    profiles, places = evidence.panel.profiles, dict(zip([author, *impostors], count()))
+    rows = np.array([places.get(block.author, -1) for block in profiles.blocks])
+    lineup = Lineup(members(rows, len(places)) @ profiles.traits[trait].table)
+    found = evidence.tally.count(evidence.found[trait], evidence.all_words)
+    return float(lineup.shares(found.toarray()[0])[0])

@@ -5,36 +5,37 @@ from functools import cached_property
 
 import numpy as np
 
-from varro.authorship.learning.history import FEWEST_WINDOWS, History, window_means
+from varro.authorship.learning.history import History, window_means
+from varro.features.tally import members
 from varro.support.arrays import Array
+from varro.text.ragged import numbered
 
+_FEWEST_WINDOWS = 4  # that do not overlap; where he has too little text, the windows are shorter
 _MOST_WINDOWS = 4000
+_MINOR_METRE = 0.1  # of a work's lines
+_SHRINKAGE = 0.5  # of the covariance between his blocks, towards its diagonal
 
 
 class Reference:
     """Its methods take summaries: rows of ``History.measures``, then a share for each metre."""
 
-    def __init__(self, history: History, author: str, metres: Collection[str], units: int) -> None:
-        his = [block for block in history.blocks if block.author == author]
-        self.metres = sorted({block.metre for block in his})
-        self.metrical = history.metrical
+    def __init__(self, history: History, metres: Collection[str], units: int) -> None:
+        """``history`` is one author's."""
+        self.metres, self.metrical = history.metres, history.metrical
         self.channels = history.measures.shape[1] - len(self.metrical) - 1
+        titles, work = numbered(block.work for block in history.blocks)
+        work, mix = work[history.block], np.eye(len(self.metres))[history.metre]
         # Elegy is set beside his elegy and epic beside his epic, where he wrote both.
-        titles = list(dict.fromkeys(block.work for block in his))
-        alike = [t for t in titles if {b.metre for b in his if b.work == t} == set(metres)]
-        rows = history.rows(author, alike)
-        self.alike = len(rows) >= FEWEST_WINDOWS * max(units, 1)
-        rows = rows if self.alike else history.rows(author, titles)
-        self.works = len(alike if self.alike else titles)
-        metre = np.array([block.metre for block in history.blocks])[history.block[rows]]
-        self._units = self.with_metres(history.measures[rows].astype(float), metre)
-        self.size = max(min(units, len(rows) // FEWEST_WINDOWS), 1)
-        self._starts = np.arange(0, len(rows) - self.size + 1, len(rows) // _MOST_WINDOWS + 1)
-        self._work = np.array([block.work for block in history.blocks])[history.block[rows]]
+        lines = members(work, len(titles)) @ mix
+        used = lines > _MINOR_METRE * lines.sum(1, keepdims=True)
+        rows = (used == np.isin(self.metres, list(metres))).all(1)[work]
+        rows |= rows.sum() < _FEWEST_WINDOWS * max(units, 1)
+        self._units = np.c_[history.measures, mix][rows]
+        self._work, self._block = work[rows], history.block[rows]
+        count = len(self._units)
+        self.size = max(min(units, count // _FEWEST_WINDOWS), 1)
+        self._starts = np.arange(0, count - self.size + 1, count // _MOST_WINDOWS + 1)
         self.summaries = window_means(self._units, self._starts, self._starts + self.size)
-
-    def with_metres(self, measures: Array, metre: Array) -> Array:
-        return np.c_[measures, metre[:, None] == np.array(self.metres)]
 
     def scores(self, summaries: Array) -> Array:
         return summaries[..., : self.channels]
@@ -48,33 +49,46 @@ class Reference:
 
     @cached_property
     def _habits(self) -> tuple[Array, Array]:
-        """His mean of each metrical feature in each metre, and the inverse of their covariance."""
+        """His mean of each metrical feature in each metre, and the precision of a window's mean.
+
+        A window varies by chance, less as it is longer; and as his works drift, which does not
+        lessen. The drift is the covariance between his blocks, less that of chance.
+        """
         features, mix = self._metrical(self._units)
         means = mix.T @ features / np.maximum(mix.sum(0), 1)[:, None]
         residuals = features - mix @ means
-        covariance = residuals.T @ residuals / len(residuals)
-        return means, np.linalg.inv(covariance + 1e-3 * np.eye(len(covariance)))
+        chance = residuals.T @ residuals / len(residuals) + 1e-3 * np.eye(len(self.metrical))
+        _, block, lines = np.unique(self._block, return_inverse=True, return_counts=True)
+        of_blocks = members(block, len(lines)) @ residuals / lines[:, None]
+        between = (of_blocks.T * lines @ of_blocks - (len(lines) - 1) * chance) / lines.sum()
+        values, vectors = np.linalg.eigh(between)
+        drift = vectors * values.clip(0) @ vectors.T
+        drift = (1 - _SHRINKAGE) * drift + _SHRINKAGE * np.diag(np.diag(drift))
+        return means, np.linalg.inv(chance / self.size + drift)
 
     def metrical_rates(self, summary: Array) -> tuple[Array, Array]:
-        """Each feature's rate in the passage, and what his habits would make it."""
+        """Each feature's rate in the passage and in him, for each line of its own metre."""
         features, mix = self._metrical(summary)
-        return features, mix @ self._habits[0]
+        metre = [self.metres.index(feature.split()[0]) for feature in self.metrical]
+        share = np.where(mix[metre] > 0, mix[metre], np.nan)
+        return features / share, mix @ self._habits[0] / share
 
     def distance_shares(self, summaries: Array) -> Array:
         """Each metrical feature's share of the squared Mahalanobis distance (Nagy 2021)."""
-        gap = np.subtract(*self.metrical_rates(summaries))
-        return self.size * gap * (gap @ self._habits[1])
+        features, mix = self._metrical(summaries)
+        gap = features - mix @ self._habits[0]
+        return gap * (gap @ self._habits[1])
 
     def distance(self, summaries: Array) -> Array:
         return self.distance_shares(summaries).sum(-1)
 
-    def spread_within_works(self, weights: Array) -> float:
-        """How far a window's weighted score strays from the usual one of its work."""
-        combined, work = self.scores(self.summaries) @ weights, self._work[self._starts]
-        strays = [combined[work == t] - np.median(combined[work == t]) for t in set(work)]
+    def deviation_within_works(self, mix: Array) -> float:
+        """How far a window's score strays from the usual one of its work."""
+        total, work = self.scores(self.summaries) @ mix, self._work[self._starts]
+        strays = [total[work == t] - np.median(total[work == t]) for t in np.unique(work)]
         return float(np.concatenate(strays).std())
 
 
-def rank(values: Array, among: Array) -> Array:
-    """The share of ``among`` that is no higher than each value."""
-    return np.searchsorted(np.sort(among), values, "right") / len(among)
+def rank(value: float, among: Array) -> float:
+    """The share of ``among`` that is no higher than a value."""
+    return float(np.mean(among <= value))

@@ -10,6 +10,7 @@ export const COMMANDS = { // each one's tab, and its button
   analyse: ["Analyse", "Analyse"],
   attribute: ["Attribute", "Attribute"],
   verify: ["Verify", "Verify"],
+  hands: ["Hands", "Count the hands"],
   surprise: ["Surprise", "Find surprises"],
   scan: ["Scan", "Scan"],
   rhythm: ["Rhythm", "Count the endings"],

@@ -10,7 +10,7 @@ import { showResult } from "./result.js";
 import { chooseRows, settingsMenu } from "./settings.js";
 import { goToPlace, openText } from "./text-side.js";
 
-const ANALYSES = ["analyse", "attribute", "verify", "surprise", "echoes", "scan", "rhythm", "tag", "features", "explain", "read"];
+const ANALYSES = ["analyse", "attribute", "verify", "hands", "surprise", "echoes", "scan", "rhythm", "tag", "features", "explain", "read"];
 const PANES = { text: "Text", both: "Both", analysis: "Analysis" };
 
 export async function read(root, place, signal) {

@@ -58,17 +58,13 @@ def test_a_planted_passage_is_located(data):
     assert abs(int(planted.tables["departures"].start[0]) - 301) < 20
 
 
-def test_without_impostors_in_the_metre_nothing_is_decided(data, tmp_path):
+def test_your_own_texts_by_him(data, tmp_path):
     plays = data / "tesserae-latin/texts"
-    for play in ("medea", "phaedra"):
+    for play in ("medea", "phaedra", "troades"):
         shutil.copy(plays / f"seneca.{play}.tess", tmp_path / f"{play}.tess")
     report = varro.verify(plays / "seneca.thyestes.tess", author="Seneca", candidates=tmp_path)
-    assert report.summary["verdict"] == "undecided"
-    assert "no one to tell Seneca from" in report.headline
-    shutil.move(tmp_path / "medea.tess", tmp_path / "Seneca_Medea.tess")
-    (tmp_path / "phaedra.tess").unlink()
-    alone = varro.attribute(plays / "seneca.thyestes.tess", candidates=tmp_path)
-    assert (alone.summary["verdict"], alone.summary["reason"]) == (None, "undecided")
+    assert report.summary["verdict"] == "consistent"
+    assert report.tables["controls"].status.tolist().count("genuine") == 3
 
 
 def test_prose(data):
@@ -77,3 +73,36 @@ def test_prose(data):
     assert report.summary["verdict"] == "consistent"
     assert len(report.tables["windows"]) == -(-len(load(speech).word_ids) // 1000)
     assert varro.verify(speech, author="Tacitus").summary["verdict"] == "inconsistent"
+
+
+def test_the_controls_hold_the_text_among_his_works_and_imitations(remedia):
+    report = varro.verify(remedia, author="Ovid")
+    controls = report.tables["controls"].set_index("work")
+    assert set(controls.status) == {"genuine", "imitation", "this text"}
+    assert controls.likelihood_ratio["remedia"] == pytest.approx(report.summary["likelihood_ratio"])
+    assert report.summary["strength"] in report.headline
+    assert report.summary["tested_as"] == "passage"
+
+
+def test_a_work_is_no_control_for_itself(data):
+    report = varro.verify(data / "pedecerto/OV-ibis.xml", author="Ovid")
+    controls = report.tables["controls"]
+    assert "Ibis" not in set(controls.work[controls.status == "genuine"])
+    assert report.summary["tested_as"] == "work" and "whole works" in report.render("text")
+
+
+def test_a_rejection_leads_with_the_evidence_against(remedia):
+    report = varro.verify(remedia, author="Ovid", candidates=["Vergil", "Lucan"])
+    assert report.tables["rivals"].author.tolist()[0] == "Ovid"
+    assert varro.verify(remedia, author="Martial").tables["features"].share[0] < 0
+
+
+def test_a_metre_that_he_lacks_is_no_ground_for_rejection(data):
+    odes = data / "tesserae-latin/texts/horace.odes.part.4.tess"
+    summary = varro.verify(odes, author="Ovid").summary
+    assert (summary["verdict"], summary["reason"]) == ("undecided", "metre")
+
+
+def test_metrical_rates_are_for_the_lines_of_their_own_metre(remedia):
+    rates = varro.verify(remedia, author="Ovid").tables["metre"].set_index("feature")
+    assert rates.loc["pentameter ends in a disyllable"].tolist()[:2] == pytest.approx([1, 1], 0.05)
