@@ -10,7 +10,7 @@ from typing import Any
 from varro.commands import COMMANDS, train
 from varro.errors import VarroError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["VarroError", "train"]
 __all__ += COMMANDS
 

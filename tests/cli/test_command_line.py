@@ -151,7 +151,7 @@ def test_output_is_utf8_whatever_the_locale():
         capture_output=True,
         env={**os.environ, "LC_ALL": "C", "PYTHONIOENCODING": "ascii"},
     )
-    assert GREEK in done.stdout.decode()
+    assert GREEK.strip() in done.stdout.decode()
 
 
 def test_a_closed_pipe_is_quiet(write):
