@@ -1,4 +1,4 @@
-"""Every option that the page offers is filled in and run, with every view and most other choices."""
+"""Every option that the page offers is filled in and run, and so is every view of `compare`."""
 
 import pytest
 
