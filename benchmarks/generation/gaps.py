@@ -82,6 +82,26 @@ def _looked_up(keys: np.ndarray, values: np.ndarray, wanted: np.ndarray) -> np.n
     return values[rows] * (keys[rows] == wanted)
 
 
+def outcomes(question: Question, trigrams: Trigrams) -> dict[str, float]:
+    (author, verse, answer), lexicon = question, shipped_generator().lexicon
+    start = time.process_time()
+    try:
+        ours = varro.fill(verse, author=author).blocks[0].columns["word"]
+    except varro.VarroError:
+        return {"refused": 1}
+    found = {"CPU seconds": time.process_time() - start}
+    gap = Gap.of(verse)
+    fitting = fitting_words(gap, lexicon, get_args(Metre)).words.nonzero()[0]
+    found["the answer is known and fits"] = int(trigrams.ids.get(answer, -1) in fitting)
+    theirs = [lexicon.words[word] for word in trigrams.best(gap, fitting)]
+    for name, words in (("Varro", list(map(plain_word, ours))), ("trigrams", theirs)):
+        found |= {
+            f"{name}, first": int(answer == words[0]),
+            f"{name}, in ten": int(answer in words),
+        }
+    return found
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--validation", action="store_true", help="leave the test books unseen")
@@ -91,25 +111,12 @@ def main() -> None:
     trigrams = Trigrams(texts.training, lexicon.words)
     titles = VALIDATION if options.validation else TEST
     books = [book for book in texts.test + texts.validation if matches(book.title, titles)]
-    counts, seconds, number = Counter(), 0.0, options.verses
-    for author, verse, answer in questions(books, number):
-        start = time.process_time()
-        try:
-            ours = varro.fill(verse, author=author).blocks[0].columns["word"]
-        except varro.VarroError:
-            counts["refused"] += 1
-            continue
-        seconds += time.process_time() - start
-        gap = Gap.of(verse)
-        fitting = fitting_words(gap, lexicon, get_args(Metre)).words.nonzero()[0]
-        counts["the answer is known and fits"] += trigrams.ids.get(answer, -1) in fitting
-        theirs = [lexicon.words[word] for word in trigrams.best(gap, fitting)]
-        for name, words in (("Varro", list(map(plain_word, ours))), ("trigrams", theirs)):
-            counts[f"{name}, first"] += answer == words[0]
-            counts[f"{name}, in ten"] += answer in words
-    for name, count in counts.items():
-        print(f"{name}: {count} of {number}, {count / number:.1%}")
-    print(f"{seconds / number:.2f} CPU seconds a verse")
+    counts = Counter()
+    for number, question in enumerate(questions(books, options.verses), 1):
+        counts.update(outcomes(question, trigrams))
+        if number % 100 == 0 or number == options.verses:
+            means = (f"{name} {count / number:.3f}" for name, count in counts.items())
+            print(f"{number} verses: {'; '.join(means)}", flush=True)
 
 
 if __name__ == "__main__":

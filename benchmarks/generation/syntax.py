@@ -11,7 +11,6 @@ import argparse
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -19,11 +18,11 @@ import numpy as np
 from ufal import udpipe
 
 import varro
-from benchmarks.tagging.peers import trained_udpipe
+from benchmarks.tagging.speed import lasla_udpipe
 from training.data import collection
 from varro.document import Document
 from varro.grammar import Tag, Tagging
-from varro.readers import load, normalise, parse, read_conllu
+from varro.readers import load, parse
 from varro.text import Passage
 from varro.text.ragged import numbered
 
@@ -35,25 +34,7 @@ REQUESTS = {
     "verse": [{"author": author, "lines": 64} for author in ("Vergil", "Statius", "Ovid")],
     "prose": [{"author": "Cicero", "words": 1500}],
 }
-UDPIPE_TEXTS = "*VerAen0[1-57-9]* *VerGeor* *OvFasti[1-4]* *CaesBG[1-3]* *Catil* *CicOffic1*"
-FEATURES = ("Case", "Gender", "Number", "VerbForm")
 REACH = 6  # words
-
-
-@cache
-def udpipe_model():
-    def conllu() -> Iterator[str]:
-        for pattern in UDPIPE_TEXTS.split():
-            for file in sorted(collection("lasla").glob(f"{pattern}.conllu")):
-                for sentence in read_conllu(file):
-                    yield "".join(map(row, range(1, 1000), sentence.words)) + "\n"
-
-    def row(number, word) -> str:
-        feats = "|".join(f for f in word.feats.split("|") if f.startswith(FEATURES)) or "_"
-        form = normalise(word.form) or "x"
-        return f"{number}\t{form}\t_\t{word.upos}\t_\t{feats}\t_\t_\t_\t_\n"
-
-    return trained_udpipe("agreement.udpipe", conllu(), iterations=2)
 
 
 def retagged(tagging: Tagging) -> Tagging:
@@ -63,7 +44,7 @@ def retagged(tagging: Tagging) -> Tagging:
         sentence = udpipe.Sentence()
         for form in tagging.forms[start:stop]:
             sentence.addWord(form)
-        udpipe_model().tag(sentence, "")
+        lasla_udpipe().tag(sentence, "")
         tags += [Tag(word.upostag, word.feats or "_") for word in sentence.words[1:]]
     table, ids = numbered(tags)
     return replace(tagging, tag_table=table, tag_ids=np.asarray(ids))

@@ -56,14 +56,16 @@ def unfinished_period(words: Sequence[Word]) -> list[Word]:
     return list(words[max(ends, default=0) :])
 
 
-def fault_costs(texts: Sequence[Sequence[Word]]) -> Floats:
-    """The cost of each text's faults. Its last period may be unfinished."""
+def fault_costs(texts: Sequence[Sequence[Word]], credit: float = 0) -> Floats:
+    """The cost of each text's faults, less a credit for each adjective. Its last period may be
+    unfinished."""
     sentences = [Sentence("", [], list(_rows(text)), []) for text in texts]
     quantities = np.array([word.quantities for text in texts for word in text])
     tagging = tag_sentences(sentences, load_tagger(), quantities=quantities)
     tags = (tagging.tag_table[tag] for tag in tagging.tag_ids.tolist())
     tagged = [[_tagged(word, next(tags)) for word in text] for text in texts]
-    return np.array([sum(map(_period_cost, _periods(text))) for text in tagged], float)
+    costs = np.array([sum(map(_period_cost, _periods(text))) for text in tagged], float)
+    return costs - credit * np.array([sum("ADJ" in w.tag for w in text) for text in tagged])
 
 
 def _rows(text: Sequence[Word]) -> Iterator[Token]:

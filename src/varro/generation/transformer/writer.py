@@ -39,7 +39,9 @@ _ROUNDS = 3  # of candidates, unless a faultless one comes sooner
 _TRIES = 30  # rounds, if no candidate keeps the rules
 _WARMING = 0.25  # after every four of them
 _STRICTNESS = 5.0  # the log odds that a candidate loses for a grave fault
-_ALLOWANCE = 0.08  # of cost for each word, or the shortest candidates would win
+# The safest candidate is short, has no adjective, and leaves its period open. These offset that.
+_ALLOWANCE, _ADJECTIVE_CREDIT = 0.05, 0.25  # of cost, for each word and for each adjective
+_LONG_PERIOD, _OVERRUN = 14, 0.05  # words, and the cost of each further one while it is unfinished
 _PERIOD_SEEN = 40  # the most words before a stretch that its grammar is judged with
 _INSERTION = 0.3  # the chance that a required word is begun at a place where it fits
 
@@ -131,7 +133,9 @@ class Writer:
         """What each adds to the cost of the unfinished period, or takes from it."""
         if not (self.grammar and candidates):
             return [0.0] * len(candidates)
-        before, *costs = fault_costs([self._period, *map(self._continued, candidates)]).tolist()
+        texts = [self._period, *map(self._continued, candidates)]
+        overruns = np.array([len(unfinished_period(text)) - _LONG_PERIOD for text in texts]).clip(0)
+        before, *costs = (fault_costs(texts, _ADJECTIVE_CREDIT) + _OVERRUN * overruns).tolist()
         return [cost - before for cost in costs]
 
     def _continued(self, candidate: _Candidate) -> list[Word]:
