@@ -110,9 +110,9 @@ def fill(
     form = "elegiac" if fit.metre == "pentameter" else fit.metre
     found = likeliest_words(generator, row, form, gap.before, gap.after, fit.words)
     words = verse_words(generator.lexicon, fit.metre)
-    spellings = [generator.lexicon.spellings[each.index] for each in found]
+    spellings = [generator.lexicon.spellings[each.number] for each in found]
     in_place = _in_place(gap, fit)
-    faults = fault_costs(list(map(in_place, spellings, (words.shapes(f.index) for f in found))))
+    faults = fault_costs(list(map(in_place, spellings, (words.shapes(f.number) for f in found))))
     scores = np.array([each.score for each in found]) - _STRICTNESS * faults
     best = np.argsort(-scores, kind="stable")[:top].tolist()
     columns = {

@@ -15,6 +15,7 @@ import numpy as np
 from varro.generation.alphabet import MARKS, plain_word
 from varro.generation.composing.verse import UNKNOWN_QUANTITIES
 from varro.grammar import Tag, load_tagger
+from varro.grammar.morphology.latin import LatinMorphology
 from varro.grammar.tagging import tag_sentences
 from varro.languages.latin.words import split_enclitic
 from varro.readers import Sentence, Token
@@ -41,6 +42,7 @@ class _Tagged(NamedTuple):
     tag: frozenset[str]  # as ``Tag.marks``
     coordinates: bool  # et, or a word with -que
     subordinates: bool
+    false_quantity: bool  # the tagger may prefer a case that agrees to the one that scans
 
 
 def words_of(text: str) -> list[Word]:
@@ -77,7 +79,12 @@ def _tagged(word: Word, tag: Tag) -> _Tagged:
     form, enclitic = _split(word.spelling)
     coordinates = tag.upos == "CCONJ" or enclitic in ("que", "ue")
     subordinates = tag.upos == "SCONJ" or "PronType=Rel" in tag.marks
-    return _Tagged(form, word.mark, tag.marks, coordinates, subordinates)
+    quantities = word.quantities[1:] if enclitic else word.quantities
+    false_quantity = any(
+        form.endswith(ending) and quantities[syllable] == quantity and ruled_out & tag.marks
+        for ending, syllable, quantity, ruled_out in LatinMorphology.quantity_rules
+    )
+    return _Tagged(form, word.mark, tag.marks, coordinates, subordinates, false_quantity)
 
 
 @cache
@@ -96,6 +103,7 @@ def _periods(text: Sequence[_Tagged]) -> Iterator[Sequence[_Tagged]]:
 def _period_cost(period: Sequence[_Tagged]) -> float:
     closed, clauses = period[-1].mark in _PERIOD_ENDS, _clauses(period)
     cost = sum(_clause_cost(clause, closed) for clause in clauses)
+    cost += GRAVE * sum(word.false_quantity for word in period)
     for place, word in enumerate(period):
         if "ADP" in word.tag:
             cost += _preposition_cost(period, place, closed)

@@ -18,7 +18,7 @@ _ROOM = 8 * _BEAM + sum(words * tokens for words, tokens in _STAGES)
 
 class Hypothesis(NamedTuple):
     score: float  # the logarithm of the probability of its tokens
-    index: int  # of a word of the lexicon or, while it is unfinished, of a node
+    number: int  # of a word of the lexicon or, while it is unfinished, of a node
     tokens: Path
 
 
@@ -37,7 +37,7 @@ def likeliest_words(
             chances = _log_chances(sampler.branch(paths)[0])[range(len(paths)), part * len(best)]
             gains = chances.reshape(len(best), -1).sum(axis=1).tolist()
             best = [
-                Hypothesis(old.score + gain, old.index, (*old.tokens, *part))
+                Hypothesis(old.score + gain, old.number, (*old.tokens, *part))
                 for old, gain in zip(best, gains, strict=True)
             ]
         best.sort(reverse=True)
