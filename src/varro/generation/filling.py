@@ -120,7 +120,7 @@ def fill(
         "odds": np.exp(scores[best] - scores.max()),
         "text": [gap.filled(spellings[n]) for n in best],
     }
-    caption = "The odds are against the first suggestion. They are not the chance of being right."
+    caption = "The odds compare each word with the first. They are not the chance of being right."
     settings = {"verse": verse, "author": name or None, "metre": fit.metre, "top": top}
     tagger = load_tagger().file
     return Report(
