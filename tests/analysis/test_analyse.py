@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import varro
-from varro.readers import parse
+from varro.readers import load, parse
 from varro.report import AnnotatedPassage, Chart, Paragraph
 
 CAESAR = """Gallia est omnis divisa in partes tres, quarum unam incolunt Belgae, aliam Aquitani,
@@ -122,3 +122,19 @@ def test_a_text_that_is_its_authors_profile_says_so_in_the_answer(data):
     assert "proves nothing" in report.headline.split("\n")[0]
     assert len(report.tables["windows"]) > 9
     assert "Methods" in [paragraph.title for paragraph in report.select(Paragraph)]
+
+
+def test_prose_has_the_rhythm_that_the_rhythm_command_finds(remedia):
+    prose = parse(" ".join(load(remedia).lines), form="prose")
+    report, alone = varro.analyse(prose), varro.rhythm(prose)
+    assert report.summary["rhythm"] == alone.summary
+    assert alone.headline in report.headline
+    assert "rhythm" not in varro.analyse(remedia).summary
+
+
+def test_a_report_saved_beside_its_text_is_not_read_as_another(remedia, write):
+    text = write(remedia.read_bytes(), "poems/remedia.txt")
+    varro.read(text).save(text.with_name("report.html"))
+    folder = varro.read(text.parent)
+    assert folder.summary["lines"] == 64
+    assert any("own reports" in warning for warning in folder.warnings)

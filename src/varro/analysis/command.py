@@ -18,10 +18,12 @@ from varro.models import load_model
 from varro.readers import Reading, TextSource, load
 from varro.readers.command import read
 from varro.report import AnnotatedPassage, Block, Chart, Paragraph, Report, Table, sign
+from varro.rhythm.command import FEWEST_CLAUSES, rhythm_report
 from varro.surprisal import strangest
 from varro.text import Passage
 
 _FEWEST_WINDOWS = 4  # a shorter text gets one verdict only
+_RHYTHMICAL_WORDS = range(200, 1_000_000)
 
 
 def analyse(
@@ -32,7 +34,7 @@ def analyse(
     reference: TextSource | None = None,
     **reading: Unpack[Reading],
 ) -> Report:
-    """Report everything that applies to a text: its author, its metre and its strangest lines.
+    """Report everything that applies to a text: its author, metre or rhythm, and strangest lines.
 
     The report opens with a summary, and ends with methods and citations to paste into an article.
 
@@ -53,6 +55,7 @@ def analyse(
         read(passage),
         attribution_report(evidence),
         scansion_report(document.scansion) if passage.form == "verse" else None,
+        _rhythm(document),
         strangest(passage, reference),
     )
     signature = _signature(findings)
@@ -61,6 +64,7 @@ def analyse(
         _lines(findings),
         *_authorship(findings),
         *_text(findings),
+        *(findings.rhythm.select(Chart)[:1] if findings.rhythm else ()),
         *_strangeness(findings),
         *habits.beside_the_nearest(findings),
         *_what_was_read(findings),
@@ -75,6 +79,15 @@ def analyse(
         signature,
         list(dict.fromkeys(warning for part in findings.reports for warning in part.warnings)),
     )
+
+
+def _rhythm(document: Document) -> Report | None:
+    """For prose with enough clauses to tell from chance, and no longer than one work can be."""
+    passage = document.passage
+    if passage.form == "verse" or len(passage.word_ids) not in _RHYTHMICAL_WORDS:
+        return None
+    enough = len(document.clausulae.counted) >= FEWEST_CLAUSES
+    return rhythm_report(document.clausulae) if enough else None
 
 
 def _window(passage: Passage) -> int | None:
@@ -115,8 +128,8 @@ def _authorship(findings: Findings) -> Iterator[Block]:
     for block in findings.attribution.blocks:
         if isinstance(block, Chart) and block.name == "probabilities":
             yield replace(block, title="Whose style?")
-        elif isinstance(block, Table) and block.name == "windows":
-            yield replace(block, terminal_rows=0)  # the summary counts them
+        elif isinstance(block, Table) and block.name in ("windows", "channels"):
+            yield replace(block, terminal_rows=0)  # the summary has them in words
         elif not isinstance(block, AnnotatedPassage) and getattr(block, "name", "") != "lines":
             yield block
 

@@ -1,4 +1,4 @@
-"""The reports that an analysis is made of. They share one reading, scansion and tagging."""
+"""The reports that an analysis is made of. They share one document."""
 
 from dataclasses import dataclass
 
@@ -15,6 +15,7 @@ class Findings:
     reading: Report
     attribution: Report
     scansion: Report | None  # of verse
+    rhythm: Report | None  # of prose
     surprise: Report
 
     @property
@@ -23,7 +24,8 @@ class Findings:
 
     @property
     def reports(self) -> list[Report]:
-        return list(filter(None, (self.reading, self.scansion, self.attribution, self.surprise)))
+        parts = self.reading, self.scansion, self.rhythm, self.attribution, self.surprise
+        return list(filter(None, parts))
 
     @property
     def has_nearest(self) -> bool:

@@ -3,6 +3,7 @@
 import varro
 from varro.analysis.findings import Findings
 from varro.authorship import wording
+from varro.languages import LATIN
 from varro.support.phrasing import counted, listed
 
 _VARRO = f"Varro: a workbench for the style of Latin and Greek texts. Version {varro.__version__}."
@@ -30,20 +31,19 @@ _DATA = {
 
 
 def paragraph(findings: Findings) -> str:
-    steps = _text, _scansion, _tagging, _attribution, _surprise
+    steps = _text, _scansion, _rhythm, _tagging, _attribution, _surprise
     return " ".join(filter(None, (step(findings) for step in steps)))
 
 
 def citations(findings: Findings) -> list[str]:
-    passage, models = findings.passage, findings.evidence.models
+    models = findings.evidence.models
     sources = " ".join(source for model in models for source in model.manifest.sources)
-    latin = passage.language == "latin"
     return sorted(
         [
             _VARRO,
             _HOLM,
-            *([_CHEN] * latin),
-            *([_NAGY] * (latin and passage.form == "verse")),
+            *([_CHEN] if _tagging(findings) else []),
+            *([_NAGY] if _is_latin_verse(findings) else []),
             *(credit for key, credit in _DATA.items() if key in sources),
         ]
     )
@@ -66,14 +66,27 @@ def _scansion(findings: Findings) -> str:
         return ""
     scanned, corrected = findings.scansion.summary["scanned"], findings.passage.work.corrections
     return (
-        f"The verse was scanned automatically{', with our corrections,' * bool(corrected)} by "
+        f"The verse was scanned automatically{', with our corrections,' if corrected else ''} by "
         "fitting the likely quantities of its words to the known metres; "
         f"{scanned:,} of {len(findings.passage):,} lines scanned."
     )
 
 
+def _rhythm(findings: Findings) -> str:
+    if not findings.rhythm:
+        return ""
+    return (
+        f"The endings of {findings.rhythm.summary['clausulae']:,} clauses, as the editor "
+        "punctuates them, were classed by their likely quantities."
+    )
+
+
+def _is_latin_verse(findings: Findings) -> bool:
+    return findings.passage.work.language is LATIN and findings.passage.form == "verse"
+
+
 def _tagging(findings: Findings) -> str:
-    if findings.passage.language != "latin":
+    if not any(model.manifest.kind == "tagger" for model in findings.evidence.models):
         return ""
     return (
         "Parts of speech and inflections were assigned by Varro's tagger, without regard to "
@@ -83,13 +96,13 @@ def _tagging(findings: Findings) -> str:
 
 
 def _attribution(findings: Findings) -> str:
-    evidence, passage = findings.evidence, findings.passage
+    evidence = findings.evidence
     panel, count = evidence.panel, len(evidence.panel.candidates)
     among = listed(panel.candidates) if count <= 5 else f"{count} authors"
     sound = " (on sound and metre as marks of style, see Nagy 2022)"
     return (
         f"Its style was compared with that of {among} in {listed(panel.weights.channels)}"
-        f"{sound * (passage.language == 'latin' and passage.form == 'verse')}, ignoring proper "
+        f"{sound if _is_latin_verse(findings) else ''}, ignoring proper "
         "names, editors' spelling and words borrowed from other works. The scores, from ridge "
         "regression, were calibrated on works and authors left out, and allow for an author who is "
         "not a candidate; no one is named below a probability of "

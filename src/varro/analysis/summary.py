@@ -15,6 +15,7 @@ def in_figures(findings: Findings) -> dict[str, Any]:
     return {
         **findings.reading.summary,
         **metres,
+        **({"rhythm": findings.rhythm.summary} if findings.rhythm else {}),
         **findings.attribution.summary,
         "most_unexpected": findings.surprise.summary["most_unexpected"],
     }
@@ -25,6 +26,7 @@ def in_words(findings: Findings) -> str:
     paragraphs = [
         [findings.attribution.headline, _agreement(findings), _along_the_text(findings)],
         [_what_was_read(findings), findings.scansion.headline if findings.scansion else ""],
+        [findings.rhythm.headline if findings.rhythm else ""],
         [_strangest(findings)],
     ]
     return "\n".join(filter(None, (" ".join(filter(None, each)) for each in paragraphs)))
@@ -53,7 +55,7 @@ def _along_the_text(findings: Findings) -> str:
     shares = [f"{author} for {count:,}" for author, count in verdicts.most_common(3)]
     if rest := sum(count for _, count in verdicts.most_common()[3:]):
         shares.append(f"others for {rest:,}")
-    shares += [f"no one for {unnamed:,}"] * bool(unnamed)
+    shares += [f"no one for {unnamed:,}"] if unnamed else []
     return f"Of its {len(evidence.windows):,} stretches, Varro names {listed(shares)}."
 
 

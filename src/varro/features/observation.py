@@ -126,7 +126,7 @@ def agreement(text: Document) -> Labels:
 
 def _spell_shape(number: str) -> str:
     shape, elided = divmod(int(number), 2)
-    return quantities_of(shape) + "(e)" * elided
+    return quantities_of(shape) + ("(e)" if elided else "")
 
 
 def _values(tag: Tag, *names: str) -> str:

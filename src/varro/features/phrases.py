@@ -9,6 +9,18 @@ from varro.grammar import PARTS_OF_SPEECH
 from varro.metre.style.features import ORDINALS, OTHER
 
 _SIGNS = str.maketrans({"-": " –", "u": " ∪"})
+_SHAPES = {
+    "-": "long monosyllabic",
+    "u": "short monosyllabic",
+    "--": "spondaic",
+    "-u": "trochaic",
+    "u-": "iambic",
+    "uu": "pyrrhic",
+    "-uu": "dactylic",
+    "uu-": "anapaestic",
+    "---": "molossic",
+    "-uu-": "choriambic",
+}
 
 
 class Phrases:
@@ -57,7 +69,11 @@ def _shape(label: str, word: str = "word") -> str:
     if metre != "hexameter" or not shape or (foot := int(place) // 4) < 0 or "(" in shape[0]:
         return ""
     where = "inside" if int(place) % 4 else "the start of"
-    return f"{word} shaped{shape[0].translate(_SIGNS)} from {where} the {ORDINALS[foot]} foot"
+    if shape[0] in _SHAPES:
+        word = f"{_SHAPES[shape[0]]} {word}".replace("monosyllabic word", "monosyllable")
+    else:
+        word = f"{word} of {len(shape[0])} syllables ({shape[0].translate(_SIGNS).strip()})"
+    return f"{word} from {where} the {ORDINALS[foot]} foot"
 
 
 def _placed_part_of_speech(label: str) -> str:

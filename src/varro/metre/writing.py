@@ -78,7 +78,7 @@ def tei(scansion: Scansion, lines: list[int]) -> str:
       <metDecl type="real"><p>- is a long syllable, u a short, and x the last.</p></metDecl>
     </encodingDesc>
   </teiHeader>
-  <text xml:lang="{"la" if passage.language == "latin" else "grc"}">
+  <text xml:lang="{passage.work.language.code}">
     <body>
 {rows or "      <p/>"}
     </body>

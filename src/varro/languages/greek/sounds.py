@@ -23,5 +23,5 @@ def pronounce(form: str) -> tuple[str, ...]:
     # A diaeresis, or a mark on the first of two vowels, keeps them apart.
     letters = re.sub("(?=[ιυ]\u0308)|(?<=[\u0300-\u036f])(?=[ιυ])", ".", letters)
     sounds = re.sub("[^a-z.]", "", re.sub("(?<=[αεηο])υ", "u", letters).translate(_SOUNDS))
-    sounds = "h" * rough + re.sub("g(?=[gk])", "n", sounds)
+    sounds = ("h" if rough else "") + re.sub("g(?=[gk])", "n", sounds)
     return tuple(_SYLLABLE.findall(sounds)) or (sounds,)

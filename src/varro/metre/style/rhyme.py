@@ -61,7 +61,7 @@ def _tabulate(parts: list[str], score: Callable[[str, str], float]) -> tuple[Int
 
 
 def _nasalised(vowel: str, coda: str) -> str:
-    return vowel + "~" * coda.startswith(("m", "n"))
+    return vowel + ("~" if coda.startswith(("m", "n")) else "")
 
 
 def _vowel_score(one: str, other: str) -> float:
