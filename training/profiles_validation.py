@@ -21,10 +21,12 @@ from varro.authorship.learning.claims import (
     growth,
     is_excused,
 )
+from varro.authorship.learning.counting import units_in
 from varro.authorship.learning.sets import SCHOOL, SETS
 from varro.authorship.learning.trials import LENGTHS, at_length
 from varro.authorship.learning.verdicts import THIN, error_rates, make_rules
 from varro.authorship.learning.weights import Scores
+from varro.authorship.verification.reference import DISAGREEING, Reference
 
 _FOLDS = 5
 # The shares of trials on which each limit may err. They leave a margin for other authors.
@@ -134,6 +136,11 @@ class Verification:
                 self.verdicts[rows] = rules.verdicts(ratios, own.length, beats, own.foreign)
         thin = np.concatenate([_against_thin_profiles(tried) for tried in sets.values()])
         self.verdicts[thin & (self.verdicts == INCONSISTENT)] = UNDECIDED
+        # Passages are not put to this last test, so their rates of passing are upper bounds.
+        passed = claims.whole & (claims.truth != STRANGER) & (self.verdicts == CONSISTENT)
+        for row in np.flatnonzero(passed):
+            if _disagrees(sets[self.set[row]], _where(claims, row)):
+                self.verdicts[row] = UNDECIDED
 
     def works(self, among: np.ndarray | bool = True) -> Measured:
         """The casebook."""
@@ -184,6 +191,18 @@ def _against_thin_profiles(tried: Tried) -> np.ndarray:
         for author, title, truth in zip(claims.claimed, claims.title, claims.truth, strict=True)
     ]
     return np.array(left) < THIN
+
+
+def _disagrees(tried: Tried, claim: Claims) -> bool:
+    profiles, author = tried.profiles, str(claim.claimed)
+    work = (author if claim.truth == GENUINE else SCHOOL + author), str(claim.title)
+    row = np.flatnonzero(tried.wholes.work == tried.titles.index(work))[0]
+    sizes = profiles.sizes[profiles.works(work[0])[work[1]]].sum(0)
+    history = tried.history.of(author, {block for block in profiles.blocks if block[:2] != work})
+    metres = np.compress(sizes > sizes.sum() / 10, profiles.metres).tolist()
+    reference = Reference(history, metres, units_in(sizes.sum(), profiles.form))
+    scores = tried.wholes.channels[row, profiles.authors.index(author)]
+    return reference.low_channels(scores).sum() >= DISAGREEING
 
 
 def _where(claims: Claims, rows: np.ndarray) -> Claims:

@@ -14,7 +14,7 @@ CASES = {
     "octavia": (LATIN + "seneca.octavia.tess", None, "Seneca", "controls"),
     "hercules-oetaeus": (LATIN + "seneca.hercules_oetaeus.tess", None, "Seneca", "controls"),
     "prometheus": (GREEK + "aeschylus.prometheus_bound.tess", None, "Aeschylus", "controls"),
-    "seventh-letter": (GREEK + "plato.epistles.tess", "7", "Plato", "controls"),
+    "seventh-letter": (GREEK + "plato.epistles.part.7.tess", None, "Plato", "controls"),
     "gallic-war-8": (LATIN + "caesar.de_bello_gallico.part.8.tess", None, "Caesar", "controls"),
     "consolatio": (SCANNED + "OV-cons.xml", None, "Ovid", "controls"),
     "heroides-15": (SCANNED + "OV-epis.xml", "15", "Ovid", "ranks"),

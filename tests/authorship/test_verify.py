@@ -106,3 +106,9 @@ def test_a_metre_that_he_lacks_is_no_ground_for_rejection(data):
 def test_metrical_rates_are_for_the_lines_of_their_own_metre(remedia):
     rates = varro.verify(remedia, author="Ovid").tables["metre"].set_index("feature")
     assert rates.loc["pentameter ends in a disyllable"].tolist()[:2] == pytest.approx([1, 1], 0.05)
+
+
+def test_an_imitator_who_misses_the_metre_does_not_pass(data):
+    report = varro.verify(data / "pedecerto/OV-cons.xml", author="Ovid")
+    assert (report.summary["verdict"], report.summary["reason"]) == ("undecided", "disagreement")
+    assert report.tables["metre"].feature[0] == "elision"

@@ -31,6 +31,7 @@ class Control(NamedTuple):
     genuine: bool
     length: float  # in standard windows
     measures: Array  # see ``measures``
+    channels: Sequence[float] = ()  # its scores for him
 
 
 def columns_of(authors: Sequence[str], author: str) -> list[int]:
@@ -56,9 +57,10 @@ def controls(scorer: Scorer, author: str, without: Flags, rivals: bool = True) -
     for name in (author, SCHOOL + author):
         for title, blocks in profiles.works(name).items():
             if not (blocks & without).any() and (profiles.by(author) & ~blocks & ~without).any():
-                measured = measures(scorer.left_out(blocks, without, scored), range(len(columns)))
+                scores = scorer.left_out(blocks, without, scored)
+                own = measures(scores, range(len(columns))), scores.channels[0].tolist()
                 length = float(profiles.windows[blocks].sum())
-                found.append(Control(title, name == author, length, measured))
+                found.append(Control(title, name == author, length, *own))
     return found
 
 

@@ -148,7 +148,8 @@ def _tests(examination: Examination) -> dict[str, tuple[Array, int]]:
     tests = {name: (scores, 1) for name, scores in channels if examination.impostors}
     tests["surprise"] = reference.surprise(both), -1
     if reference.metrical:
-        tests["metrical distance"] = reference.distance(both), -1
+        here = reference.distance_shares(examination.summary).sum()
+        tests["metrical distance"] = np.r_[here, reference.own_distances()], -1
     return tests
 
 

@@ -18,6 +18,7 @@ from varro.authorship.learning.storage import KIND
 from varro.authorship.verification import impostors
 from varro.authorship.verification.blocks import control_blocks, evidence_blocks, window_blocks
 from varro.authorship.verification.examination import LEAST_POWER, Examination
+from varro.authorship.verification.reference import LOW_RANK
 from varro.authorship.wording import RUN_ON, extent, gaps, no_test, opening, subject
 from varro.document import Document
 from varro.models import load_model
@@ -26,7 +27,6 @@ from varro.report import Block, Paragraph, Report, Table, sign
 from varro.support.phrasing import listed, some
 from varro.text.citations import cite_range
 
-_LOW_RANK = 0.01
 # The verbal scale of the European Network of Forensic Science Institutes (2015), by the least ratio
 # for each word. It stops where the casebook's few hundred works can vouch for no more.
 _STRENGTHS = {100: "moderately strong", 10: "moderate", 2: "weak"}
@@ -109,7 +109,7 @@ def _reason(examination: Examination) -> str:
         return "too-short" if examination.impostors else "no-impostors"
     ratio, (below, above) = examination.whole.log_ratio, rules.limits(whole.length)
     if ratio >= above:
-        return "school"
+        return "disagreement" if examination.whole.beats_school else "school"
     return (
         ("thin" if examination.is_thin else examination.foreign) if ratio <= below else "undecided"
     )
@@ -132,6 +132,8 @@ def _headline(examination: Examination, reason: str | None, ranks: Table) -> str
     if verdict in (CONSISTENT, INCONSISTENT):
         low = _low(ranks) if verdict == CONSISTENT else ""
         return f"The style of these {extent(evidence)} is {verdict} with {author}'s. {weight}{low}"
+    if reason == "disagreement":
+        return f"Undecided: the evidence disagrees. Overall the text is like {author}.{_low(ranks)}"
     if reason == "school":
         return (
             f"Undecided: the test cannot tell {author} from his school here. The text is like him, "
@@ -164,10 +166,8 @@ def _strength(examination: Examination) -> str:
 
 
 def _low(ranks: Table) -> str:
-    low = listed(compress(ranks.columns["channel"], np.less(ranks.columns["rank"], _LOW_RANK)))
-    return (
-        low and f" Yet in {low} it is less like him than {1 - _LOW_RANK:.0%} of his own passages."
-    )
+    low = listed(compress(ranks.columns["channel"], np.less(ranks.columns["rank"], LOW_RANK)))
+    return low and f" Yet in {low} it is less like him than {1 - LOW_RANK:.0%} of his own passages."
 
 
 def _departures(examination: Examination) -> str:
@@ -197,9 +197,9 @@ def _reliability(examination: Examination) -> str:
         others = f"{rates.impostors:,} by imitators or others of the genre"
     return (
         f"Of {genuine} by Varro's own authors, each tried with its work left out, "
-        f"{rates.genuine_consistent:.0%} were consistent and {rates.genuine_inconsistent:.1%} "
-        f"inconsistent. Of {others}, {rates.impostors_consistent:.1%} were consistent and "
-        f"{rates.impostors_inconsistent:.0%} inconsistent. Consistent is not proof: a close "
+        f"{rates.genuine_inconsistent:.1%} were inconsistent. Of {others}, at most "
+        f"{rates.impostors_consistent:.1%} were consistent, and "
+        f"{rates.impostors_inconsistent:.0%} were inconsistent. Consistent is not proof: a close "
         "imitator can pass."
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -11,13 +12,21 @@ from scipy.special import stdtr
 from varro.authorship.attribution import NO_TEST
 from varro.authorship.evidence import Evidence, Finding
 from varro.authorship.learning import claims
-from varro.authorship.learning.claims import INCONSISTENT, UNDECIDED, ClaimRules, Control, Measured
+from varro.authorship.learning.claims import (
+    CONSISTENT,
+    INCONSISTENT,
+    UNDECIDED,
+    ClaimRules,
+    Control,
+    Measured,
+)
 from varro.authorship.learning.counting import unit_edges, units_in
 from varro.authorship.learning.history import History, surprise_weights, window_means
+from varro.authorship.learning.sets import SCHOOL
 from varro.authorship.learning.trials import LENGTHS
 from varro.authorship.learning.verdicts import SHORTEST, THIN
 from varro.authorship.learning.weights import genre_scorer
-from varro.authorship.verification.reference import Reference
+from varro.authorship.verification.reference import DISAGREEING, Reference
 from varro.features.tally import columns_in
 from varro.features.traits import LINE, SOUNDS
 from varro.support.arrays import Array
@@ -42,6 +51,12 @@ class Departure(NamedTuple):
     stop: int
     deviations: float  # below the text's usual score, in his own standard deviations
     p: float  # allowing for the number of places tested
+
+
+def _unless_disagreeing(judgement: Judgement, reference: Reference, channels: Array) -> Judgement:
+    """An imitator has some of his model's habits, and misses others."""
+    disagrees = reference.low_channels(channels).sum() >= DISAGREEING
+    return judgement._replace(verdict=UNDECIDED) if disagrees else judgement
 
 
 @dataclass(frozen=True)
@@ -123,13 +138,20 @@ class Examination:
     def judge_control(self, control: Control) -> Judgement:
         profiles = self.evidence.panel.profiles
         others = [other for other in self.controls if other is not control]
-        foreign = False
+        name = self.author if control.genuine else SCHOOL + self.author
+        blocks, foreign = profiles.works(name)[control.title], False
         if control.genuine:
-            own = profiles.works(self.author)[control.title]
-            rest = profiles.by(self.author) & ~own
-            foreign = profiles.genre_of_block[own][0] not in profiles.genre_of_block[rest]
-            foreign |= bool(claims.lacks_metre(*(profiles.sizes[b].sum(0) for b in (rest, own))))
-        return self._judge(control.measures, control.length, others, foreign)
+            rest = profiles.by(self.author) & ~blocks
+            foreign = profiles.genre_of_block[blocks][0] not in profiles.genre_of_block[rest]
+            foreign |= bool(claims.lacks_metre(*(profiles.sizes[b].sum(0) for b in (rest, blocks))))
+        sizes = profiles.sizes[blocks].sum(0)
+        metres = list(compress(profiles.metres, sizes > sizes.sum() / 10))
+        history = self._history.of(self.author, set(compress(profiles.blocks, ~blocks)))
+        judgement = self._judge(control.measures, control.length, others, foreign)
+        if judgement.verdict != CONSISTENT:
+            return judgement
+        reference = Reference(history, metres, units_in(sizes.sum(), profiles.form))
+        return _unless_disagreeing(judgement, reference, np.array(control.channels))
 
     def _judge(
         self, measured: Array, length: float, controls: Sequence[Control], foreign: bool
@@ -144,7 +166,10 @@ class Examination:
 
     @cached_property
     def whole(self) -> Judgement:
-        return self.judge(self.evidence.whole)
+        judgement = self.judge(whole := self.evidence.whole)
+        if judgement.verdict != CONSISTENT:
+            return judgement
+        return _unless_disagreeing(judgement, self.reference, whole.scores.channels[self.column])
 
     @cached_property
     def _history(self) -> History:

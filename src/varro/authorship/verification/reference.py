@@ -7,13 +7,15 @@ import numpy as np
 
 from varro.authorship.learning.history import History, window_means
 from varro.features.tally import members
-from varro.support.arrays import Array
+from varro.support.arrays import Array, Flags
 from varro.text.ragged import numbered
 
+LOW_RANK = 0.01
+DISAGREEING = 2  # so many low channels keep a text from passing
 _FEWEST_WINDOWS = 4  # that do not overlap; where he has too little text, the windows are shorter
 _MOST_WINDOWS = 4000
 _MINOR_METRE = 0.1  # of a work's lines
-_SHRINKAGE = 0.5  # of the covariance between his blocks, towards its diagonal
+_SHRINKAGE = 0.5  # of the covariance between his blocks, towards that of chance
 
 
 class Reference:
@@ -47,23 +49,33 @@ class Reference:
         features, mix = np.split(summaries[..., self.channels + 1 :], [len(self.metrical)], -1)
         return features, mix
 
+    def low_channels(self, scores: Array) -> Flags:
+        """Those in which a text is below nearly all his passages. One work is too few to say."""
+        ranks = (self.scores(self.summaries) <= scores).mean(0)
+        return np.asarray((ranks < LOW_RANK) & (len(np.unique(self._work)) > 1))
+
     @cached_property
     def _habits(self) -> tuple[Array, Array]:
+        return self._habits_in(np.ones(len(self._units), bool))
+
+    def _habits_in(self, rows: Flags) -> tuple[Array, Array]:
         """His mean of each metrical feature in each metre, and the precision of a window's mean.
 
         A window varies by chance, less as it is longer; and as his works drift, which does not
         lessen. The drift is the covariance between his blocks, less that of chance.
         """
-        features, mix = self._metrical(self._units)
+        features, mix = self._metrical(self._units[rows])
         means = mix.T @ features / np.maximum(mix.sum(0), 1)[:, None]
         residuals = features - mix @ means
         chance = residuals.T @ residuals / len(residuals) + 1e-3 * np.eye(len(self.metrical))
-        _, block, lines = np.unique(self._block, return_inverse=True, return_counts=True)
+        _, block, lines = np.unique(self._block[rows], return_inverse=True, return_counts=True)
         of_blocks = members(block, len(lines)) @ residuals / lines[:, None]
         between = (of_blocks.T * lines @ of_blocks - (len(lines) - 1) * chance) / lines.sum()
         values, vectors = np.linalg.eigh(between)
         drift = vectors * values.clip(0) @ vectors.T
-        drift = (1 - _SHRINKAGE) * drift + _SHRINKAGE * np.diag(np.diag(drift))
+        # A few blocks show drift in only a few directions, so some is spread over them all.
+        overall = np.trace(np.linalg.solve(chance, drift)) / max(len(chance), 1) * chance
+        drift = (1 - _SHRINKAGE) * drift + _SHRINKAGE * overall
         return means, np.linalg.inv(chance / self.size + drift)
 
     def metrical_rates(self, summary: Array) -> tuple[Array, Array]:
@@ -73,14 +85,21 @@ class Reference:
         share = np.where(mix[metre] > 0, mix[metre], np.nan)
         return features / share, mix @ self._habits[0] / share
 
-    def distance_shares(self, summaries: Array) -> Array:
+    def distance_shares(self, summaries: Array, rows: Flags | None = None) -> Array:
         """Each metrical feature's share of the squared Mahalanobis distance (Nagy 2021)."""
         features, mix = self._metrical(summaries)
-        gap = features - mix @ self._habits[0]
-        return gap * (gap @ self._habits[1])
+        means, precision = self._habits if rows is None else self._habits_in(rows)
+        gap = features - mix @ means
+        return gap * (gap @ precision)
 
-    def distance(self, summaries: Array) -> Array:
-        return self.distance_shares(summaries).sum(-1)
+    def own_distances(self) -> Array:
+        """Each of his passages from his other works, as a new text is; if he has several."""
+        distances, work = self.distance_shares(self.summaries).sum(-1), self._work[self._starts]
+        for title in np.unique(work).tolist():
+            if (others := self._work != title).mean() >= 0.5:
+                its = self.summaries[work == title]
+                distances[work == title] = self.distance_shares(its, others).sum(-1)
+        return distances
 
     def deviation_within_works(self, mix: Array) -> float:
         """How far a window's score strays from the usual one of its work."""
