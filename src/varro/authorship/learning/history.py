@@ -41,8 +41,9 @@ class History:
 
 
 def one_history(parts: Sequence[History]) -> History:
-    names = "block", "metre", "measures"
-    return replace(parts[0], **{n: np.concatenate([getattr(p, n) for p in parts]) for n in names})
+    rows = ((part.block, part.metre, part.measures) for part in parts)
+    block, metre, measures = map(np.concatenate, zip(*rows, strict=True))
+    return replace(parts[0], block=block, metre=metre, measures=measures)
 
 
 def metrical_features(profiles: Profiles) -> list[str]:

@@ -130,7 +130,7 @@ def _table(model: ModelFile, name: str, shape: tuple[int, int]) -> Array:
     planes = _inflate(model.arrays[f"counts/{name}"], "u1")
     table, *higher = planes.reshape(len(planes) // max(shape[0] * shape[1], 1) or 1, *shape)
     for byte, plane in enumerate(higher, 1):
-        table = table | plane.astype(np.uint16 if byte == 1 else np.uint32) << 8 * byte
+        table = table | np.left_shift(plane, 8 * byte, dtype="u2" if byte == 1 else "u4")
     return table
 
 

@@ -17,9 +17,9 @@ from varro.authorship.learning.sets import STANDARD_WINDOW, UNIT
 from varro.authorship.learning.storage import KIND
 from varro.authorship.verification import impostors
 from varro.authorship.verification.blocks import control_blocks, evidence_blocks, window_blocks
-from varro.authorship.verification.examination import LEAST_POWER, Examination
+from varro.authorship.verification.examination import Examination
 from varro.authorship.verification.reference import LOW_RANK
-from varro.authorship.wording import RUN_ON, extent, gaps, no_test, opening, subject
+from varro.authorship.wording import RUN_ON, extent, gaps, no_test, opening
 from varro.document import Document
 from varro.models import load_model
 from varro.readers import Reading, TextSource, load
@@ -27,6 +27,7 @@ from varro.report import Block, Paragraph, Report, Table, sign
 from varro.support.phrasing import listed, some
 from varro.text.citations import cite_range
 
+_LEAST_POWER = 0.25
 # The verbal scale of the European Network of Forensic Science Institutes (2015), by the least ratio
 # for each word. It stops where the casebook's few hundred works can vouch for no more.
 _STRENGTHS = {100: "moderately strong", 10: "moderate", 2: "weak"}
@@ -85,7 +86,7 @@ def verify(
     }
     settings = {"author": examination.author, "window": window}
     return Report(
-        f"Is {subject(passage)} by {examination.author}?",
+        f"Is {passage.name} by {examination.author}?",
         opening(passage) + _headline(examination, reason, table) + _departures(examination),
         summary,
         blocks,
@@ -110,9 +111,10 @@ def _reason(examination: Examination) -> str:
     ratio, (below, above) = examination.whole.log_ratio, rules.limits(whole.length)
     if ratio >= above:
         return "disagreement" if examination.whole.beats_school else "school"
-    return (
-        ("thin" if examination.is_thin else examination.foreign) if ratio <= below else "undecided"
-    )
+    if ratio <= below:
+        return "thin" if examination.is_thin else examination.foreign
+    is_weak = examination.on_passages(whole.length).impostors_inconsistent < _LEAST_POWER
+    return "too-short" if is_weak else "undecided"
 
 
 def _headline(examination: Examination, reason: str | None, ranks: Table) -> str:
@@ -126,7 +128,7 @@ def _headline(examination: Examination, reason: str | None, ranks: Table) -> str
     if reason == "too-short":
         return (
             f"Undecided: on {extent(evidence)} the test is too weak. It would catch another "
-            f"author less than {LEAST_POWER:.0%} of the time."
+            f"author less than {_LEAST_POWER:.0%} of the time."
         )
     weight = f"The evidence is {_strength(examination)}."
     if verdict in (CONSISTENT, INCONSISTENT):
@@ -167,7 +169,7 @@ def _strength(examination: Examination) -> str:
 
 def _low(ranks: Table) -> str:
     low = listed(compress(ranks.columns["channel"], np.less(ranks.columns["rank"], LOW_RANK)))
-    return low and f" Yet in {low} it is less like him than {1 - LOW_RANK:.0%} of his own passages."
+    return low and f" Yet in {low} it is less like him than nearly all his own passages."
 
 
 def _departures(examination: Examination) -> str:

@@ -32,7 +32,6 @@ from varro.features.traits import LINE, SOUNDS
 from varro.support.arrays import Array
 from varro.text.ragged import row_totals
 
-LEAST_POWER = 0.25
 SIGNIFICANCE = 0.05  # for the whole text, however many windows it has
 _TAIL = 10  # degrees of freedom: real passages stray more often than a normal curve would have it
 _SLIDING = 3  # a window that slides makes about this many tests for each length that it moves
@@ -122,11 +121,8 @@ class Examination:
         return bool(profiles.windows[profiles.by(self.author)].sum() < THIN)
 
     def can_tell(self, found: Finding) -> bool:
-        power = self.on_passages(found.length).impostors_inconsistent
-        is_powerful = found.length >= SHORTEST and power >= LEAST_POWER
-        return (
-            is_powerful and found.legible and found.reason not in NO_TEST and bool(self.impostors)
-        )
+        is_legible = found.length >= SHORTEST and found.legible
+        return is_legible and found.reason not in NO_TEST and bool(self.impostors)
 
     def judge(self, found: Finding) -> Judgement:
         measured = claims.measures(

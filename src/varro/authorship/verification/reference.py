@@ -13,6 +13,7 @@ from varro.text.ragged import numbered
 LOW_RANK = 0.01
 DISAGREEING = 2  # so many low channels keep a text from passing
 _FEWEST_WINDOWS = 4  # that do not overlap; where he has too little text, the windows are shorter
+_ENOUGH_WINDOWS = 8  # likewise, for lying below them all to mean much
 _MOST_WINDOWS = 4000
 _MINOR_METRE = 0.1  # of a work's lines
 _SHRINKAGE = 0.5  # of the covariance between his blocks, towards that of chance
@@ -50,9 +51,10 @@ class Reference:
         return features, mix
 
     def low_channels(self, scores: Array) -> Flags:
-        """Those in which a text is below nearly all his passages. One work is too few to say."""
+        """Those in which a text is below nearly all his passages, if he has enough to say."""
         ranks = (self.scores(self.summaries) <= scores).mean(0)
-        return np.asarray((ranks < LOW_RANK) & (len(np.unique(self._work)) > 1))
+        enough = len(np.unique(self._work)) > 1 and len(self._units) >= _ENOUGH_WINDOWS * self.size
+        return np.asarray((ranks < LOW_RANK) & enough)
 
     @cached_property
     def _habits(self) -> tuple[Array, Array]:
