@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from varro import VarroError
 from varro.document import Document
 from varro.features.measures import WHOLE
-from varro.features.rhythm import UNPUNCTUATED, rhythmical
+from varro.features.rhythm import cadence, hiatus, rhythmical
 from varro.readers import load, parse
 from varro.report import AnnotatedPassage
 from varro.rhythm import rhythm
@@ -136,13 +136,12 @@ def test_the_measures_are_the_reports_shares():
     assert value == types["double cretic"] > 0
 
 
-@pytest.mark.parametrize(("text", "language"), [(CATILINE, "latin"), (PLATO, "greek")])
 @given(seed=st.integers(0, 3))
-def test_unpunctuated_traits_ignore_the_editor(text, language, seed):
-    rng = random.Random(seed)
+def test_unpunctuated_traits_ignore_the_editor(seed):
+    rng, text, language = random.Random(seed), PLATO, "greek"
     words = prose(text, language).spellings
     edited = " ".join(word.replace("v", "u") + rng.choice(["", "", ",", "."]) for word in words)
     one, other = Document(prose(text, language)), Document(prose(edited, language))
-    for trait in UNPUNCTUATED[language].values():
+    for trait in (cadence, hiatus):
         assert np.array_equal(trait(one).codes, trait(other).codes)
         assert (trait(one).codes >= 0).any()

@@ -113,7 +113,7 @@ def change_chart(evidence: Evidence) -> Chart:
     data: Columns = {
         "step": np.repeat(np.arange(len(sizes)), len(authors)),
         "author": authors * len(sizes),
-        "score": np.where(sizes[:, None] > 0, own, np.nan).ravel(),
+        "score": np.where(sizes[:, None] > sizes.max() / 3, own, np.nan).ravel(),
     }
     x = citation_axis(evidence.cite(list(pairwise(steps)))["start"]) | {
         "field": "step",
@@ -124,7 +124,7 @@ def change_chart(evidence: Evidence) -> Chart:
         "encoding": {
             "x": x,
             "y": {"field": "score", "type": "quantitative"},
-            "color": {"field": "author", "title": None, "sort": authors},
+            "color": {"field": "author", "type": "nominal", "title": None, "sort": authors},
         },
     }
     changes = np.interp([part.start for part in evidence.parts[1:]], steps, range(len(steps))) - 0.5

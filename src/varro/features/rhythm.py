@@ -1,7 +1,5 @@
 """The rhythm of prose: measured at an editor's stops, and as traits that do without them."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from varro.document import Document, per_document
@@ -10,9 +8,9 @@ from varro.features.labels import NONE, Labels
 from varro.features.measures import Hits, Measure, Measures
 from varro.languages import normalise
 from varro.metre.prosody.letters import Letters
-from varro.rhythm.endings import Endings, accent_intervals, endings_of, last_words
+from varro.rhythm.endings import Endings, endings_of, last_words
 from varro.rhythm.hiatus import junctions
-from varro.rhythm.types import CURSUS, TYPES, cursus_of
+from varro.rhythm.types import CURSUS, TYPES
 from varro.support.arrays import Ints
 
 _FINAL_VOWELS = ("αι", "ει", "οι", "ου", "η", "ω", "α")
@@ -54,14 +52,8 @@ def _at_pauses(text: Document, labels: Labels) -> Labels:
 
 @per_document
 def _pauses(text: Document) -> Ints:
-    """The words after which grammar alone suggests a pause: finite verbs, and in Greek any word
-    two before δέ, γάρ or οὖν, which stand second in their clause.
-    """
-    if text.language.prosody.writes_accents:
-        second = np.isin(text.forms, _STAND_SECOND)[text.form_of_word]
-        return np.flatnonzero(second[2:])
-    tagging = text.unpunctuated_tags
-    return np.unique(tagging.hosts[tagging.has("VerbForm=Fin")])
+    """The Greek words that end a clause: those two before δέ, γάρ or οὖν, which stand second."""
+    return np.flatnonzero(np.isin(text.forms, _STAND_SECOND)[text.form_of_word][2:])
 
 
 def _rows(text: Document) -> Ints:
@@ -78,27 +70,5 @@ def cadence(text: Document) -> Labels:
     return _at_pauses(text, Labels(types.of(_endings(text).shapes), types.names))
 
 
-def cadence_and_last_word(text: Document) -> Labels:
-    """With the syllables of the last word, which tell *esse uideatur* from *omnia iubere*."""
-    length = Labels.of_numbers(_endings(text).of_word[:, 0])
-    return cadence(text).then(_at_pauses(text, length), 0)
-
-
-def accents(text: Document) -> Labels:
-    found = cursus_of(*accent_intervals(_rows(text), text.unpunctuated_quantities))
-    return _at_pauses(text, Labels(found, CURSUS))
-
-
 def hiatus(text: Document) -> Labels:
     return _final_vowel(text).where(junctions(text.passage, text.unpunctuated_quantities).hiatus)
-
-
-# Traits that an editor's punctuation cannot sway, for each language
-UNPUNCTUATED: dict[str, dict[str, Callable[[Document], Labels]]] = {
-    "latin": {
-        "cadence": cadence,
-        "cadence and last word": cadence_and_last_word,
-        "accents": accents,
-    },
-    "greek": {"cadence": cadence, "hiatus": hiatus},
-}

@@ -23,7 +23,7 @@ from varro.features.observation import (
     shape,
     upos,
 )
-from varro.features.rhythm import UNPUNCTUATED
+from varro.features.rhythm import cadence, hiatus
 
 METRE, SOUND, FUNCTION_WORDS, VOCABULARY, SYNTAX = CHANNELS = (
     "metre",
@@ -77,7 +77,7 @@ _LATIN_VERSE = {
         SYNTAX, lambda text: position(text).then(upos(text).runs(2), 0)
     ),
 }
-_GREEK_RHYTHM = {name: Trait(SOUND, labels) for name, labels in UNPUNCTUATED["greek"].items()}
+_GREEK_RHYTHM = {"cadence": Trait(SOUND, cadence), "hiatus": Trait(SOUND, hiatus)}
 TRAITS = {
     ("latin", "verse"): _ANY_TEXT | _VERSE | _LATIN_VERSE,
     ("latin", "prose"): _ANY_TEXT | _PROSE | _LATIN_PROSE,
