@@ -73,7 +73,7 @@ TEXTS = {
     "word": (lambda _: "a" * 5 * MB, "over 1,000 letters"),
     "accents": (lambda _: "α" + "\u0301\u0323" * MB, "over 1,000 letters"),
     "depth": (lambda _: tei("<div>" * MB + "</div>" * MB), "256 elements deep"),
-    "tags": (lambda _: tei("<l/>" * 5_000_001), "5,000,000 tags"),
+    "tags": (lambda _: tei("<l/>" * 5_000_001), "5,000,000 XML tags"),
     "run": (lambda _: tei(f"<p>{'arma ' * 2_100_000}</p>"), "limit of 10 MB"),
     "nested entities": (lambda _: tei("<l>&e12;</l>", f'<!ENTITY e0 "a ">{LAUGHS}'), "entities"),
     "long entity": (
