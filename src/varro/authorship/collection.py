@@ -1,5 +1,6 @@
 """The ``hands`` command."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Unpack
 
@@ -23,6 +24,7 @@ from varro.text import Passage
 from varro.text.ragged import numbered
 
 _MOST_PARTS = 200
+_BETWEEN_PARTS = re.compile(r",|(?<=\d)\s+(?=\d)")
 
 
 def hands(
@@ -93,7 +95,8 @@ def hands(
 
 def _parts(passage: Passage, citations: str | Sequence[str] | None) -> Mapping[str, Passage]:
     given = [citations] if isinstance(citations, str) else citations or ()
-    parts = {its.strip(): passage.select(its) for each in given for its in str(each).split(",")}
+    named = (its.strip() for each in given for its in _BETWEEN_PARTS.split(str(each)))
+    parts = {name: passage.select(name) for name in named}
     lines = [line for part in parts.values() for line in range(part.start, part.stop)]
     if len(set(lines)) < len(lines):
         raise VarroError("Some of the --parts overlap. A line may be in only one.")

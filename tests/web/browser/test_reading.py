@@ -136,7 +136,7 @@ def test_a_correction_holds_after_a_restart(page, tmp_path, write):
 def test_a_long_job_shows_progress_and_is_cancelled(page, bench, ovid):
     visit(page, bench, "generate")
     page.get_by_label("Author").select_option("Vergil")
-    page.get_by_label("Lines").fill("10000")
+    page.get_by_role("spinbutton", name="Lines").fill("10000")
     press(page, "Write")
     expect(page.locator("progress[value]")).to_be_visible()
     visit(page, bench, "read", text=ovid)  # the page goes on working meanwhile

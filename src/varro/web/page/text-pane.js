@@ -87,7 +87,9 @@ export class TextPane {
   restore({ top, line }) {
     if (this.text.lines[top ?? line] !== undefined) this.#turnTo(top ?? line);
     if (this.lines[line]) this.#showNote(Number(line));
-    if (top > 0 && this.lines[top]) this.lines[top].scrollIntoView();
+    if (!(top > 0 && this.lines[top])) return;
+    this.#focus(Number(top), { preventScroll: true }); // or Firefox lays out nothing to scroll to
+    this.lines[top].scrollIntoView();
   }
 
   closeNote() {
