@@ -137,6 +137,7 @@ def test_a_double_click_does_one_thing_and_a_removal_is_undone(page, bench, writ
     assert bench.ask("GET", "corrections", text=text) == {"2": "none"}
 
     page.get_by_role("link", name="Results").click()
+    page.wait_for_timeout(500)  # past the double click
     page.get_by_title("Remove An analysis of Doubled").click()
     expect(page.get_by_role("link", name="of Doubled")).to_have_count(0)
     press(page, "Undo")

@@ -5,8 +5,14 @@ import { button, fill, h } from "./dom.js";
 
 export const removals = new EventTarget(); // fires "change" when something goes or comes back
 
+// The next item's button comes under the pointer, and not every browser counts the second click.
+const DOUBLE_CLICK = 500; // milliseconds
+let lastRemoval = -Infinity;
+
 export function remover(what, path, query) {
-  async function remove() {
+  async function remove({ timeStamp }) {
+    if (timeStamp - lastRemoval < DOUBLE_CLICK) return;
+    lastRemoval = timeStamp;
     const words = h("span", {}, `Removed ${what}.`), notice = h("p", {}, words);
     const attempt = (request) => request.then(
       (answer) => (removals.dispatchEvent(new Event("change")), answer ?? true),
