@@ -133,9 +133,13 @@ def by_page(analysis, warm_up, run):
     """From pressing the button to having the view. The memory is the largest worker's."""
     with tempfile.TemporaryDirectory() as home, served(home) as bench:
         for texts, options in (warm_up, run):
-            ids = [bench.upload(as_one_file(text, Path(home))) for text in texts]
-            shelves = {"model": "models", "labels": "labels", "reference": "texts"}
-            sent = {k: bench.upload(v, shelves[k]) for k, v in options.items() if k in shelves}
+            ids = [bench.upload(as_one_file(t, Path(home))) for t in texts if isinstance(t, Path)]
+            kinds = {"model": "models", "labels": "labels", "reference": "texts"}
+            sent = {k: bench.upload(v, kinds[k]) for k, v in options.items() if k in kinds}
+            if analysis == "search":
+                sent["query"] = texts[0]
+            for name in options.keys() & {"within", "sources"}:
+                sent[name] = [bench.upload(as_one_file(t, Path(home))) for t in options[name]]
             start = time.perf_counter()
             job = bench.run(analysis, ids, **options | sent)
             if job.get("state") != "done":
