@@ -5,7 +5,7 @@ keeps its place, and so the numbers never change.
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -38,15 +38,6 @@ def file_rows(work: Work) -> list[FileRow]:
     rows += [(i, "", ref, text, flag) for i, (ref, text, flag) in lines]
     rows.sort(key=lambda row: row[0])
     return [FileRow(number, *row[1:]) for number, row in enumerate(rows, 1)]
-
-
-def without_lines(work: Work, lines: Collection[int], kind: str) -> Work:
-    """The work with some of its lines set aside. The others keep their citations."""
-    rows = file_rows(work)
-    texts = [row for row in rows if not row.kind]
-    for line in lines:
-        rows[texts[line].number - 1] = texts[line]._replace(kind=kind)
-    return _rebuilt(work, rows)
 
 
 def overrule(passage: Passage, drop: str, restore: str) -> Passage:
