@@ -1,13 +1,19 @@
 import cProfile
 import json
 import pstats
+import re
+import shutil
 
 import numpy as np
 import pytest
 
 import varro
+from varro.analysis import echoes
+from varro.document import Document
+from varro.intertext.index import cache
 from varro.readers import load, parse
 from varro.report import AnnotatedPassage, Chart, Paragraph
+from varro.report.page import render_body
 
 CAESAR = """Gallia est omnis divisa in partes tres, quarum unam incolunt Belgae, aliam Aquitani,
 tertiam qui ipsorum lingua Celtae, nostra Galli appellantur. Hi omnes lingua, institutis, legibus
@@ -138,3 +144,53 @@ def test_a_report_saved_beside_its_text_is_not_read_as_another(remedia, write):
     folder = varro.read(text.parent)
     assert folder.summary["lines"] == 64
     assert any("own reports" in warning for warning in folder.warnings)
+
+
+@pytest.fixture
+def library(remedia, write, tmp_path, monkeypatch):
+    """One work, which has a couplet of the Remedia."""
+    monkeypatch.setenv("VARRO_HOME", str(tmp_path / "home"))
+    source = write("\n".join([*SPARROW.split("\n"), *load(remedia).lines[:2]]), "a/Poet_Cento.txt")
+    varro.library("adopt", source.parent)
+    return source
+
+
+def test_with_an_empty_library_it_says_how_to_get_echoes(report):
+    assert "echoes" not in report.summary and "echoes" not in report.tables
+    assert report.headline.endswith("download some works, or name --sources.")
+
+
+def test_the_first_screen_needs_no_statistics(report):
+    first_screen = "\n".join(report.render().split("\n")[:25])
+    assert not re.search(r"log-odds|\bbits\b|word shaped", first_screen)
+    assert "log-odds" not in render_body(report)
+
+
+def test_it_finds_the_echoes_that_the_echoes_command_does(remedia, library):
+    for sources in ((), library):
+        report = varro.analyse(remedia, sources=sources)
+        alone = varro.echoes(remedia, sources=sources, top=1)
+        assert report.summary["echoes"] == alone.summary and alone.summary["exact"] == 2
+        assert report.tables["echoes"].equals(alone.tables["echoes"])
+        assert alone.headline in report.headline and "The strongest echoes" in report.render()
+
+
+@pytest.mark.parametrize(
+    ("limit", "remedy"),
+    [
+        ("_MOST_SECONDS", "`varro library index`"),
+        ("_MOST_WORDS", "`varro echoes`"),
+        ("_MOST_LIBRARY_WORDS", "`varro echoes`"),
+    ],
+)
+def test_it_does_not_wait_for_echoes(library, monkeypatch, limit, remedy):
+    shutil.rmtree(cache.folder())
+    monkeypatch.setattr(echoes, limit, 0)
+    found = echoes.find_echoes(Document(parse(SPARROW)), ())
+    assert found.report is None and remedy in found.note
+    assert cache.folder().exists() == (limit == "_MOST_LIBRARY_WORDS")
+
+
+def test_a_damaged_library_costs_only_the_echoes(library, tmp_path):
+    (tmp_path / "home/library/shelf.json").write_text("{")
+    assert "index is damaged" in varro.analyse(parse(SPARROW)).headline

@@ -1,11 +1,12 @@
 """The ``analyse`` command."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Unpack
 
 from varro.analysis import habits, methods, summary
+from varro.analysis.echoes import find_echoes
 from varro.analysis.findings import Findings
 from varro.authorship.attribution import NO_TEST, attribution_report
 from varro.authorship.candidates import Candidates, choose_panel
@@ -23,6 +24,7 @@ from varro.surprisal import strangest
 from varro.text import Passage
 
 _FEWEST_WINDOWS = 4  # a shorter text gets one verdict only
+_MOST_ECHOES = 15
 _RHYTHMICAL_WORDS = range(200, 1_000_000)
 
 
@@ -32,9 +34,10 @@ def analyse(
     candidates: Candidates = None,
     model: str | os.PathLike[str] | None = None,
     reference: TextSource | None = None,
+    sources: TextSource | Sequence[TextSource] = (),
     **reading: Unpack[Reading],
 ) -> Report:
-    """Report everything that applies to a text: its author, metre or rhythm, and strangest lines.
+    """Report everything that applies to a text: author, metre or rhythm, strange lines and echoes.
 
     The report opens with a summary, and ends with methods and citations to paste into an article.
 
@@ -43,6 +46,7 @@ def analyse(
         candidates: Some of Varro's authors, by name; or a folder of your own authors' texts.
         model: Candidates saved by `varro train profiles`.
         reference: Find the lines that are strange beside this text.
+        sources: Find its echoes of these texts, in place of your library.
     """
     passage = load(text, **reading)
     saved = load_model(model, KIND) if model else None
@@ -57,6 +61,7 @@ def analyse(
         scansion_report(document.scansion) if passage.form == "verse" else None,
         _rhythm(document),
         strangest(passage, reference),
+        find_echoes(document, sources),
     )
     signature = _signature(findings)
     method, citations = methods.paragraph(findings), methods.citations(findings)
@@ -66,6 +71,7 @@ def analyse(
         *_text(findings),
         *(findings.rhythm.select(Chart)[:1] if findings.rhythm else ()),
         *_strangeness(findings),
+        *_echoes(findings),
         *habits.beside_the_nearest(findings),
         *_what_was_read(findings),
         Paragraph(method, "Methods"),
@@ -104,6 +110,8 @@ def _signature(findings: Findings) -> dict[str, Any]:
         for key in ("inputs", "models")
     }
     settings = {**findings.attribution.signature["settings"], "reference": findings.learned_from}
+    if findings.echoes.report:
+        settings |= findings.echoes.report.signature["settings"]
     return sign("analyse", [], settings) | merged
 
 
@@ -128,8 +136,10 @@ def _authorship(findings: Findings) -> Iterator[Block]:
     for block in findings.attribution.blocks:
         if isinstance(block, Chart) and block.name == "probabilities":
             yield replace(block, title="Whose style?")
-        elif isinstance(block, Table) and block.name in ("windows", "channels"):
+        elif isinstance(block, Table) and block.name == "windows":
             yield replace(block, terminal_rows=0)  # the summary has them in words
+        elif isinstance(block, Table) and block.name == "channels":
+            yield replace(block, terminal_rows=0, in_page=False)  # log-odds, which a chart shows
         elif not isinstance(block, AnnotatedPassage) and getattr(block, "name", "") != "lines":
             yield block
 
@@ -146,6 +156,17 @@ def _text(findings: Findings) -> Iterator[Block]:
 def _strangeness(findings: Findings) -> Iterator[Block]:
     for block in findings.surprise.blocks:
         yield replace(block, title="What is unexpected") if isinstance(block, Chart) else block
+
+
+def _echoes(findings: Findings) -> Iterator[Block]:
+    """The strong ones only, since every line has its best, however poor."""
+    if report := findings.echoes.report:
+        if strong := min(report.summary["strong"], _MOST_ECHOES):
+            quoted = report.select(AnnotatedPassage)[0]  # two lines to an echo
+            yield replace(quoted, shown=quoted.line_numbers[: 2 * strong], terminal_lines=6)
+        for table in report.select(Table):
+            in_page = table.name == "sources" and strong > 0
+            yield replace(table, terminal_rows=0, in_page=in_page)
 
 
 def _what_was_read(findings: Findings) -> Iterator[Block]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from varro.analysis.echoes import Echoes
 from varro.authorship.attribution import NO_TEST
 from varro.authorship.evidence import Evidence
 from varro.authorship.learning.verdicts import SHORTEST
@@ -17,6 +18,7 @@ class Findings:
     scansion: Report | None  # of verse
     rhythm: Report | None  # of prose
     surprise: Report
+    echoes: Echoes
 
     @property
     def passage(self) -> Passage:
@@ -25,7 +27,7 @@ class Findings:
     @property
     def reports(self) -> list[Report]:
         parts = self.reading, self.scansion, self.rhythm, self.attribution, self.surprise
-        return list(filter(None, parts))
+        return list(filter(None, (*parts, self.echoes.report)))
 
     @property
     def has_nearest(self) -> bool:

@@ -31,7 +31,7 @@ _DATA = {
 
 
 def paragraph(findings: Findings) -> str:
-    steps = _text, _scansion, _rhythm, _tagging, _attribution, _surprise
+    steps = _text, _scansion, _rhythm, _tagging, _attribution, _surprise, _echoes
     return " ".join(filter(None, (step(findings) for step in steps)))
 
 
@@ -116,4 +116,13 @@ def _surprise(findings: Findings) -> str:
         f"The unexpectedness of each {findings.surprise.summary['unit']} was measured, after "
         "Pavlopoulos et al. (2024), in bits per character under a character n-gram model of "
         f"{findings.learned_from}."
+    )
+
+
+def _echoes(findings: Findings) -> str:
+    if not findings.echoes.report:
+        return ""
+    return (
+        f"Echoes were sought in {counted(findings.echoes.report.summary['sources'], 'work')}, and "
+        "scored by shared rare lemmas and pairs of them, kindred words, sound and place."
     )

@@ -17,17 +17,19 @@ def in_figures(findings: Findings) -> dict[str, Any]:
         **metres,
         **({"rhythm": findings.rhythm.summary} if findings.rhythm else {}),
         **findings.attribution.summary,
+        **({"echoes": findings.echoes.report.summary} if findings.echoes.report else {}),
         "most_unexpected": findings.surprise.summary["most_unexpected"],
     }
 
 
 def in_words(findings: Findings) -> str:
-    """The answer first; then what was read, and what is strange in it."""
+    """The answer first; then what was read, what is strange in it, and what it recalls."""
     paragraphs = [
         [findings.attribution.headline, _agreement(findings), _along_the_text(findings)],
         [_what_was_read(findings), findings.scansion.headline if findings.scansion else ""],
         [findings.rhythm.headline if findings.rhythm else ""],
         [_strangest(findings)],
+        [findings.echoes.report.headline if findings.echoes.report else "", findings.echoes.note],
     ]
     return "\n".join(filter(None, (" ".join(filter(None, each)) for each in paragraphs)))
 
@@ -62,7 +64,7 @@ def _along_the_text(findings: Findings) -> str:
 def _what_was_read(findings: Findings) -> str:
     kinds = dict.fromkeys(item.kind for item in findings.passage.work.set_aside)
     aside = f" Some other matter in the file was set aside ({', '.join(kinds)})."
-    return f"The text was read as {findings.reading.headline}{aside * bool(kinds)}"
+    return f"The text was read as {findings.reading.headline}{aside if kinds else ''}"
 
 
 def _strangest(findings: Findings) -> str:

@@ -11,7 +11,7 @@ from varro.support.parameters import Option, may_be_path, options_of, typable
 
 # Each command's chief options and, after the bar, the others.
 _OFFERED = {
-    "analyse": "| candidates reference",
+    "analyse": "| candidates reference sources",
     "attribute": "candidates window | model",
     "verify": "author window | candidates model",
     "hands": "parts |",

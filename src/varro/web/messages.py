@@ -14,6 +14,7 @@ _REWORDINGS = {
     ),
     r"To fetch [^:.]+: varro library download \S+": "The Library has it.",
     r"fetch some: varro library download \S+": "download some from the Library.",
+    r"run `varro library index`": "`varro echoes` does that first",
     r" ?A better one is \S+:\S+\.": " Download it again for a better one.",
     r"the same command fetches the rest": "download it again for the rest",
     r", or name a copy with --mirror": "",

@@ -132,7 +132,8 @@ def _warm_up(orders: SimpleQueue[str]) -> None:
 
     if orders.empty():
         with suppress(VarroError):
-            analyse(parse(_WARM_UP))
+            text = parse(_WARM_UP)
+            analyse(text, sources=text)  # since the library may be large
 
 
 def _sparingly(reply: Callable[[str, Any], None]) -> progress.Listener:

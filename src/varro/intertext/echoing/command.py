@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Unpack
 
+from varro.document import Document
 from varro.errors import VarroError
 from varro.intertext.echoing.comparison import Comparison
 from varro.intertext.echoing.listing import echo_blocks
 from varro.intertext.echoing.ranking import rank
 from varro.intertext.echoing.summary import Summary
-from varro.intertext.index.cache import index_of
+from varro.intertext.index.cache import Index, index_of
 from varro.intertext.index.texts import chosen_texts
 from varro.readers import Reading, TextSource, load
 from varro.report import Report, sign
@@ -47,9 +48,16 @@ def echoes(
         raise VarroError(f"{passage.name} has no words.")
     if top * len(passage) > MOST_ROWS:
         raise VarroError(f"That is over {MOST_ROWS:,} echoes. Lower --top, or choose a --passage.")
+    index = index_of_sources(sources, passage.language, only)
+    return echoes_report(Document(passage), index, top, bool(sources), only)
+
+
+def index_of_sources(
+    sources: TextSource | Sequence[TextSource], language: str, only: Form | None = None
+) -> Index:
     texts, warnings = chosen_texts(sources, {})
-    index = index_of(texts, True, passage.language).where(form=only)
-    kind = f"{passage.language.title()} {only or 'text'}"
+    index = index_of(texts, True, language).where(form=only)
+    kind = f"{language.title()} {only or 'text'}"
     if not index.parts:
         where = "among the sources" if sources else "in your library"
         raise VarroError(" ".join([f"There is no {kind} {where}.", *index.warnings]))
@@ -58,9 +66,16 @@ def echoes(
         if others := [text.name for text in texts if text.key not in used]:
             warnings.append(f"Left out, as not {kind}: {some(others)}.")
         warnings += index.gathered("warnings")
+    return Index(index.parts, [*warnings, *index.warnings])
 
-    comparison = Comparison(passage, index)
-    warnings += _without_itself(comparison, named=bool(sources))
+
+def echoes_report(
+    document: Document, index: Index, top: int, named: bool, only: Form | None = None
+) -> Report:
+    """``named`` is whether the user chose the sources."""
+    passage = document.passage
+    comparison = Comparison(passage, index, document)
+    notes = _without_itself(comparison, named)
     ranking = rank(comparison, top)
     summary = Summary(comparison, ranking.strong)
     signature = sign("echoes", [passage], {"top": top, "only": only}, [comparison.model.file])
@@ -69,8 +84,8 @@ def echoes(
         summary.headline,
         summary.figures,
         echo_blocks(comparison, ranking, summary.blocks),
-        index.sign(signature, named=bool(sources)),
-        list(dict.fromkeys([*passage.work.warnings, *warnings, *index.warnings])),
+        index.sign(signature, named),
+        list(dict.fromkeys([*passage.work.warnings, *index.warnings, *notes])),
     )
 
 

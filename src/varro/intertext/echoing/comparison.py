@@ -6,6 +6,7 @@ import numpy as np
 
 from varro.borrowing import RunTable
 from varro.borrowing.finding import content_letters, find_copies, is_distinctive
+from varro.document import Document
 from varro.intertext.echoing.links import Side, Source
 from varro.intertext.echoing.retrieval import Candidates, retrieve
 from varro.intertext.echoing.scoring import Scores
@@ -27,9 +28,10 @@ _SHORTEST_COPY = 100  # words: in fewer, what is all from one work is taken for 
 class Comparison:
     """A text and its possible sources."""
 
-    def __init__(self, passage: Passage, index: Index) -> None:
+    def __init__(self, passage: Passage, index: Index, document: Document | None = None) -> None:
+        """``document`` has the passage's tags and scansion, if another analysis shares them."""
         self.passage, self.model = passage, word_model(passage.work.language)
-        encoded = EncodedWork("", passage, annotated=True)
+        encoded = EncodedWork("", passage, annotated=True, document=document)
         self.text = Side(Segment(build_segment([encoded])), self.model)
         self.sources = [Source(part, self.text) for part in index.parts]
         self.works = [

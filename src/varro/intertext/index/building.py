@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 from safetensors.numpy import save
@@ -19,6 +20,9 @@ from varro.support.arrays import Array, Ints
 from varro.text import Form, LanguageName, Passage
 from varro.text.ragged import changes, numbered, offsets, renumber, sort_with_places
 from varro.text.runs import word_hashes
+
+if TYPE_CHECKING:
+    from varro.document import Document
 
 SHORTEST_CLAUSE, LONGEST_UNIT = 4, 16  # words
 _SLIGHT = ("ADP", "AUX", "CCONJ", "DET", "PART")
@@ -47,7 +51,9 @@ class Column:
 class EncodedWork:
     """One work's share of a segment. It is made in a worker process, and holds no passage."""
 
-    def __init__(self, key: str, passage: Passage, annotated: bool) -> None:
+    def __init__(
+        self, key: str, passage: Passage, annotated: bool, document: "Document | None" = None
+    ) -> None:
         self.key = key
         self.kind: tuple[LanguageName, Form, bool] = passage.language, passage.form, annotated
         self.length = length = len(passage.word_ids)
@@ -64,17 +70,21 @@ class EncodedWork:
         self.metres = Column.constant("", len(passage))
         self.place_bits = np.zeros(length, np.uint16)
         self.metrical_place = np.full(length, -1, np.int8)
-        signature = self._annotate(passage) if annotated and length else sign("", [passage])
+        models = []
+        if annotated and length:
+            from varro.document import Document  # which a search of a built index never needs
+
+            document = document or Document(passage)
+            self._annotate(document)
+            models = document.models
+        signature = sign("", [passage], models=models)
         self.about = {
             "warnings": passage.work.warnings,
             **{part: signature[part] for part in ("inputs", "models")},
         }
 
-    def _annotate(self, passage: Passage) -> dict[str, object]:
-        from varro.document import Document  # which a search of an index that is built never needs
-
-        document = Document(passage)
-        tags = document.tags
+    def _annotate(self, document: "Document") -> None:
+        passage, tags = document.passage, document.tags
         # Of two words written as one the weightier stands for both: virumque, κἀγώ.
         ranked = np.argsort(2 * tags.hosts + tags.has(*_SLIGHT), kind="stable")
         own = ranked.take(np.searchsorted(tags.hosts, np.arange(self.length)), mode="clip")
@@ -96,7 +106,6 @@ class EncodedWork:
             for foot in range(FEET):
                 words = syllables.word[first & (syllables.foot == foot)]
                 bits[words] |= PLACE_BITS[f"foot-{foot + 1}"]
-        return sign("", [passage], models=document.models)
 
 
 def _pauses(passage: Passage) -> Ints:
