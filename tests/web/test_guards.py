@@ -3,6 +3,7 @@
 import asyncio
 import os
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -167,8 +168,9 @@ def test_an_upload_of_no_stated_length_is_stopped_at_the_limit(tmp_path):
         return {"type": "http.request", "body": b"a" * 1000, "more_body": True}
 
     body = limited(Request({"type": "http", "headers": []}, receive), 5000)
-    with pytest.raises(HTTPException):
-        asyncio.run(UserFiles(tmp_path).receive("texts", "endless.txt", body))
+    upload = UserFiles(tmp_path).receive("texts", "endless.txt", body)
+    with ThreadPoolExecutor() as pool, pytest.raises(HTTPException):
+        pool.submit(asyncio.run, upload).result()  # a browser's loop may be running in this thread
     assert (len(sent), list((tmp_path / "texts").iterdir())) == (6, [])
 
 

@@ -30,6 +30,15 @@ def bench(home):
         yield running
 
 
+@pytest.fixture(autouse=True)
+def _without_results(bench):
+    """A form opens with the options of its last result, so no test may leave one to the next."""
+    yield
+    for job in bench.ask("GET", "jobs")["jobs"]:
+        if not job["layer"] or job["state"] != "done":
+            bench.ask("DELETE", f"jobs/{job['id']}")
+
+
 @pytest.fixture(scope="session")
 def ovid(bench, remedia):
     return bench.upload(remedia)
