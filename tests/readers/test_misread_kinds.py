@@ -182,6 +182,20 @@ def test_an_authors_preface_and_a_file_of_nothing_else_are_text():
     assert parse(f"<TEI><text><front><p>{CAESAR[0]}</p></front></text></TEI>").lines == CAESAR[:1]
 
 
+@pytest.mark.parametrize(
+    ("part", "kind"),
+    [("front", "front matter"), ("back", "back matter"), ("argument", "argument")],
+)
+def test_what_may_be_the_authors_is_named_and_restored_verse_by_verse(part, kind):
+    beside = f"<head>Ad lectorem</head><l>{AENEID[0]}<note>sic</note></l><l>{AENEID[1]}</l>"
+    text = f"<TEI><text><{part}>{beside}</{part}><body><l>{AENEID[2]}</l></body></text></TEI>"
+    work = parse(text).work
+    assert work.lines == AENEID[2:3]
+    assert [row.kind for row in work.set_aside] == ["heading", "note", kind, kind]
+    assert kind in work.warnings[0]
+    assert parse(text, restore=kind).lines == AENEID[:3]
+
+
 def test_word_reads_a_cell_in_a_content_control_and_no_raised_letter(write):
     raised = run("a", '<w:vertAlign w:val="superscript"/>')
     cell = f"<w:sdt><w:sdtContent><w:tc><w:p>{run(AENEID[1])}</w:p></w:tc></w:sdtContent></w:sdt>"

@@ -21,7 +21,8 @@ _OPENING = 200  # words, by which a second edition is known
 def editors_parts(body: Element) -> dict[Element, str]:
     """Each with its kind."""
     editions = [own for own in divisions_of(body) if own.get("type") == "edition"]
-    matter = _beside(editions) | dict.fromkeys(body.iter("{*}front", "{*}back"), _EDITORS)
+    matter = _beside(editions)
+    matter |= {part: f"{name_of(part)} matter" for part in body.iter("{*}front", "{*}back")}
     for division in divisions_of(body):
         if kind := _KINDS.get(division.get("type", "")) or _KINDS.get(division.get("n", "")):
             matter[division] = kind

@@ -17,12 +17,15 @@ from varro.text import LACUNA_MARK, WORD, SetAside
 _REJECTED = "rejected reading"
 _NOT_THE_AUTHORS = {
     **dict.fromkeys(["note", "bibl", "listBibl", "figure", "desc", "witDetail", "fw"], "note"),
-    **dict.fromkeys(["head", "label", "trailer", "argument", "docAuthor", "byline"], "heading"),
+    **dict.fromkeys(["head", "label", "trailer", "docAuthor", "byline"], "heading"),
     **dict.fromkeys(["castList", "listWit", "titlePage"], "editor's matter"),
     **dict.fromkeys(["rdg", "wit", "am"], _REJECTED),
+    "argument": "argument",
     "speaker": "speaker",
     "stage": "stage direction",
 }
+# The author's dedication stands beside his friends' poems and his editor's preface, marked alike.
+_PERHAPS_THE_AUTHORS = ("front matter", "back matter", "argument")
 _PREFERRED = ("corr", "reg", "expan", "lem", "add", "rdgGrp", "rdg")
 _IN_ATTRIBUTE = {"sic": "corr", "orig": "reg", "abbr": "expan"}  # as P4 gives them
 _PARAGRAPHS = ("p", "ab", "item", "row")
@@ -57,6 +60,15 @@ class Walk:
         if text := text_of(element):
             self.parsed.set_aside.append(SetAside(kind, text, len(self.rows)))
 
+    def put_rows_aside(self, kind: str, element: Element) -> None:
+        """Each verse or paragraph by itself, without its notes, so that it can be restored."""
+        walk = Walk(ParsedText(form=self.parsed.form), element, self.matter)
+        walk.visit_content(element)
+        walk.end_row()
+        rows = [SetAside(kind, " ".join(texts), i) for i, (_, texts) in enumerate(walk.rows)]
+        for row in sorted(walk.parsed.set_aside + rows, key=lambda row: row.line):
+            self.parsed.put_aside(row.kind, row.text, len(self.rows))
+
     def visitor_for(self, tag: str) -> Callable[[Element], None]:
         name = tag.rpartition("}")[2]
         for names, method in (
@@ -84,9 +96,11 @@ class Walk:
             self.pieces.append(child.tail or "")
 
     def visit_other(self, element: Element) -> None:
-        if name_of(element) in DIVISIONS:
+        name = name_of(element)
+        if name in DIVISIONS:
             self.end_row()
-        self.put_aside(self.matter.get(element) or _NOT_THE_AUTHORS[name_of(element)], element)
+        kind = self.matter.get(element) or _NOT_THE_AUTHORS[name]
+        (self.put_rows_aside if kind in _PERHAPS_THE_AUTHORS else self.put_aside)(kind, element)
         self.pieces.append(_SEAM)
 
     def visit_block(self, block: Element) -> None:
