@@ -20,7 +20,10 @@ _NOT_THE_TEXT = {  # by tag, role, class or id
     **dict.fromkeys(["aside", "footnote", "footnotes", "references", "doc-endnotes"], "note"),
 }
 _MAIN = etree.XPath("//main | //*[@role = 'main'] | //*[@id = 'mw-content-text']")
-_VARROS_REPORT = etree.XPath("//main[@class = 'report']//footer[contains(., 'Varro')]")
+_VARROS_OWN = etree.XPath(
+    "//main[@class = 'report']//footer[contains(., 'Varro')]"
+    " | //form[@data-survey]/section[@class = 'passage']"
+)
 _SPACES = re.compile(r"[ \t\n]+")
 
 
@@ -32,8 +35,8 @@ def read(text: str) -> Page:
         raise VarroError(f"The page is nested more than {MAX_DEPTH} elements deep, or too large.")
     reader = _Reader()
     if root is not None:
-        if _VARROS_REPORT(root):  # which quotes its text, and is often saved beside it
-            raise VarroError("It is one of Varro's own reports, not a text.")
+        if _VARROS_OWN(root):  # which quote their texts, and are often saved beside them
+            raise VarroError("It is one of Varro's own reports or surveys, not a text.")
         etree.strip_elements(root, *_UNSEEN, with_tail=False)
         if found := _MAIN(root):
             reader.main = found[-1]  # type: ignore[assignment,index]
