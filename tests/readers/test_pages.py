@@ -1,8 +1,11 @@
 """Web pages, PDFs, Beta Code, and what Word's formatting says."""
 
+from importlib.resources import files
+
 import docx
 import pytest
 from docx.shared import Pt
+from jinja2 import Template
 
 from tests.readers.test_formats import tei
 from tests.readers.test_misread_kinds import ILIAD
@@ -140,3 +143,12 @@ def test_a_poem_in_large_type_above_its_notes_is_no_heading(tmp_path):
         document.add_paragraph("a note to you")
     document.save(tmp_path / "a.docx")
     assert load(tmp_path / "a.docx").lines == AENEID[:7]
+
+
+def test_a_saved_survey_is_not_read_as_a_text(write):
+    template = files("varro.generation.questionnaire").joinpath("page.html").read_text("utf-8")
+    survey = Template(template).render(survey="1", texts=CAESAR, choices=["Caesar", "Livy"])
+    write(survey, "texts/survey.html")
+    folder = load(write("\n".join(AENEID), "texts/aeneid.txt").parent)
+    assert folder.lines == AENEID
+    assert "own reports or surveys" in folder.work.warnings[0]
