@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import starmap
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -85,10 +86,15 @@ def _read(path: Path) -> Catalogue:
     stored = json.loads(path.read_bytes())
     return Catalogue(
         {row["name"]: Collection(**row) for row in stored["collections"]},
-        [Entry(**row | {"editions": [*map(_edition, row["editions"])]}) for row in stored["works"]],
+        list(map(_entry, stored["works"])),
     )
 
 
+def _entry(row: dict[str, Any]) -> Entry:
+    row["editions"] = list(map(_edition, row["editions"]))
+    return Entry(**row)
+
+
 def _edition(row: dict[str, Any]) -> Edition:
-    files = [File(*file) for file in row.pop("files")]
-    return Edition(files=files, **row)
+    row["files"] = list(starmap(File, row["files"]))
+    return Edition(**row)

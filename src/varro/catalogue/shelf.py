@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
@@ -50,10 +51,14 @@ class Shelf:
         """Where files wait, each under its checksum, to be taken in. They outlast a kill."""
         return self.root.with_name(".library-incoming")
 
+    @cached_property
+    def _prefix(self) -> str:
+        return f"{self.root}/"
+
     def has(self, file: File) -> bool:
         is_listed = self.files.get(file.path) == file.sha256
         # A Path for each of thousands of files would double the time of a listing.
-        return is_listed and os.access(f"{self.root}/{file.path}", os.F_OK)
+        return is_listed and os.access(self._prefix + file.path, os.F_OK)
 
     def has_intact(self, file: File) -> bool:
         return self.has(file) and checksum(self.root / file.path) == file.sha256

@@ -38,7 +38,8 @@ _DETACHED_ELISION = re.compile(" \u0313(?<=[βγδζθκλμνξπρστφχψ] 
 
 def tidy(text: str) -> str:
     """The same text with ordinary spaces and line ends, and every letter as it was meant."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Most files need no repair, which their few unusual characters show at a glance.
     unusual = text.encode(errors="replace").translate(None, _ORDINARY).decode()
     if _GARBLED.search(unusual):
@@ -47,7 +48,7 @@ def tidy(text: str) -> str:
         text = _COLOUR_CODE.sub("", text)
     if _LOOKALIKES.search(unusual):
         text = _LOOKALIKES.sub(_latinise, text)
-    if " \u0313 " in text:
+    if "\u0313" in unusual and " \u0313 " in text:
         text = _DETACHED_ELISION.sub("\u0313", text)
     if any(accent in unusual for accent in _LOOSE_ACCENTS):
         text = _BEFORE_VOWEL.sub(

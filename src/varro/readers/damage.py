@@ -5,6 +5,7 @@ from bisect import bisect
 from collections import Counter
 from itertools import accumulate, compress, takewhile
 from math import sqrt
+from string import digits
 
 from varro.errors import VarroError
 from varro.languages import normalise
@@ -37,7 +38,8 @@ def check_letters(parsed: ParsedText) -> None:
     """Refuses a text with many broken words, and warns of a few."""
     ends = list(takewhile(_SAMPLE.__gt__, accumulate(len(line) + 1 for line in parsed.lines)))
     sample = " ".join(parsed.lines[: len(ends) + 1])[:_SAMPLE]
-    misread = [_word_at(sample, found.start()) for found in _DIGIT_IN_WORD.finditer(sample)]
+    within_words = _DIGIT_IN_WORD.finditer(sample) if any(d in sample for d in digits) else ()
+    misread = [_word_at(sample, found.start()) for found in within_words]
     broken, size = [found.start() for found in _LOST.finditer(sample)], len(sample)
     if len(misread) > max(size / _LETTERS_PER_LOSS / 10, 1):
         words = len(sample.split())

@@ -87,7 +87,7 @@ def read_text(
     form: Form | None,
     language: LanguageName | None = None,
 ) -> ParsedText:
-    nuls = text.rstrip("\0").count("\0")
+    nuls = text.rstrip("\0").count("\0") if "\0" in text else 0
     if _CHARACTERS_PER_NUL * nuls > len(text):
         raise VarroError(
             "It is a binary file, or UTF-16 without a byte-order mark. Save it as UTF-8 text."
@@ -123,7 +123,7 @@ def _tidied(text: str) -> str:
     text = tidy(text)
     if not text or text.isspace():
         raise VarroError("It is empty.")
-    if text.count("\n") > MAX_LINES:
+    if len(text) > MAX_LINES and text.count("\n") > MAX_LINES:
         raise VarroError(f"It has more than the limit of {MAX_LINES:,} lines. Split it into works.")
     return text
 

@@ -71,4 +71,6 @@ def name_of(element: Element) -> str:
 def text_of(element: Element | None) -> str:
     if element is None:
         return ""
+    if not len(element):
+        return " ".join((element.text or "").split())
     return " ".join(etree.tostring(element, method="text", encoding=str, with_tail=False).split())

@@ -50,7 +50,7 @@ def scanned_lines(text: str) -> list[PedecertoLine]:
             line.get("metre") or line.get("meter", ""),
             line.get("pattern", ""),
             [
-                PedecertoWord(_spelling(w), w.get("sy", ""), w.get("wb", ""), w.get("mf", ""))
+                PedecertoWord(text_of(w), w.get("sy", ""), w.get("wb", ""), w.get("mf", ""))
                 for w in line
             ],
         )
@@ -59,7 +59,7 @@ def scanned_lines(text: str) -> list[PedecertoLine]:
 
 
 def _text(line: Element) -> str:
-    return " ".join(filter(None, map(_spelling, line))) if len(line) else text_of(line)
+    return " ".join(filter(None, map(text_of, line))) if len(line) else text_of(line)
 
 
 def _is_heading(line: Element) -> bool:
@@ -67,10 +67,6 @@ def _is_heading(line: Element) -> bool:
     name = line.get("name", "-")
     unmetrical = (line.get("metre") or line.get("meter", "")) in ("", "X")
     return unmetrical and (name in ("", "tit.") or "|" in name)
-
-
-def _spelling(word: Element) -> str:
-    return text_of(word) if len(word) else " ".join((word.text or "").split())
 
 
 def _cited_lines(root: Element) -> Iterator[tuple[str, Element]]:

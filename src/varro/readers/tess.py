@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import takewhile
+from operator import itemgetter
 
 from varro.errors import VarroError
 from varro.readers.characters import single_spaced
@@ -47,7 +48,7 @@ def _stands_alone(row: str, previous: str) -> bool:
 def _citations(tags: list[str]) -> list[str]:
     """The tags without the name of the work, which is what they have in common."""
     parts = [tag.rstrip(". ").rpartition(" ") for tag in tags]
-    heads = Counter(head for head, _, _ in parts)
+    heads = Counter(map(itemgetter(0), parts))
     usual = [head.split() for head, count in heads.items() if 20 * count >= len(tags)]
     shared = takewhile(
         lambda words: len(set(words)) == 1, zip(*usual or map(str.split, heads), strict=False)

@@ -40,8 +40,8 @@ class Vocabulary(dict[str, int]):
 
     def intern(self, form: str) -> int:
         """The id of a normalised form."""
-        if (form_id := self.form_ids.get(form)) is None:
-            self.form_ids[form] = form_id = len(self.forms)
+        new_id = len(self.forms)
+        if (form_id := self.form_ids.setdefault(form, new_id)) == new_id:
             self.forms.append(form)
         return form_id
 

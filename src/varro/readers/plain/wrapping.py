@@ -82,7 +82,7 @@ def _turns(verse: Row, rest: Row) -> bool:
 
 def mend_broken_words(prose: str) -> str:
     """``in- colunt``, where the printed lines have been run together."""
-    return _BROKEN_WITHIN.sub("", prose)
+    return _BROKEN_WITHIN.sub("", prose) if "-" in prose else prose
 
 
 def is_wrapped(rows: list[Row]) -> bool:

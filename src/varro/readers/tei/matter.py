@@ -1,6 +1,6 @@
 """The parts of a TEI text that its own markup says are not the work."""
 
-from typing import cast
+from typing import Any, cast
 
 from lxml import etree
 
@@ -14,7 +14,8 @@ _KINDS = {
     **dict.fromkeys(["toc", "contents", "index", "errata", "errata list"], _EDITORS),
     "translation": "translation",
 }
-_WITH_LANGUAGE = etree.XPath("descendant::*[@xml:lang or @lang]")
+# One path that asks for either attribute takes over twice as long.
+_LANGUAGE_CODES = [etree.XPath(f"descendant::*/@{name}") for name in ("xml:lang", "lang")]
 _OPENING = 200  # words, by which a second edition is known
 
 
@@ -30,9 +31,10 @@ def editors_parts(body: Element) -> dict[Element, str]:
 
 
 def in_modern_languages(body: Element) -> dict[Element, str]:
+    codes = (code for path in _LANGUAGE_CODES for code in cast(list[Any], path(body)))
     return {
         element: "modern language"
-        for element in cast(list[Element], _WITH_LANGUAGE(body))
+        for element in (code.getparent() for code in codes)
         if is_modern_code(language_of(element)) and not _wraps_text(element)
     }
 

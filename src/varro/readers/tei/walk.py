@@ -91,7 +91,7 @@ class Walk:
 
     def visit_content(self, element: Element) -> None:
         self.pieces.append(element.text or "")
-        for child in element:
+        for child in element if len(element) else ():  # lxml's iterator is slow to make
             (self.visit_other if child in self.matter else self.visitor(child.tag))(child)
             self.pieces.append(child.tail or "")
 
