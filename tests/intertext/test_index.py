@@ -33,7 +33,7 @@ def test_works_are_indexed_as_they_enter_the_library(library, encoded):
 
 
 def test_a_large_download_leaves_lemmas_for_later(texts, monkeypatch, encoded):
-    monkeypatch.setattr(updating, "_PATIENCE", 0)
+    monkeypatch.setattr(updating, "_MOST_SECONDS", 0)
     assert "varro library index" in varro.library("adopt", texts).warnings[-1]
     assert count("iram") == 1
     assert len(encoded) == 4

@@ -50,7 +50,7 @@ def beside_the_nearest(findings: Findings) -> Iterator[Block]:
     evidence = findings.evidence
     if findings.has_nearest:
         for habits in _habits(evidence):
-            yield from _exhibit(habits, evidence)
+            yield from _blocks(habits, evidence)
     elif findings.scansion:  # a metre that no profile has, say
         yield from beside_the_poets({_THE_TEXT: evidence.text.scansion})
 
@@ -119,7 +119,7 @@ def _rates(habits: Habits, evidence: Evidence) -> dict[str, Array]:
     return {_THE_TEXT: habits.text.rates(), **known}
 
 
-def _exhibit(habits: Habits, evidence: Evidence) -> Iterator[Block]:
+def _blocks(habits: Habits, evidence: Evidence) -> Iterator[Block]:
     phrase = Phrases(evidence.text)
     names = [
         phrase(habits.trait, feature).removesuffix(f" ({habits.name})")

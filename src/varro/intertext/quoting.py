@@ -1,22 +1,11 @@
 """Excerpts from many works, set as one passage with their words marked."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from varro.intertext.index.cache import Part
 from varro.intertext.index.texts import Text
 from varro.report import Mark
 from varro.support.arrays import Ints
-
-
-class Quotations(NamedTuple):
-    """What a renderer needs of a passage."""
-
-    name: str
-    language: str
-    form: str
-    refs: Sequence[str]
-    lines: Sequence[str]
 
 
 def labels(texts: Iterable[Text]) -> dict[str, str]:

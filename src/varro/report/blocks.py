@@ -74,6 +74,16 @@ class Lines(Protocol):
     def lines(self) -> Sequence[str]: ...
 
 
+class Quotations(NamedTuple):
+    """``Lines`` that are no passage: excerpts from many works, or those of a stored report."""
+
+    name: str
+    language: str
+    form: str
+    refs: Sequence[str]
+    lines: Sequence[str]
+
+
 @dataclass(frozen=True)
 class AnnotatedPassage:
     passage: Lines

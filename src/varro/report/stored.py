@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from varro.report.blocks import (
     AnnotatedLine,
@@ -12,6 +12,7 @@ from varro.report.blocks import (
     Chart,
     Mark,
     Paragraph,
+    Quotations,
     Table,
 )
 from varro.report.cells import plain
@@ -20,14 +21,6 @@ from varro.report.report import Report
 from varro.support.progress import track
 
 _PLAIN_BLOCKS: dict[str, Any] = {kind.__name__: kind for kind in (Paragraph, Table, Chart)}
-
-
-class StoredLines(NamedTuple):
-    name: str
-    language: str
-    form: str
-    refs: Sequence[str]
-    lines: Sequence[str]
 
 
 def store(report: Report) -> dict[str, Any]:
@@ -64,7 +57,7 @@ def _store(block: Block) -> dict[str, Any]:
         return {field.name: plain(getattr(block, field.name)) for field in fields(block)}
     shown = list(map(int, block.line_numbers[:MOST_LINES]))
     return {
-        "passage": {name: plain(getattr(block.passage, name)) for name in StoredLines._fields},
+        "passage": {name: plain(getattr(block.passage, name)) for name in Quotations._fields},
         "marks": [store_line(block.annotate(line)) for line in track(shown, "Marking the text")],
         "title": block.title,
         "caption": block.caption,
@@ -76,7 +69,7 @@ def _store(block: Block) -> dict[str, Any]:
 def _restore(kind: str, **stored: Any) -> Block:
     if kind in _PLAIN_BLOCKS:
         return _PLAIN_BLOCKS[kind](**stored)
-    passage, marks = StoredLines(**stored.pop("passage")), stored.pop("marks")
+    passage, marks = Quotations(**stored.pop("passage")), stored.pop("marks")
     kept = dict(zip(stored["shown"] or range(len(marks)), marks, strict=False))
     return AnnotatedPassage(
         passage, lambda line: restore_line(kept.get(line, [[], "", None])), **stored

@@ -14,13 +14,14 @@ from varro.readers.files import MAX_BYTES
 from varro.web import results
 from varro.web.calls import check_call, check_download
 from varro.web.corrections import Corrections, check_ruling, written
-from varro.web.files import FILE_KINDS, Input, Trash, UserFiles, read_json, write_json
+from varro.web.files import FILE_KINDS, Input, UserFiles, read_json, write_json
 from varro.web.forms import SETTINGS
 from varro.web.guards import attachment, limited
 from varro.web.jobs import Job, Jobs
 from varro.web.layered_text import LayeredText, places_in
 from varro.web.layers import LAYERS, MACRONS_FILE
 from varro.web.pool import Pool
+from varro.web.trash import Trash
 
 _LONGEST_REQUEST, _LONGEST_DRAFT = 10**6, 20 * 10**6  # bytes
 _LONGEST_WAIT = 600  # seconds

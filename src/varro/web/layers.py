@@ -11,6 +11,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from varro.errors import VarroError
+from varro.metre import scan_passage
+from varro.metre.macrons import find_quantities
+from varro.metre.macrons.marking import DOT_BELOW, marked_lines
+from varro.metre.prosody.marks import MACRON
+from varro.metre.writing import macronised_lines
 from varro.readers import file_rows, load
 from varro.report import AnnotatedLine, AnnotatedPassage, Mark, Report, Table
 from varro.report.cells import plain, records
@@ -112,12 +117,6 @@ def _of_report(report: Report, lines: Passage) -> _Layer:
 
 def _macrons(passage: Passage, folder: Path, lines: Passage) -> _Layer:
     """A long vowel has the weight 1, and a short one is marked only if it is a guess."""
-    from varro.metre import scan_passage
-    from varro.metre.macrons import find_quantities
-    from varro.metre.macrons.marking import DOT_BELOW, marked_lines
-    from varro.metre.prosody.marks import MACRON
-    from varro.metre.writing import macronised_lines
-
     if passage.form == "verse":
         marked = macronised_lines(scan_passage(passage))
     else:

@@ -32,7 +32,7 @@ class Pool:
             self._idle.insert(0, await self._start("--warm"))
 
     async def run(self, order: Mapping[str, Any], on_progress: Callable[[Any], None]) -> Any:
-        """Have a worker carry out one of the orders in ``worker.py``, and return its answer."""
+        """Have a worker carry out one of the orders in ``orders.py``, and return its answer."""
         self._idle = [worker for worker in self._idle if worker.returncode is None]
         worker = self._idle.pop() if self._idle else await self._start()
         try:

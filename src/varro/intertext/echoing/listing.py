@@ -10,8 +10,9 @@ from varro.intertext.echoing.comparison import Comparison
 from varro.intertext.echoing.ranking import Ranking, WordPair
 from varro.intertext.echoing.scoring import EXACT, PARTS, STRONG
 from varro.intertext.index.segment import Excerpt, Segment
-from varro.intertext.quoting import Quotations, citations, highlighted, labels
+from varro.intertext.quoting import citations, highlighted, labels
 from varro.report import AnnotatedLine, AnnotatedPassage, Block, Table
+from varro.report.blocks import Quotations
 from varro.support.arrays import Floats, Ints
 from varro.text import Passage
 from varro.text.ragged import changes, offsets

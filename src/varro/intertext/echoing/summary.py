@@ -20,8 +20,8 @@ _CHARTED, _NAMED = 15, 3  # sources
 _SCENE_HERE, _SCENE_THERE, _FEWEST_IN_SCENE = 40, 60, 3  # units
 
 
-class Debt(NamedTuple):
-    """What a text owes to one work."""
+class SourceCount(NamedTuple):
+    """A text's strong echoes of one work, beside chance."""
 
     source: str
     words: int
@@ -45,15 +45,17 @@ class Summary:
     def __init__(self, comparison: Comparison, strong: Echoes) -> None:
         self.comparison, self.strong = comparison, strong
         self.unit = "line" if comparison.passage.form == "verse" else "clause"
-        debts = {
-            number: self._debt(number, strong.select(strong.work == number))
+        counts = {
+            number: self._count(number, strong.select(strong.work == number))
             for number in range(len(comparison.works))
             if number not in comparison.left_out
         }
-        order = sorted(debts, key=lambda n: (not debts[n].leans, debts[n].chance - debts[n].echoes))
-        self.debts = {number: debts[number] for number in order}
+        order = sorted(
+            counts, key=lambda n: (not counts[n].leans, counts[n].chance - counts[n].echoes)
+        )
+        self.counts = {number: counts[number] for number in order}
 
-    def _debt(self, number: int, echoes: Echoes) -> Debt:
+    def _count(self, number: int, echoes: Echoes) -> SourceCount:
         source, work, text = self.comparison.works[number]
         part = self.comparison.sources[source].part
         words, form = part.words[work], part.segment.form
@@ -64,7 +66,7 @@ class Summary:
         count, exact = _distinct(echoes.ours), _distinct(echoes.ours[echoes.score >= EXACT])
         level = _LEVEL / len(self.comparison.works)  # Bonferroni's correction
         leans = poisson_tail_bound(count, high) < log(level)
-        return Debt(text.name, words, count, exact, float(usual), float(high), bool(leans))
+        return SourceCount(text.name, words, count, exact, float(usual), float(high), bool(leans))
 
     @property
     def figures(self) -> dict[str, Any]:
@@ -72,35 +74,35 @@ class Summary:
             "units": self.comparison.text.units,
             "strong": _distinct(self.strong.ours),
             "exact": _distinct(self.strong.ours[self.strong.score >= EXACT]),
-            "sources": len(self.debts),
-            "leans_on": [debt.source for debt in self.debts.values() if debt.leans],
+            "sources": len(self.counts),
+            "leans_on": [its.source for its in self.counts.values() if its.leans],
         }
 
     @property
     def headline(self) -> str:
-        figures, debts = self.figures, list(self.debts.values())
-        if not debts:
+        figures, counts = self.figures, list(self.counts.values())
+        if not counts:
             return "There is no other work to compare it with. Fetch some, or name --sources."
-        scope = debts[0].source if len(debts) == 1 else counted(len(debts), "work")
+        scope = counts[0].source if len(counts) == 1 else counted(len(counts), "work")
         found = (
             f"Of {counted(figures['units'], self.unit)}, {figures['strong']:,} with a strong echo "
             f"in {scope}, {figures['exact']:,} word for word."
         )
         named = listed(
-            f"{debt.source} ({counted(debt.echoes, self.unit)}, where chance would give "
-            f"{debt.chance:.{int(debt.chance < 10)}f})"
-            for debt in [debts[0], *(debt for debt in debts[1:_NAMED] if debt.leans)]
+            f"{its.source} ({counted(its.echoes, self.unit)}, where chance would give "
+            f"{its.chance:.{int(its.chance < 10)}f})"
+            for its in [counts[0], *(its for its in counts[1:_NAMED] if its.leans)]
         )
         if figures["leans_on"]:
             above_all = "above all " if len(figures["leans_on"]) > _NAMED else ""
             return f"{found} It shares more than unrelated texts do, {above_all}with {named}."
-        closest = f" The closest is {named}." if debts[0].echoes else ""
+        closest = f" The closest is {named}." if counts[0].echoes else ""
         return f"{found} With no source does it clearly exceed unrelated texts.{closest}"
 
     @property
     def blocks(self) -> list[Block]:
-        debts = list(self.debts.values())
-        columns = {name: [getattr(debt, name) for debt in debts] for name in Debt._fields}
+        counts = list(self.counts.values())
+        columns = {name: [getattr(its, name) for its in counts] for name in SourceCount._fields}
         caption = (
             f"The {self.unit}s with a strong echo of each source, beside what a typical pair of "
             "unrelated works of these lengths has, and what one such pair in ten exceeds. "
@@ -130,17 +132,17 @@ class Summary:
         return Chart("sources", spec, data, "Beside chance", "The black mark is chance.")
 
     def _places(self) -> Chart:
-        segment, charted = self.comparison.text.segment, list(self.debts)[:_CHARTED]
+        segment, charted = self.comparison.text.segment, list(self.counts)[:_CHARTED]
         rows = np.flatnonzero(np.isin(self.strong.work, charted))
         keys = np.unique(self.strong.work[rows] << 32 | self.strong.ours[rows])
         units = keys & 0xFFFFFFFF
         data: dict[str, Any] = {
-            "source": [self.debts[work].source for work in (keys >> 32).tolist()],
+            "source": [self.counts[work].source for work in (keys >> 32).tolist()],
             "place": units + 1,
             "ref": segment.refs.take(segment.line_of(segment.unit_starts[units])),
         }
         scale = {"domain": [0, self.comparison.text.units], "nice": False}
-        order = [self.debts[work].source for work in charted]
+        order = [self.counts[work].source for work in charted]
         spec = {
             "mark": "tick",
             "encoding": {

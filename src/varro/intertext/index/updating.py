@@ -4,7 +4,7 @@ from varro.intertext.index.cache import index_of, prune, seconds_to_index, unind
 from varro.intertext.index.texts import library_texts
 from varro.support.phrasing import counted
 
-_PATIENCE = 60  # seconds of tagging, on one core, that a download may add
+_MOST_SECONDS = 60  # seconds of tagging, on one core, that a download may add
 
 
 def update_index(completely: bool = False) -> list[str]:
@@ -16,7 +16,7 @@ def update_index(completely: bool = False) -> list[str]:
     texts = library_texts()
     waiting = unindexed(texts, annotated=True)
     seconds = seconds_to_index(waiting, annotated=True)
-    if completely or seconds <= _PATIENCE:
+    if completely or seconds <= _MOST_SECONDS:
         warnings = list(index_of(waiting, annotated=True).warnings)
     else:
         warnings = [

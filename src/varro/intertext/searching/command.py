@@ -8,13 +8,13 @@ import numpy as np
 
 from varro.intertext.index.cache import Part, index_of
 from varro.intertext.index.texts import Text, chosen_texts
-from varro.intertext.quoting import Quotations, citations, highlighted, labels
+from varro.intertext.quoting import citations, highlighted, labels
 from varro.intertext.searching.matching import Lemmas, find_hits, resolve_lemmas
 from varro.intertext.searching.query import FARTHEST, Query, parse
 from varro.readers import Reading, TextSource
 from varro.readers.options import check
 from varro.report import AnnotatedLine, AnnotatedPassage, Block, Chart, Report, Table, sign
-from varro.report.blocks import Columns
+from varro.report.blocks import Columns, Quotations
 from varro.support.arrays import Ints
 from varro.support.options import check_at_least, check_choice, check_range
 from varro.support.phrasing import counted, listed

@@ -1,4 +1,4 @@
-// Brings a report's tables and charts to life, in a saved page and in the workbench.
+// Sorts and filters a report's tables and draws its charts, in a saved page and in the workbench.
 
 export const embedded = (parent) => JSON.parse(parent.querySelector("script").textContent);
 
@@ -9,7 +9,7 @@ export const fold = (text) =>
 
 // Only the rows in view are elements; all the others are sorted and filtered as data.
 // `present(cell, column, row, first cell of the row)` gives a cell's content, as text or an element.
-export function enliven(box, present = (cell) => cell) {
+export function activateTable(box, present = (cell) => cell) {
   const columns = embedded(box).map(([name, cells, numeric]) => ({ name, cells, numeric }));
   const [body, filter, status, more] = ["tbody", "input", "[role=status]", ".count button"].map(
     (selector) => box.querySelector(selector),

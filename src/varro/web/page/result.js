@@ -4,7 +4,7 @@ import { address, get, upload } from "./api.js";
 import { showCharts } from "./charts.js";
 import { button, fill, h, inWords, menu } from "./dom.js";
 import { describe, start } from "./jobs.js";
-import { enliven } from "./page.js";
+import { activateTable } from "./page.js";
 import { go, here, linkToSource } from "./place.js";
 
 const FORMATS = { html: "Web page (HTML)", xlsx: "Every table (Excel)", json: "Data (JSON)", text: "Plain text" };
@@ -31,7 +31,7 @@ export async function showResult(box, job, { links, signal, reveal }) {
   for (const table of report.querySelectorAll(".table")) {
     const { name } = table.dataset, filter = table.querySelector("input");
     if (name === "occurrences" && filter) filter.value = filters.get(job.id) ?? "";
-    enliven(table, (cell, column, row, heading) => {
+    activateTable(table, (cell, column, row, heading) => {
       if (job.command === "features" && name === "by_feature" && cell) return opener(job, cell, heading, column !== "feature" && column);
       if (job.command === "features" && name === "features" && cell && column !== "text") return opener(job, cell, column, heading);
       if (LISTING_CITATIONS.includes(column)) return h("span", {}, cell.split(/(, | and )/).map((ref) => citation(ref, links?.linesOf(ref))));
