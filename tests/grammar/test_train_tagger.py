@@ -53,10 +53,13 @@ def test_refusals(write, treebank, tmp_path, monkeypatch):
         ([file], {"unlabelled": [write("ἐν ἀρχῇ ἦν ὁ λόγος", "john.txt")]}, "one language"),
         ([file], {"epochs": 0}, "epochs"),
         ([file], {"output": file}, "would replace"),
-        ([file], {"output": tmp_path / "missing" / "model"}, "folder that exists"),
+        ([file], {"output": tmp_path / "missing" / "model"}, "there is no folder"),
     ]:
         with pytest.raises(VarroError, match=message):
             varro.train("tagger", *texts, **{"output": model, **options})
+    with monkeypatch.context() as patch, pytest.raises(VarroError, match="permission denied"):
+        patch.setattr("os.access", lambda path, mode: False)
+        varro.train("tagger", file, output=model)
     monkeypatch.setattr("varro.support.extras.find_spec", lambda name: None)
     with pytest.raises(VarroError, match=r"pip install .*\[neural\]"):
         varro.train("tagger", file, output=model)

@@ -15,6 +15,7 @@ from varro.grammar.words import WordSequence, concatenate, passage_words
 from varro.models import Manifest, load_model, save_model
 from varro.readers import Reading, Sentence, TextSource, load_corpus
 from varro.report import Paragraph, Report, sign
+from varro.report.files import check_writable
 from varro.support.extras import require
 from varro.text import Language, Passage
 
@@ -115,9 +116,7 @@ def _check(output: str | os.PathLike[str], epochs: int, seed: int) -> None:
     require("neural")
     if epochs < 1 or not 0 <= seed < 2**63:
         raise VarroError("The epochs must be 1 or more, and the seed 0 or more.")
-    path = Path(output).expanduser()
-    if path.is_dir() or not path.parent.is_dir():
-        raise VarroError(f"Cannot write {path}: name a file in a folder that exists.")
+    path = check_writable(output)
     if path.exists() and path.suffix in (".conllu", ".conllup", ".txt", ".tess", ".xml"):
         raise VarroError(f"{path} is a text, which the model would replace. Name another file.")
 
