@@ -277,3 +277,8 @@ def test_a_workbook_has_every_table_and_its_text_stays_text(tmp_path):
     assert [(c.value, c.data_type) for c in book["lines"]["A"][1:]] == [(c, "s") for c in cells]
     assert [cell.value for cell in book["counts"]["A"]][:3] == ["n", 1, 2.5]
     assert ("Warning", "Beware") in book["about"].values
+
+
+def test_a_saved_page_sets_commands_as_code_and_still_escapes():
+    page = Report("Title", "Run `varro <b>verify`.", {}, [], {}).render("html")
+    assert "Run <code>varro &lt;b&gt;verify</code>." in page

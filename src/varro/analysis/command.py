@@ -25,6 +25,7 @@ from varro.text import Passage
 
 _FEWEST_WINDOWS = 4  # a shorter text gets one verdict only
 _MOST_ECHOES = 15
+_CHART_TITLES = {"probabilities": "Whose style?", "channels": "Each kind of evidence"}
 _RHYTHMICAL_WORDS = range(200, 1_000_000)
 
 
@@ -134,8 +135,8 @@ def _authorship(findings: Findings) -> Iterator[Block]:
         yield replace(findings.attribution.select(Table)[0], terminal_rows=0, in_page=False)
         return
     for block in findings.attribution.blocks:
-        if isinstance(block, Chart) and block.name == "probabilities":
-            yield replace(block, title="Whose style?")
+        if isinstance(block, Chart):
+            yield replace(block, title=_CHART_TITLES.get(block.name, block.title))
         elif isinstance(block, Table) and block.name == "windows":
             yield replace(block, terminal_rows=0)  # the summary has them in words
         elif isinstance(block, Table) and block.name == "channels":

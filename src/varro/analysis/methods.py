@@ -36,7 +36,7 @@ def paragraph(findings: Findings) -> str:
 
 
 def citations(findings: Findings) -> list[str]:
-    models = findings.evidence.models
+    models = [*findings.evidence.models, *findings.evidence.text.models]
     sources = " ".join(source for model in models for source in model.manifest.sources)
     return sorted(
         [

@@ -1,12 +1,14 @@
 """Reports as HTML: one page that needs no other file and no network, or the body of one."""
 
 import json
+import re
+from collections.abc import Callable
 from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from varro.report import charts
 from varro.report.blocks import AnnotatedPassage, Block, Chart, Content, Table
@@ -22,14 +24,26 @@ LINES_A_SECTION = 50  # the browser lays out only the sections that are in view
 def render_page(report: Content) -> str:
     vega = Markup(charts.drawing_library()) if report.select(Chart) else ""
     page = _templates().get_template("page.html")
-    return page.render(report=report, body=Markup(render_body(report)), vega=vega)
+    return page.render(report=report, body=Markup(render_body(report, prose=_with_code)), vega=vega)
 
 
-def render_body(report: Content, most_lines: int = MOST_LINES) -> str:
-    """For a page that has page.css and page.js. Each passage shows ``most_lines`` at most."""
+def render_body(
+    report: Content, most_lines: int = MOST_LINES, prose: Callable[[str], str] = str
+) -> str:
+    """For a page that has page.css and page.js. Each passage shows ``most_lines`` at most.
+
+    ``prose`` sets each paragraph, caption and warning.
+    """
     blocks = [(type(block).__name__, block) for block in report.blocks if _in_page(block)]
     body, signature = _templates().get_template("report.html"), describe(report.signature)
-    return body.render(report=report, blocks=blocks, signature=signature, most_lines=most_lines)
+    return body.render(
+        report=report, blocks=blocks, signature=signature, most_lines=most_lines, prose=prose
+    )
+
+
+def _with_code(text: str) -> Markup:
+    """A command between backticks is set as code."""
+    return Markup(re.sub(r"`(varro [^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def _in_page(block: Block) -> bool:

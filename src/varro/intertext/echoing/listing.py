@@ -37,7 +37,8 @@ def echo_blocks(comparison: Comparison, ranking: Ranking, summary: Sequence[Bloc
     by_line = np.split(np.arange(len(best.ours)), firsts[1:]) if len(firsts) else []
     caption = (
         "Each line with its likeliest source, the score, and the points that make it up. "
-        f"From {STRONG:.0f} an echo is strong, and an exact borrowing has over {EXACT:.0f}."
+        f"From {STRONG:.0f} an echo is strong, and an exact borrowing has over {EXACT:.0f}. "
+        "Varro does not know which author wrote first."
     )
     return [
         Table("echoes", columns, terminal_rows=0, in_page=False),

@@ -10,6 +10,7 @@ from varro.intertext.echoing.comparison import Comparison
 from varro.intertext.echoing.ranking import Echoes
 from varro.intertext.echoing.scoring import EXACT, tuned
 from varro.intertext.index.segment import Segment
+from varro.intertext.quoting import labels
 from varro.report import Block, Chart, Table
 from varro.support.arrays import Ints
 from varro.support.phrasing import counted, listed
@@ -83,21 +84,25 @@ class Summary:
         figures, counts = self.figures, list(self.counts.values())
         if not counts:
             return "There is no other work to compare it with. Fetch some, or name --sources."
-        scope = counts[0].source if len(counts) == 1 else counted(len(counts), "work")
-        found = (
-            f"Of {counted(figures['units'], self.unit)}, {figures['strong']:,} with a strong echo "
-            f"in {scope}, {figures['exact']:,} word for word."
+        label = labels(text for _, _, text in self.comparison.works)
+        scope = (
+            label[counts[0].source] if len(counts) == 1 else f"the {len(counts):,} works compared"
         )
+        share = f"{figures['strong'] or 'none'} of {counted(figures['units'], self.unit)}"
+        found = f"Varro finds a strong echo of {scope} in {share}"
+        found += f", {figures['exact']:,} of them word for word." if figures["exact"] else "."
         named = listed(
-            f"{its.source} ({counted(its.echoes, self.unit)}, where chance would give "
+            f"{label[its.source]} ({counted(its.echoes, self.unit)}, where chance would give "
             f"{its.chance:.{int(its.chance < 10)}f})"
             for its in [counts[0], *(its for its in counts[1:_NAMED] if its.leans)]
         )
         if figures["leans_on"]:
-            above_all = "above all " if len(figures["leans_on"]) > _NAMED else ""
-            return f"{found} It shares more than unrelated texts do, {above_all}with {named}."
+            above_all = ", above all" if len(figures["leans_on"]) > _NAMED else ""
+            return (
+                f"{found} The text shares more than an unrelated one would{above_all} with {named}."
+            )
         closest = f" The closest is {named}." if counts[0].echoes else ""
-        return f"{found} With no source does it clearly exceed unrelated texts.{closest}"
+        return f"{found} With no source does it share clearly more than an unrelated text.{closest}"
 
     @property
     def blocks(self) -> list[Block]:
@@ -109,7 +114,7 @@ class Summary:
             "Likeness of genre or subject, or a common model, raises the count too."
         )
         formats = {"words": ",", "chance": ".1f", "high_chance": ".1f"}
-        table = Table("sources", columns, "Sources", caption, formats, 10)
+        table = Table("sources", columns, "Echoes of each source", caption, formats, 10)
         charts = [self._beside_chance(columns), self._places()] if len(self.strong.ours) else []
         return [table, *charts, self._scenes()]
 
