@@ -88,8 +88,10 @@ class Summary:
         scope = (
             label[counts[0].source] if len(counts) == 1 else f"the {len(counts):,} works compared"
         )
-        share = f"{figures['strong'] or 'none'} of {counted(figures['units'], self.unit)}"
-        found = f"Varro finds a strong echo of {scope} in {share}"
+        strong, units = figures["strong"], counted(figures["units"], self.unit)
+        found = f"Varro finds no strong echo of {scope} in {units}"
+        if strong:
+            found = f"Varro finds a strong echo of {scope} in {strong:,} of {units}"
         found += f", {figures['exact']:,} of them word for word." if figures["exact"] else "."
         named = listed(
             f"{label[its.source]} ({counted(its.echoes, self.unit)}, where chance would give "
