@@ -96,6 +96,7 @@ def test_lora_is_tuned_and_continues(hub, short, tmp_path):
     assert train_lora(short, output=model, base=base, steps=2, batch_size=1).summary["step"] == 2
     arrays = load_model(model, "lora").arrays
     assert all("lora_" in name for name in arrays if name.startswith("weight."))
+    assert all(arrays[name].any() for name in arrays if "lora_B" in name)  # untrained, they are 0
     check_proposals(Causal(base, arrays, top_k=50), 5)
 
 

@@ -83,7 +83,8 @@ def tune(
         lambda: [float(np.mean([_loss(model, batch).item() for batch in batches]))],
         checks=min(math.ceil(run.steps / _FEWEST_STEPS), TrainingLoop.checks),
     )
-    return TrainingResult(halved(model), loop.train(run))
+    history = loop.train(run)
+    return TrainingResult(halved(model), history)
 
 
 def _loss(model: Any, batch: Sequence[Example]) -> Tensor:
