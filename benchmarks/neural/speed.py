@@ -53,7 +53,7 @@ def time_keras(kind, encoder, grid, windows, python, threads):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "windows.npz"
         np.savez(file, tokens=tokens, authors=windows.authors, vocabulary=len(encoder.vocabulary))
-        command = [python, Path(__file__).with_name("neural_keras.py"), kind, file, str(threads)]
+        command = [python, Path(__file__).with_name("keras_peer.py"), kind, file, str(threads)]
         return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
