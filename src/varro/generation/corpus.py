@@ -9,6 +9,7 @@ import numpy as np
 from varro.catalogue.authors import canonical_author
 from varro.errors import VarroError
 from varro.generation.alphabet import WORDS, plain_text
+from varro.languages import LATIN
 from varro.metre import scan_passage
 from varro.readers import Reading, TextSource, load_authors, load_corpus
 from varro.report import Table
@@ -82,7 +83,7 @@ def _last_tenth_apart(lines: list[str]) -> tuple[list[str], list[str]]:
 
 
 def require_latin(passage: Passage) -> Passage:
-    if passage.language != "latin":
+    if passage.work.language is not LATIN:
         raise VarroError(f"{passage.name} is Greek. Varro generates and judges Latin only.")
     return passage
 
