@@ -41,6 +41,13 @@ def test_the_metre_is_recognised(verse, metre):
     assert fill(verse).summary["metre"] == metre
 
 
+def test_the_lines_before_tell_a_pentameter_from_a_hexameter():
+    before = "Edere, materia conveniente modis. / Par erat inferior versus; risisse Cupido"
+    verse = "iuncta tenet crudis Sarmatis ora ___"
+    assert fill(verse).summary["metre"] == "hexameter"
+    assert fill(f"{before} / {verse}").summary["metre"] == "pentameter"
+
+
 @pytest.mark.parametrize(
     ("verse", "options", "message"),
     [

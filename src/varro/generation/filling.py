@@ -34,7 +34,8 @@ from varro.text import LACUNA, WORD
 Metre = Literal["hexameter", "pentameter", "hendecasyllable", "sapphic", "trimeter", "adonic"]
 
 _GAP = re.compile(rf"(?:{LACUNA.pattern}|_+)(?: ?\*)*")
-_STRICTNESS = 2.5  # the log odds that a word loses for a grave fault of grammar
+# The log odds that a word loses for a grave fault of grammar. Genuine verse has many such.
+_STRICTNESS = 0.75
 
 
 class Gap(NamedTuple):
@@ -97,7 +98,8 @@ def fill(
         verse: The verse, with ... or ___ for the missing word. Letters that touch the gap are what
             is left of that word. Lines before and after it help: divide them with /.
         author: The poet. By default, Latin verse at large.
-        metre: By default, the first of these that a word of ordinary length completes.
+        metre: By default, that of the line two before, or else the first of these that a word of
+            ordinary length completes.
         top: How many words to suggest, up to 40.
         model: A file from `varro train generator`.
     """
@@ -154,6 +156,10 @@ def fitting_words(gap: Gap, lexicon: Lexicon, metres: Sequence[str]) -> Fit:
     ]
     tests = [(metre, side, _completes(metre, *side)) for metre in metres for side in sides]
     tests.sort(key=lambda test: not any(map(test[2], COMMON_SHAPES)))  # very long words last
+    # A gap may let a pentameter pass for a hexameter. The line two before has the same metre.
+    if len(gap.earlier) > 1:
+        two_before = typed_shapes(WORD.findall(gap.earlier[-2]))
+        tests.sort(key=lambda test: not _scans(test[0], two_before))
     for metre, side, completes in tests:
         if (words := verse_words(lexicon, metre).having(completes) & spelt).any():
             return Fit(metre, *side, words)
@@ -164,6 +170,11 @@ def fitting_words(gap: Gap, lexicon: Lexicon, metres: Sequence[str]) -> Fit:
         "Give one verse to a line, with / between lines and spaces around the gap. Varro allows no "
         "hiatus, resolution or spondaic fifth foot here."
     )
+
+
+def _scans(metre: str, words: Sequence[Shapes]) -> bool:
+    rules = metre_rules(metre, False)
+    return rules.ends(rules.after(LINE_START, *words))
 
 
 def _completes(
