@@ -111,12 +111,16 @@ def test_a_failure_keeps_only_what_was_verified(server, reply, cause):
     assert len(load("vergil/aeneid")) == 2
 
 
+def download_plato(server):
+    return varro.library("download", "plato", mirror=server.address, index=False)
+
+
 @pytest.mark.parametrize(
     ("retry_after", "waited"), [("30", 3 * 30), ("soon", 3), ("date", 3 * 100)]
 )
 def test_a_server_that_allows_20_requests_at_a_time(limited, capsys, retry_after, waited):
     limited.retry_after = retry_after
-    assert varro.library("download", "plato", mirror=limited.address).summary["files"] == 68
+    assert download_plato(limited).summary["files"] == 68
     assert len(present()) == 68
     assert limited.waited == pytest.approx(waited, rel=0.1)
     assert len(limited.served) == len(set(limited.served))
@@ -126,16 +130,16 @@ def test_a_server_that_allows_20_requests_at_a_time(limited, capsys, retry_after
 def test_too_long_a_wait_is_left_to_the_user_who_can_resume(limited):
     limited.retry_after = "7200"
     with pytest.raises(VarroError, match=r"429.*120 minutes.*kept 20 of 68"):
-        varro.library("download", "plato", mirror=limited.address)
+        download_plato(limited)
     assert (len(present()), limited.waited) == (20, 0)
     limited.retry_after = "1"
-    assert varro.library("download", "plato", mirror=limited.address).summary["files"] == 48
+    assert download_plato(limited).summary["files"] == 48
 
 
 def test_a_server_that_always_refuses_is_given_up(limited):
     limited.allowance = limited.left = 0
     with pytest.raises(VarroError, match="error 429"):
-        varro.library("download", "plato", mirror=limited.address)
+        download_plato(limited)
     assert limited.waited == 127
 
 
@@ -179,9 +183,9 @@ def test_a_download_stopped_midway_resumes(server, start, home, how):
 
 def test_two_commands_at_once_take_turns(server, start):
     begun, released = stalling(server, "aen.2.tess")
-    first = start("download", "vergil", "--mirror", server.address)
+    first = start("download", "vergil", "--no-index", "--mirror", server.address)
     assert begun.wait(60)
-    second = start("download", "caesar", "vergil/aeneid", "--mirror", server.address)
+    second = start("download", "caesar", "vergil/aeneid", "--no-index", "--mirror", server.address)
     assert "Waiting" in second.stderr.readline()
     assert present() == set()  # reading does not wait
     released.set()
