@@ -18,7 +18,8 @@ def parsed(metres, *lines):
 
 
 def test_a_hexameter_has_32_patterns():
-    _, patterns = parsed(HEXAMETER.metres, *map(quantities_of, HEXAMETER.shapes))
+    shapes = np.arange(1, 1 << 20, 2)  # of every line of up to 19 syllables, with the last long
+    _, patterns = parsed(HEXAMETER.metres, *map(quantities_of, shapes[HEXAMETER.accepts(shapes)]))
     assert len({patterns.names(pattern).feet for pattern in range(len(patterns.codes))}) == 32
     assert np.isclose(np.exp(-patterns.total(patterns.schemes.costs)).sum(), 1)
 

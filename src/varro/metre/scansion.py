@@ -201,18 +201,13 @@ class Scansion:
     def spans(self) -> Spans:
         return syllable_spans(self.passage, self.words)
 
-    @cached_property
-    def line_offsets(self) -> Ints:
-        """Where each line starts in ``passage.string``."""
-        return offsets(np.array([len(line) + 1 for line in self.passage.lines], np.int64))
-
     def syllables_of(self, line: int) -> list[Syllable]:
         """A line's syllables, the elided among them. A line that does not scan has none."""
         written = slice(
             *np.searchsorted(self.spans.word, self.passage.line_starts[line : line + 2])
         )
         spoken = slice(*self.syllable_starts[line : line + 2])
-        s, offset = self.syllables, int(self.line_offsets[line])
+        s, offset = self.syllables, int(self.passage.line_offsets[line])
         columns = s.number, s.place, s.foot, s.ictus, s.stressed, self.breaks
         sounds = zip(*(column[spoken].tolist() for column in columns), strict=True)
         found = []

@@ -1,8 +1,6 @@
 """The endings of clauses, and hiatus, as marks on the text."""
 
-import re
 from collections.abc import Callable
-from functools import cache
 
 import numpy as np
 
@@ -17,10 +15,6 @@ def annotator(clausulae: Clausulae) -> Callable[[int], AnnotatedLine]:
     """Quantities above the words of each ending, and its type below the last."""
     passage = clausulae.passage
 
-    @cache
-    def line_offsets() -> list[int]:
-        return [0, *(found.end() for found in re.finditer("\n", passage.string))]
-
     def annotate(line: int) -> AnnotatedLine:
         first, stop = passage.line_starts[line : line + 2].tolist()
         hiatus = np.flatnonzero(clausulae.hiatus[first:stop]) + first
@@ -28,7 +22,7 @@ def annotator(clausulae: Clausulae) -> Callable[[int], AnnotatedLine]:
         past = np.searchsorted(clausulae.starts, [first + 1, stop])
         for clause in range(past[0] - 1, past[1]):
             marks |= _ending_marks(clausulae, clause)
-        spans, offset = passage.spans, line_offsets()[line]
+        spans, offset = passage.spans, int(passage.line_offsets[line])
         return AnnotatedLine(
             [
                 mark._replace(

@@ -13,6 +13,7 @@ from varro.rhythm.types import TYPES, Types, cursus_of
 from varro.support.arrays import Flags, Ints
 from varro.text import LACUNA, Passage
 from varro.text.ragged import row_sums
+from varro.text.words import match_starts
 
 COUNTED = 0
 REASONS = ("", "too short", "abbreviation, numeral or foreign word", "uncertain text", "unfinished")
@@ -90,7 +91,7 @@ class Clausulae:
 def find_clausulae(passage: Passage, quantities: Quantities) -> Clausulae:
     """A clause ends with its sentence, or at a colon, a semicolon or a raised dot."""
     string, word_starts = passage.string, passage.spans[:, 0]
-    pauses = np.searchsorted(word_starts, _places(_PAUSE, string))
+    pauses = np.searchsorted(word_starts, match_starts(_PAUSE, string))
     starts = np.union1d(passage.sentence_starts, pauses)
     rows = last_words(starts[:-1], starts[1:])
     endings = endings_of(rows, quantities, passage.work.language.prosody)
@@ -101,11 +102,11 @@ def find_clausulae(passage: Passage, quantities: Quantities) -> Clausulae:
     )
     # What stands between the last word and the stop, as a lacuna or a figure may, is part of it.
     first, last = word_starts[starts[1:] - endings.words], passage.spans[starts[1:] - 1, 1]
-    stops = np.append(_places(_STOP, string), len(string))
+    stops = np.append(match_starts(_STOP, string), len(string))
     stop = stops[np.searchsorted(stops, last)]
     stop = np.minimum(stop, np.append(word_starts, len(string))[starts[1:]])
-    doubts = _places(_UNCERTAIN, string)
-    figures = _places(re.compile(r"\d+"), string)
+    doubts = match_starts(_UNCERTAIN, string)
+    figures = match_starts(re.compile(r"\d+"), string)
     unfinished = (stop == len(string)) & (passage.stop < len(passage.work.lines))
     faults = [
         (short < fewest) & ~endings.unspelt,
@@ -115,7 +116,3 @@ def find_clausulae(passage: Passage, quantities: Quantities) -> Clausulae:
     ]
     left_out = np.select(faults, range(1, len(REASONS)), COUNTED)
     return Clausulae(passage, quantities, starts, endings, left_out)
-
-
-def _places(pattern: re.Pattern[str], string: str) -> Ints:
-    return np.fromiter((found.start() for found in pattern.finditer(string)), np.int64)

@@ -9,9 +9,10 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from varro.support.arrays import Flags
+from varro.support.arrays import Flags, Ints
 from varro.text.citations import cite_range, locate
 from varro.text.language import Language, LanguageName
+from varro.text.ragged import offsets
 from varro.text.vocabulary import Vocabulary
 from varro.text.words import LACUNA, WORD, word_spans
 
@@ -144,6 +145,11 @@ class Passage:
     @property
     def string(self) -> str:
         return "\n".join(self.lines)
+
+    @cached_property
+    def line_offsets(self) -> Ints:
+        """Where each line starts in ``string``."""
+        return offsets(np.fromiter(map(len, self.lines), np.int64, len(self)) + 1)
 
     @property
     def spellings(self) -> list[str]:

@@ -13,15 +13,20 @@ from varro.support.arrays import Flags, Floats, Ints
 Item = TypeVar("Item")
 
 
-def offsets(counts: Ints) -> Ints:
+def offsets(counts: Ints | Flags) -> Ints:
     """Where each row starts, followed by where the last one ends."""
-    return np.concatenate([[0], np.cumsum(counts)])
+    counts = np.asarray(counts)
+    starts = np.zeros(len(counts) + 1, np.result_type(counts, np.int64))
+    starts[1:] = counts
+    return np.cumsum(starts, out=starts)
 
 
 def rows_and_places(counts: Ints) -> tuple[Ints, Ints]:
     """For every item of every row: its row, and its index in the row."""
     row = np.repeat(np.arange(len(counts)), counts)
-    return row, np.arange(len(row)) - offsets(counts)[row]
+    places = np.arange(len(row))
+    places -= offsets(counts)[row]
+    return row, places
 
 
 def stretches(starts: Ints, counts: Ints) -> Ints:
@@ -34,7 +39,7 @@ def stretches(starts: Ints, counts: Ints) -> Ints:
 
 def row_sums(values: Ints | Flags, starts: Ints) -> Ints:
     """The sum of each row. Rows may be empty."""
-    return np.diff(np.concatenate([[0], np.cumsum(values)])[starts])
+    return np.diff(offsets(values)[starts])
 
 
 def row_totals(values: Floats | Ints | Flags, starts: Ints) -> Floats:

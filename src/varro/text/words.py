@@ -40,6 +40,10 @@ _AROUND_WORDS = re.compile(f"({WORD.pattern})")
 _BATCH = 200_000  # characters
 
 
+def match_starts(pattern: re.Pattern[str], text: str) -> NDArray[np.int64]:
+    return np.fromiter(map(re.Match.start, pattern.finditer(text)), np.int64)
+
+
 def word_spans(text: str) -> NDArray[np.int64]:
     """Each word's first and past-the-end character."""
     spans, start = [np.empty(0, np.int64)], 0

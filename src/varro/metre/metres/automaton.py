@@ -52,20 +52,15 @@ class Automaton:
         self._alive[size] = self._complete[size] = self.longest > TABULATED
         self._alive[DEAD] = False
 
-    @property
-    def shapes(self) -> Ints:
-        """The whole lines of up to ``TABULATED`` syllables, with the last long."""
-        return 2 * np.flatnonzero(self._complete[1::2]) + 1
-
     def step(self, state: Ints, bits: Ints, length: Ints) -> Ints:
-        """The states after ``length`` more syllables; ``DEAD`` where no line can go on so."""
-        state = np.where(state == DEAD, DEAD, state << length | bits)
+        """Live states after ``length`` more syllables; ``DEAD`` where no line can go on so."""
+        state = state << length | bits
         return state * (self._alive.take(state, mode="clip") & (state < 2 << self.longest))
 
     def advance(self, state: int, shapes: Ints) -> Ints:
         """The state after each of some words, such as a generator's whole vocabulary."""
         length = length_of(shapes)
-        return self.step(np.array([state]), shapes - (1 << length), length)
+        return self.step(np.array([state]), shapes - (1 << length), length) * (state != DEAD)
 
     def accepts(self, state: Ints) -> Flags:
         return self._complete.take(state, mode="clip")

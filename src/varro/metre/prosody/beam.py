@@ -41,7 +41,8 @@ def combinations(
     for index in range(counts.max(initial=0) + 1):
         done = counts[row] == index
         finished.append((row[done], choices[done], cost[done]))
-        row, choices, cost = row[~done], choices[~done], cost[~done]
+        going_on = np.flatnonzero(~done)
+        row, choices, cost = row[going_on], choices[going_on], cost[going_on]
         parent, choice, cost = affordable(cost, costs.take(starts[row] + index, axis=0), budget)
         kept = cheapest(row[parent], cost, limit)
         parent, choice = parent[kept], choice[kept]

@@ -52,7 +52,8 @@ class Letters:
         codes = np.minimum(np.frombuffer(text.encode("utf-32-le"), np.int32), _CODES - 1)
         combining = (codes >= 0x300) & (codes < 0x370)
         self.codes = codes[~combining].astype(np.int64)
-        self.marks = np.bitwise_or.reduceat(_MARKS[codes], np.flatnonzero(~combining))
+        self.marks, at = np.zeros(len(self.codes), np.int64), np.flatnonzero(combining)
+        np.bitwise_or.at(self.marks, at - 1 - np.arange(len(at)), _MARKS[codes[at]])
         breaks = np.flatnonzero(self.codes == ord("\n"))[len(_MARGIN) : -len(_MARGIN)]
         self.starts, self.ends = breaks[:-1] + 1, breaks[1:]
         self._among: dict[frozenset[str], Flags] = {}
@@ -63,12 +64,16 @@ class Letters:
         text = self.codes.astype(np.int32).tobytes().decode("utf-32-le")
         return text.split("\n")[len(_MARGIN) + 1 : -len(_MARGIN) - 1]
 
-    def among(self, at: Ints, letters: str) -> Flags:
-        return _table(letters)[self.codes[at]]
+    def among(self, at: Ints | slice, letters: str) -> Flags:
+        return _table(letters).take(self.codes[at])
 
     def spell(self, at: Ints, word: str) -> Flags:
         """Whether ``word`` is written from each position on."""
-        return np.all([self.codes[at + i] == ord(c) for i, c in enumerate(word)], axis=0)
+        found: Flags = self.codes[at] == ord(word[0])
+        so_far = np.flatnonzero(found)
+        if len(so_far) and word[1:]:
+            found[so_far] = self.spell(at[so_far] + 1, word[1:])
+        return found
 
     def pair_among(self, first: Ints, second: Ints, pairs: tuple[str, ...]) -> Flags:
         return _pair_table(pairs).take(self.codes[first] * _CODES + self.codes[second])
@@ -93,8 +98,7 @@ class Letters:
 
     def is_one_of(self, words: frozenset[str]) -> Flags:
         if words not in self._among:
-            found = map(words.__contains__, self.bare)
-            self._among[words] = np.fromiter(found, bool, len(self.starts))
+            self._among[words] = np.frombuffer(bytes(map(words.__contains__, self.bare)), bool)
         return self._among[words]
 
 
@@ -103,16 +107,16 @@ class Vowels:
 
     def __init__(self, letters: Letters) -> None:
         self.letters = letters
-        everywhere = np.arange(len(letters.codes))
+        everywhere = slice(None)
         vowel = letters.among(everywhere, latin.VOWELS + greek.VOWELS)
         silent = letters.among(everywhere, "h'\n")
         silent[1:] |= (letters.codes[1:] == ord("u")) & (letters.codes[:-1] == ord("q"))
         vowel &= ~silent
         double = letters.among(everywhere, latin.DOUBLE_CONSONANTS + greek.DOUBLE_CONSONANTS)
-        consonants_before = offsets((~vowel & ~silent).astype(np.int64) + double)
+        consonants_before = offsets((~vowel & ~silent).astype(np.int8) + double)
 
         self.at = np.flatnonzero(vowel)
-        self.starts = offsets(vowel.astype(np.int64))[np.append(letters.starts, len(vowel))]
+        self.starts = np.searchsorted(self.at, np.append(letters.starts, len(vowel)))
         self.counts = np.diff(self.starts)
         self.form = np.repeat(np.arange(len(self.counts)), self.counts)
         self.marks = letters.marks[self.at]

@@ -35,10 +35,6 @@ def mark(form: str, spelling: str, language: str) -> str:
     return "".join([*marked, *letters[len(marks) :]])
 
 
-def _has_marks(text: str, language: str) -> bool:
-    return not text.isascii() and bool(_marked_character(language).search(text))
-
-
 @cache
 def _marked_character(language: str) -> re.Pattern[str]:
     marks = set(LANGUAGES[language].prosody.quantity_marks)
@@ -54,8 +50,8 @@ def marked_forms(
     used, ids = renumber(passage.word_ids)
     plain = [passage.work.vocabulary.forms[form] for form in used.tolist()]
     marked, language = dict[int, str](), passage.language
-    for line, text in enumerate(passage.lines if _has_marks(passage.string, language) else ()):
-        if _has_marks(text, language):
+    for line, text in enumerate(passage.lines):
+        if not text.isascii() and _marked_character(language).search(text):
             for word, spelling in enumerate(WORD.findall(text), passage.line_starts[line]):
                 if (form := plain[ids[word]]) not in corrected_forms:
                     marked[word] = mark(form, spelling, language)
@@ -64,4 +60,4 @@ def marked_forms(
     ids[list(marked)] = [added.setdefault(f, len(plain) + len(added)) for f in marked.values()]
     forms = [*map(corrected_forms.get, plain, plain), *added]
     bare = set(plain)
-    return forms, ids, ~np.fromiter(map(bare.__contains__, forms), bool)[ids]
+    return forms, ids, ~np.frombuffer(bytes(map(bare.__contains__, forms)), bool)[ids]

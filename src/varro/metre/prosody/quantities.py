@@ -17,13 +17,14 @@ from varro.languages import LANGUAGES
 from varro.metre.prosody.letters import ACUTE, BREVE, CIRCUMFLEX, DIAERESIS, MACRON, Vowels
 from varro.models import ModelFile, load_model, shipped
 from varro.support.arrays import Floats, Hashes, Ints
-from varro.text.ragged import row_sums
+from varro.text.ragged import offsets, row_sums
 
 KIND = "quantities"
 DRAMATIC = "dramatic."  # begins the names of the second set of arrays
 SLOT_BITS = 23  # a feature's hash is a slot in the table, then a check byte
 WEIGHT_UNIT = 1 / 24
 
+_AT_ONCE = 2048  # vowels, whose features stay in the processor's cache
 _ALL = 99
 # How many letters each feature takes to the left and to the right of the vowel
 _PLAIN_WINDOWS = (
@@ -52,11 +53,14 @@ class Features:
         # A word is read as if it ended before -que, so that armaque learns from arma.
         enclitic = letters.spell(letters.ends - 3, "que") & (vowels.counts > 1)
         self.host_ends = letters.ends - 3 * enclitic
-        self.powers = np.cumprod(np.full(len(letters.codes), _BASE, np.uint64))
-        self.inverses = np.cumprod(np.full(len(letters.codes), pow(_BASE, -1, 2**64), np.uint64))
-        accents = letters.marks & ~(MACRON | BREVE) if self.accented else 0
-        self.plain = self._running_hash(letters.codes)
-        self.marked = self._running_hash(letters.codes + (accents << 10))
+        self.powers, self.inverses = (
+            np.cumprod(np.broadcast_to(np.uint64(base), len(letters.codes)))
+            for base in (_BASE, pow(_BASE, -1, 2**64))
+        )
+        self.plain = self.marked = self._running_hash(letters.codes)
+        if self.accented:
+            accents = letters.marks & ~(MACRON | BREVE)
+            self.marked = self._running_hash(letters.codes + (accents << 10))
 
     def _running_hash(self, codes: Ints) -> Hashes:
         return np.append(np.uint64(0), np.cumsum(codes.astype(np.uint64) * self.powers))
@@ -105,6 +109,24 @@ class Features:
         return ((pattern << 2 | elided << 1 | doubtful) << 20).astype(np.uint64)
 
 
+class _Table:
+    """A hash table as it is stored: a bit for each slot, and the entries of those that are full."""
+
+    def __init__(self, slots: NDArray[np.uint8], entries: NDArray[np.int16]) -> None:
+        self._full = slots.view(">u4").astype(np.uint32)  # 32 slots each, the first highest
+        self._before = offsets(np.bitwise_count(self._full).astype(np.int64)).astype(np.uint32)
+        self._entries = np.append(np.int16(0), entries)  # the weight, then the check byte
+
+    def weights(self, hashes: NDArray[np.uint32]) -> Ints:
+        """0 for a feature that is not in the table."""
+        slot = hashes >> 8
+        group = (slot >> 5).astype(np.intp)
+        up_to_slot = self._full.take(group) >> (~slot & 31)
+        rank = self._before.take(group) + np.bitwise_count(up_to_slot)
+        entries = self._entries.take(rank * (up_to_slot & 1))
+        return np.asarray((entries >> 8) * (entries.astype(np.uint8) == hashes.astype(np.uint8)))
+
+
 class QuantityModel:
     """Feature weights in a hash table, and the costs of what can happen between words."""
 
@@ -114,10 +136,8 @@ class QuantityModel:
         self.prosody = LANGUAGES[self.language].prosody
         prefix = DRAMATIC if usual else ""
         self.junction_costs: Floats = file.arrays[f"{prefix}junction_costs"]
-        table = np.zeros(1 << SLOT_BITS, np.int16)  # the weight, then the check byte
-        slots = np.flatnonzero(np.unpackbits(file.arrays[f"{prefix}slots"]).view(bool))
-        table[slots] = file.arrays[f"{prefix}entries"]
-        self._tables: list[NDArray[np.int16]] = [*usual._tables, table] if usual else [table]
+        table = _Table(file.arrays[f"{prefix}slots"], file.arrays[f"{prefix}entries"])
+        self._tables: list[_Table] = [*usual._tables, table] if usual else [table]
 
     @cached_property
     def dramatic(self) -> "QuantityModel":
@@ -125,12 +145,10 @@ class QuantityModel:
 
     def log_odds(self, features: Features, vowel: Ints, question: Question) -> Floats:
         odds = np.zeros(len(vowel), np.float32)
-        for start in range(0, len(vowel), 4096):  # in pieces that stay in the processor's cache
-            hashes = features.of(vowel[start : start + 4096], question)
+        for start in range(0, len(vowel), _AT_ONCE):
+            hashes = features.of(vowel[part := slice(start, start + _AT_ONCE)], question)
             for table in self._tables:
-                entries = table.take(hashes >> 8)
-                found = entries.astype(np.uint8) == hashes.astype(np.uint8)
-                odds[start : start + 4096] += ((entries >> 8) * found).sum(axis=0) * WEIGHT_UNIT
+                odds[part] += table.weights(hashes).sum(axis=0, dtype=np.int16) * WEIGHT_UNIT
         return odds
 
 

@@ -17,7 +17,7 @@ from varro.metre.prosody.quantities import Features, QuantityModel, Question
 from varro.metre.prosody.syllables import Divisions
 from varro.support.arrays import Flags, Floats, Ints
 from varro.text.prosody import Prosody
-from varro.text.ragged import offsets, row_sums
+from varro.text.ragged import offsets
 
 SHORT, LONG, CLOSED = range(3)  # a short open syllable, a long vowel, a short vowel closed
 MOST_VOWELS, MOST_LETTERS = 14, 40  # a longer word has no reading
@@ -99,14 +99,15 @@ class Readings:
         divisions = self.divisions
 
         def any_syllable(flags: Flags, choice: int) -> Flags:
-            flagged = row_sums(flags << 2 * divisions.index, divisions.starts)[self.division]
+            flagged, syllable = np.zeros(len(divisions.form), np.int64), np.flatnonzero(flags)
+            np.add.at(flagged, divisions.division[syllable], 1 << 2 * divisions.index[syllable])
             differs = self.vowels ^ choice * _EVERY_SYLLABLE
-            return flagged & ~(differs | differs >> 1) > 0
+            return flagged[self.division] & ~(differs | differs >> 1) > 0
 
         usual = divisions.counts[self.division[self.starts[self.form]]]
         resolved = divisions.counts[self.division] > usual
-        vowel_costs = self._costs[:, LONG], self._costs[:, [SHORT, CLOSED]].min(axis=1)
-        unusual_long, unusual_short = (cost > _SURPRISING for cost in vowel_costs)
+        unusual = self._costs > _SURPRISING
+        unusual_long, unusual_short = unusual[:, LONG], unusual[:, SHORT] & unusual[:, CLOSED]
         doubtful = divisions.mute_and_liquid
         letters, at = divisions.vowels.letters, divisions.vowels.at[divisions.vowel]
         unusual_long |= (
@@ -145,7 +146,13 @@ def _unusual_glides(divisions: Divisions) -> Ints:
 
 def _costs(log_odds: Floats) -> tuple[Floats, Floats]:
     """The costs of no and of yes."""
-    return np.logaddexp(0, log_odds), np.logaddexp(0, -log_odds)
+    no, yes = np.maximum(log_odds, 0), np.maximum(-log_odds, 0)
+    doubtful = np.flatnonzero(np.isfinite(log_odds))
+    # As np.logaddexp does it, with the slow part worked out once for both
+    common = np.logaddexp(0, -np.abs(log_odds[doubtful]))
+    no[doubtful] += common
+    yes[doubtful] += common
+    return no, yes
 
 
 def _divide(
@@ -195,9 +202,8 @@ def _syllable_costs(divisions: Divisions, features: Features, model: QuantityMod
         return np.where(syllables, log_odds[divisions.vowel], np.float32(otherwise))
 
     long = ask(Question.LONG, ~divisions.surely_long & ~divisions.closed, np.inf)
-    if (
-        model.is_dramatic
-    ):  # the metre shows τοῐοῦτος whenever it is short, but seldom when it is long
+    if model.is_dramatic:
+        # The metre shows τοῐοῦτος whenever it is short, but seldom when it is long.
         long = np.where(divisions.diphthong, long.clip(min=DIPHTHONG_LOG_ODDS), long)
     closed = ask(Question.CLOSED, divisions.may_close, -np.inf)
     if model.prosody.mute_and_liquid_make_position and not model.is_dramatic:

@@ -47,10 +47,11 @@ class Fits:
         for paths, kept in self.paths:
             kept &= ~(wanted[paths.line] & metres[paths.metre])
         for paths in self.verses.search(wanted, self.schemes, metres, budget):
-            np.add.at(self.likelihood, (paths.line, paths.metre), paths.likelihood)
-            np.add.at(self._ease, (paths.line, paths.metre), np.exp(-paths.strain))
+            cell = paths.line * len(metres) + paths.metre
+            np.add.at(self.likelihood.ravel(), cell, paths.likelihood)
+            np.add.at(self._ease.ravel(), cell, np.exp(-paths.strain))
             if paths.pronunciations.readings.model.is_dramatic:  # where they are very many
-                total = self.likelihood[paths.line, paths.metre]
+                total = self.likelihood.take(cell)
                 paths = paths.take(paths.likelihood > NEGLIGIBLE * total)
             self.paths.append((paths, np.ones(len(paths.line), bool)))
 

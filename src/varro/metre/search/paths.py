@@ -113,7 +113,7 @@ def _licence_costs(
     costs = LENGTHENING_OFF_THE_BEAT * _bits(lengthened & ~patterns.ictus[pattern])
 
     log_odds = schemes.licence_log_odds
-    for licence in np.flatnonzero(log_odds[:, np.unique(patterns.metre)].any(axis=1)):
+    for licence in np.flatnonzero(log_odds[:, patterns.metre].any(axis=1)):
         costs -= spoken.count(spoken.licences >> licence & 1 > 0)[which] * log_odds[licence, metre]
 
     if readings.model.prosody.hiatus_is_a_grecism:

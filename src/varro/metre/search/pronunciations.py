@@ -106,15 +106,15 @@ def pronounce(
         bits = (outcome & 1) << length | readings.body[reading]
         state = automaton.step(state[parent], bits, length + (outcome != Outcome.LOST))
 
-        kept = np.flatnonzero(state != DEAD)
-        kept = kept[cheapest(line[parent[kept]], cost[kept], BEAM)]
-        ended = counts[line[parent[kept]]] == index
-        done, kept = kept[ended], kept[~ended]
+        alive = np.flatnonzero(state != DEAD)
+        alive = alive[cheapest(line[parent[alive]], cost[alive], BEAM)]
+        ended = word[parent[alive]] < 0
+        done, kept = alive[ended], alive[~ended]
         done = done[automaton.accepts(state[done])]
         finished.append((line[parent[done]], state[done], cost[done], parent[done], outcome[done]))
-        steps.append((parent[kept], reading[kept], outcome[kept]))
-        line, state, cost = line[parent[kept]], state[kept], cost[kept]
-        ending = readings.ending[reading[kept]]
+        parent, reading = parent[kept], reading[kept]
+        steps.append((parent, reading, outcome[kept]))
+        line, state, cost, ending = line[parent], state[kept], cost[kept], readings.ending[reading]
 
     line, state, cost, row, last_outcome = map(np.concatenate, zip(*finished, strict=True))
     starts = offsets(counts[line])
@@ -140,9 +140,10 @@ def _trace_back(
 ) -> tuple[Ints, Ints]:
     """Each word's reading and outcome. A step records the outcome of the word before it."""
     readings, outcomes = np.zeros((2, starts[-1]), np.int64)
+    counts = np.diff(starts)  # which rise, since the shortest lines were finished first
     for index, (parents, chosen, earlier_outcomes) in reversed(list(enumerate(steps))):
-        path = np.flatnonzero(np.diff(starts) > index)
-        readings[starts[path] + index] = chosen[row[path]]
-        outcomes[starts[path] + index] = outcome[path]
-        outcome[path], row[path] = earlier_outcomes[row[path]], parents[row[path]]
+        first = np.searchsorted(counts, index, "right")
+        word, rows = starts[first:-1] + index, row[first:]
+        readings[word], outcomes[word] = chosen[rows], outcome[first:]
+        outcome[first:], row[first:] = earlier_outcomes[rows], parents[rows]
     return readings, outcomes

@@ -21,9 +21,11 @@ from varro.metre.search.pronunciations import pronounce
 from varro.support.arrays import Flags, Ints
 from varro.text import WORD, Passage
 from varro.text.ragged import offsets, renumber, stretches
+from varro.text.words import match_starts, word_spans
 
 MOST_WORDS = 24  # in a verse
-_VERSES_AT_ONCE, _DRAMATIC_AT_ONCE, _FORMS_AT_ONCE = 2000, 400, 60_000
+_BUDGET_AT_ONCE = 32_000  # of all a batch's verses: more of it makes more paths, and takes memory
+_DRAMATIC_AT_ONCE, _FORMS_AT_ONCE = 400, 60_000
 _PAUSE = re.compile(r"[.?!:;—\n]")
 _PART = re.compile(r"(.*\d)[a-z]")
 
@@ -52,12 +54,14 @@ class Verses:
         self.ids[word] = len(self.forms)
         self.forms.append(form)
 
-    @cached_property
-    def after_pause(self) -> Flags:
-        """The words that begin a sentence or a row, as a new speaker's first word does."""
-        pauses = [found.start() for found in _PAUSE.finditer(self.passage.string)]
-        flags = np.zeros(len(self.ids) + 1, bool)
-        flags[np.searchsorted(self.passage.spans[:, 0], pauses)] = True
+    def _after_pause(self, verses: Ints) -> Flags:
+        """Which of their words begin a sentence or a row, as a new speaker's first word does."""
+        first, stop = np.searchsorted(self.of_line, [verses, verses + 1])
+        lines = [self.passage.lines[line] for line in stretches(first, stop - first).tolist()]
+        text = "\n".join(["", *lines] if first[0] else lines)
+        word_starts = word_spans(text)[:, 0]
+        flags = np.zeros(len(word_starts) + 1, bool)
+        flags[np.searchsorted(word_starts, match_starts(_PAUSE, text))] = True
         return flags
 
     @cached_property
@@ -77,14 +81,12 @@ class Verses:
         """The paths of some verses through some of the schemes, each in its own prosody."""
         verses = np.flatnonzero(wanted & (self.counts <= MOST_WORDS))
         prosodies = np.array([metre.prosody for metre in schemes.metres])
-        for prosody in np.unique(prosodies[metres]).tolist() if len(verses) else ():
+        for prosody in sorted(set(prosodies[metres].tolist())) if len(verses) else ():
             alike = np.flatnonzero(metres & (prosodies == prosody))
             automaton = automaton_of(tuple(schemes.metres[metre] for metre in alike.tolist()))
             model = self.model.dramatic if prosody else self.model
             for some, forms, readings in self._batches(verses, model, budget):
-                pauses = (
-                    self.after_pause[np.append(self.words(some), 0)] if prosody == EARLY else None
-                )
+                pauses = self._after_pause(some) if prosody == EARLY else None
                 starts = offsets(self.counts[some])
                 spoken = pronounce(forms, starts, pauses, readings, automaton, budget)
                 spoken = replace(spoken, line=some[spoken.line])
@@ -95,10 +97,10 @@ class Verses:
     ) -> Iterator[tuple[Ints, Ints, Readings]]:
         """Some of the verses, their words as indices into the readings, and the readings."""
         distinct = np.count_nonzero(np.bincount(self.ids[self.words(verses)]))
-        at_once = _DRAMATIC_AT_ONCE if model.is_dramatic else _VERSES_AT_ONCE
+        at_once = _DRAMATIC_AT_ONCE if model.is_dramatic else _BUDGET_AT_ONCE / budget
         for part in _in_parts(verses, distinct / _FORMS_AT_ONCE):
             used, ids = renumber(self.ids[self.words(part)])
-            readings = Readings(["", *(self.forms[form] for form in used.tolist())], model, budget)
+            readings = Readings(["", *map(self.forms.__getitem__, used.tolist())], model, budget)
             starts = offsets(self.counts[part])
             for some in _in_parts(np.arange(len(part)), len(part) / at_once):
                 yield part[some], ids[starts[some[0]] : starts[some[-1] + 1]] + 1, readings

@@ -8,7 +8,7 @@ from varro.metre.metres.patterns import Patterns
 from varro.metre.prosody.junctions import BIT, Ending, Outcome
 from varro.metre.search.paths import Paths
 from varro.support.arrays import Flags, Ints
-from varro.text.ragged import offsets, renumber, rows_and_places
+from varro.text.ragged import offsets, renumber, stretches
 
 
 @dataclass
@@ -45,8 +45,7 @@ def words_of(paths: Paths, chosen: Ints) -> ScannedWords:
     spoken, which = paths.pronunciations, paths.pronunciation[chosen]
     readings, divisions = spoken.readings, spoken.readings.divisions
     counts = np.diff(spoken.starts)[which]
-    path, index = rows_and_places(counts)
-    word = spoken.starts[which][path] + index
+    path, word = np.repeat(np.arange(len(counts)), counts), stretches(spoken.starts[which], counts)
     reading, outcome, licences = spoken.reading[word], spoken.outcome[word], spoken.licences[word]
     division = readings.division[reading]
 

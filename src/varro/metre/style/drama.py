@@ -15,6 +15,7 @@ from varro.report import Table
 from varro.report.blocks import Columns
 from varro.support.arrays import Flags, Ints
 from varro.text.ragged import renumber, row_sums
+from varro.text.words import match_starts
 
 # The metres of dialogue, and how many elements each has before its last twelve, an iambic trimeter
 DIALOGUE = {"trimeter": 0, "senarius": 0, "trochaic septenarius": 3, "trochaic tetrameter": 3}
@@ -72,12 +73,12 @@ def sense_pauses(places: Places) -> tuple[Ints, Ints]:
     After Fitch, "Sense-pauses and relative dating in Seneca, Sophocles and Shakespeare" (1981).
     """
     scansion, passage = places.scansion, places.scansion.passage
-    stops = [found.start() for found in _STOP.finditer(passage.string)]
+    stops = match_starts(_STOP, passage.string)
     after_word = np.zeros(len(passage.word_ids) + 1, bool)
     after_word[np.searchsorted(passage.spans[:, 0], stops)] = True
     after_word[passage.line_starts[1:-1][np.diff(scansion.verse) == 0]] = True
     pauses = row_sums(after_word[1:], passage.line_starts)
-    at_end = after_word[passage.line_starts[1:]] & (np.diff(scansion.verse, append=-1) != 0)
+    at_end = after_word[passage.line_starts[1:]] & scansion.ends_verse
     return places.in_verse(pauses - at_end * (pauses > 0)), places.in_verse(at_end)
 
 
