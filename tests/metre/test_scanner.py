@@ -142,12 +142,17 @@ def test_an_ambiguous_line_has_a_runner_up():
     assert 0.5 < ambiguous.confidence[1] + ambiguous.runner_up_confidence[1] <= 1.001
 
 
-@given(st.lists(st.booleans(), min_size=len(AENEID), max_size=len(AENEID)), st.randoms())
-def test_spelling_conventions_change_nothing(capitals, rng):
+@pytest.fixture(scope="module")
+def usual():
+    return scanned(AENEID)
+
+
+@given(st.floats(0, 1), st.randoms(use_true_random=True))
+def test_spelling_conventions_change_nothing(usual, share_in_capitals, rng):
     variants = {"u": "uv", "v": "uv", "i": "ij", "I": "IJ"}
     letters = (rng.choice(variants.get(c, c)) for c in AENEID)
-    text = "".join(c.upper() if up else c for c, up in zip(letters, capitals, strict=True))
-    found, usual = scan_passage(parse(text, language="latin", form="verse")), scanned(AENEID)
+    text = "".join(c.upper() if rng.random() < share_in_capitals else c for c in letters)
+    found = scan_passage(parse(text, language="latin", form="verse"))
     assert found.quantities == usual.quantities
     assert found.confidence.tolist() == usual.confidence.tolist()
 
