@@ -92,7 +92,7 @@ def test_a_document_with_one_bad_byte(place, byte):
     content = bytearray(document())
     content[place] = byte
     with suppress(VarroError):
-        parsed = read_content(bytes(content), "a.docx", "docx", None)
+        parsed = read_content(bytes(content), "a.docx", {"input_format": "docx"})
         assert parsed.lines == ["arma cano"]
 
 

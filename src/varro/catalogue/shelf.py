@@ -31,20 +31,18 @@ class Shelf:
         root = home().absolute() / "library"
         try:
             stored = json.loads((root / _INDEX).read_bytes())
-            if not (is_newer := stored["format"] > FORMAT):
+            if stored["format"] <= FORMAT:
                 return cls(root, dict(stored["files"]), list(map(str, stored["folders"])))
         except (FileNotFoundError, NotADirectoryError):
             return cls(root, {}, [])
         except OSError as error:
             raise VarroError(f"Cannot read {root / _INDEX}: {error.strerror}.") from None
         except (ValueError, KeyError, TypeError):
-            is_newer = False
-        raise VarroError(
-            f"The library in {root} was written by a newer Varro. Upgrade Varro."
-            if is_newer
-            else f"The library's index is damaged. Delete {root / _INDEX}, then rebuild it with: "
-            f'varro library adopt "{root}"'
-        )
+            raise VarroError(
+                f"The library's index is damaged. Delete {root / _INDEX}, then rebuild it with: "
+                f'varro library adopt "{root}"'
+            ) from None
+        raise VarroError(f"The library in {root} was written by a newer Varro. Upgrade Varro.")
 
     @property
     def incoming(self) -> Path:

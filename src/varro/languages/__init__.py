@@ -2,9 +2,7 @@
 
 from varro.errors import VarroError
 from varro.languages.greek import GREEK
-from varro.languages.greek import spelling as greek_spelling
 from varro.languages.latin import LATIN
-from varro.languages.latin import spelling as latin_spelling
 from varro.text import GREEK_LETTER, Language
 
 MAX_WORD = 1000  # letters
@@ -20,4 +18,4 @@ def normalise(word: str) -> str:
             f"It has a word of over {MAX_WORD:,} letters, '{word[:20]}...'. Divide it into words."
         )
     greek = not word.isascii() and GREEK_LETTER.search(word)
-    return (greek_spelling if greek else latin_spelling).normalise(word)
+    return GREEK.normalise(word) if greek else LATIN.normalise(word)

@@ -13,13 +13,13 @@ from varro.support.phrasing import some
 from varro.support.progress import track
 
 
-class Finds(NamedTuple):
+class Contents(NamedTuple):
     files: list[File]
     own: list[Entry]
     warnings: list[str]
 
 
-def examine(folder: Path, incoming: Path) -> Finds:
+def examine(folder: Path, incoming: Path) -> Contents:
     """Catalogued files are copied into ``incoming``. The rest of a checkout is not the user's."""
     others = dict.fromkeys(text_files(folder))
     files, is_checkout = [], False
@@ -31,13 +31,13 @@ def examine(folder: Path, incoming: Path) -> Finds:
     if others and not is_checkout and (own := own_entries(folder)):
         placed = {Path(file.path) for work in own for file in work.editions[0].files}
         nameless = [path for path in others if path not in placed]
-        return Finds(files, own, _passed_over(nameless, "name no author"))
+        return Contents(files, own, _passed_over(nameless, "name no author"))
     if not files:
         raise VarroError(
             f"{folder} holds no file of a collection, and no text that names its author. "
             "Give each author a subfolder, or name the files Author_Title."
         )
-    return Finds(files, [], _passed_over(list(others), "are not in the catalogue"))
+    return Contents(files, [], _passed_over(list(others), "are not in the catalogue"))
 
 
 def _passed_over(paths: Sequence[Path], reason: str) -> list[str]:

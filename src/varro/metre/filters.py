@@ -51,10 +51,8 @@ def with_pattern(scansion: Scansion, pattern: str) -> Flags:
     if re.fullmatch("[DSds?*]{1,32}", signs):
         signs, lines = signs.upper(), scansion.feet
     elif re.fullmatch("[-ux?*]{1,32}", signs := signs.translate(SIGNS)):
-        signs, lines = (
-            signs.replace("x", "?").replace("-", "[-x]").replace("u", "[ux]"),
-            scansion.quantities,
-        )
+        signs = signs.replace("x", "?").replace("-", "[-x]").replace("u", "[ux]")
+        lines = scansion.quantities
     else:
         raise VarroError(
             f"'{pattern}' is not a pattern. Give feet (DSSS) or quantities (-uu--) from the "

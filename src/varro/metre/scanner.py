@@ -70,9 +70,8 @@ def _scan(
         (paths, kept * paths.likelihood * np.exp(paths.patterns.total(habits))[paths.pattern])
         for paths, kept in fits.paths
     ]
-    if model.prosody.endings_need_grammar and found[:, :-1].sum(0) @ ~schemes.dactylic > FEW * len(
-        verses
-    ):
+    not_in_dactyls = found[:, :-1].sum(0) @ ~schemes.dactylic
+    if model.prosody.endings_need_grammar and not_in_dactyls > FEW * len(verses):
         endings = ending_log_odds(verses)
         weighed = [
             (paths, weight * by_endings(paths, verses, endings)) for paths, weight in weighed

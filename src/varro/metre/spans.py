@@ -12,7 +12,7 @@ from varro.metre.prosody.readings import CLOSED
 from varro.metre.search.words import ScannedWords
 from varro.support.arrays import Flags, Ints
 from varro.text import Passage
-from varro.text.ragged import offsets, renumber, rows_and_places
+from varro.text.ragged import offsets, rows_and_places
 
 
 class Spans(NamedTuple):
@@ -36,8 +36,8 @@ def set_bits(masks: Ints) -> Ints:
 
 
 def syllable_spans(passage: Passage, words: ScannedWords) -> Spans:
-    used, form = renumber(passage.word_ids)
-    letters = Letters([passage.work.vocabulary.forms[i] for i in used.tolist()])
+    forms, form = passage.distinct_words()
+    letters = Letters(forms)
     word, index = rows_and_places(np.bitwise_count(words.vowel_starts).astype(np.int64))
     first, last = set_bits(words.vowel_starts), set_bits(words.vowel_ends)
     kind = words.vowels[word] >> 2 * index & 3
@@ -63,10 +63,19 @@ def _onset(letters: Letters, vowel: Ints, consonants: Ints, after_closed: Flags)
     return onset
 
 
+def with_inserted(text: str, at: Ints, characters: Ints | int) -> str:
+    """A text with characters, given by their codes, put in at many places."""
+    return np.insert(_codes(text), at, characters).tobytes().decode("utf-32-le")
+
+
+def _codes(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "replace"), np.int32)
+
+
 def letter_ends(passage: Passage) -> Callable[[Ints, Ints], Ints]:
     """Gives where letters, counted from 0 in their words, end with their diacritics."""
     string = f" {passage.string} "
-    codes = np.frombuffer(string.encode("utf-32-le", "replace"), np.int32)
+    codes = _codes(string)
     table = np.zeros(sys.maxunicode + 1, np.int8)
     for character in set(string):
         table[ord(character)] = len(letters_of(character))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache, partial
 from html import escape
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,29 +12,24 @@ from varro.grammar import tag_passage
 from varro.metre.final_syllables import final_quantities
 from varro.metre.macrons import find_quantities, marked_lines, with_metre
 from varro.metre.scansion import BREAKS, Scansion
-from varro.support.arrays import Ints
+from varro.metre.spans import with_inserted
 from varro.text.ragged import row_sums
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def _insert(text: str, at: Ints, character: str) -> list[str]:
-    """The lines of a text, with a character put in at many places."""
-    codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.int32)
-    return np.insert(codes, at, ord(character)).tobytes().decode("utf-32-le").split("\n")
-
-
 def divided_lines(scansion: Scansion) -> list[str]:
     """Each line with a raised dot between the syllables of its words."""
-    spans = scansion.spans
-    lines = _insert(scansion.passage.string, spans.start[spans.number > 0], "·")
+    string, spans = scansion.passage.string, scansion.spans
+    lines = with_inserted(string, spans.start[spans.number > 0], ord("·")).split("\n")
     return [line if metre else "" for line, metre in zip(lines, scansion.metre, strict=True)]
 
 
 def stress_lines(scansion: Scansion) -> list[str]:
     """For each pronounced syllable, / if it has the word's accent and . if not."""
     signs = np.where(scansion.syllables.stressed, ord("/"), ord(".")).astype(np.uint8)
-    return _insert(signs.tobytes().decode(), scansion.syllable_starts[1:-1], "\n")
+    text = signs.tobytes().decode()
+    return [text[start:stop] for start, stop in pairwise(scansion.syllable_starts.tolist())]
 
 
 def caesura_lines(scansion: Scansion) -> list[str]:

@@ -68,8 +68,7 @@ def _word_at(line: str, at: int) -> str:
 def unknown_warning(work: Work) -> str:
     """A glance shows most texts to be sound. In a short one, a few rare words prove nothing."""
     for size, enough in ((100, _MUCH_UNKNOWN / 2), (2000, _MUCH_UNKNOWN)):
-        ids = work.word_ids[:: len(work.word_ids) // size + 1].tolist()
-        sample = list(map(work.vocabulary.forms.__getitem__, ids))
+        sample = work.vocabulary.forms_of(work.word_ids[:: len(work.word_ids) // size + 1])
         unknown = Counter(compress(sample, ~are_known(sample)))
         if unknown.total() < enough * len(sample):
             return ""

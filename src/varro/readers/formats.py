@@ -2,7 +2,6 @@
 
 import re
 from pathlib import PurePath
-from typing import Literal
 
 from varro.errors import VarroError
 from varro.readers import beta_code, conllu, pedecerto, plain, sheets, table, tei, tess
@@ -13,13 +12,9 @@ from varro.readers.documents.archive import ZIP_SIGNATURE
 from varro.readers.documents.page import Page
 from varro.readers.documents.xlsx import is_xlsx
 from varro.readers.files import decode
+from varro.readers.options import InputFormat, Reading
 from varro.readers.parsed import ParsedText
 from varro.support.phrasing import counted
-from varro.text import Form, LanguageName
-
-InputFormat = Literal[
-    "text", "docx", "odt", "html", "pdf", "table", "tess", "tei", "pedecerto", "conllu", "betacode"
-]
 
 MAX_LINES = 3_000_000
 
@@ -56,13 +51,8 @@ _OTHER_MARKUP = {
 _CONLLU = re.compile(r"(?:\s*#.*\n)*+\s*\d+(?:-\d+)?(?:\t[^\t\n]+){5}|\s*#\s*global\.columns")
 
 
-def read_content(
-    content: bytes,
-    name: str,
-    input_format: InputFormat | None,
-    form: Form | None,
-    language: LanguageName | None = None,
-) -> ParsedText:
+def read_content(content: bytes, name: str, reading: Reading) -> ParsedText:
+    input_format = reading.get("input_format")
     for signature, kind in _SIGNATURES.items():
         if content.startswith(signature):
             raise VarroError(f"It is {kind}, which Varro does not read. {_SAVE_AS}")
@@ -76,29 +66,24 @@ def read_content(
     elif input_format == "pdf" or content[:100].lstrip().startswith(b"%PDF"):
         page, kind = pdf.read(content), "pdf"
     else:
-        return read_text(decode(content), name, input_format, form, language)
-    return _checked(_read_page(page, form, language), kind)
+        return read_text(decode(content), name, reading)
+    return _checked(_read_page(page, reading), kind)
 
 
-def read_text(
-    text: str,
-    name: str,
-    input_format: InputFormat | None,
-    form: Form | None,
-    language: LanguageName | None = None,
-) -> ParsedText:
+def read_text(text: str, name: str, reading: Reading) -> ParsedText:
     nuls = text.rstrip("\0").count("\0") if "\0" in text else 0
     if _CHARACTERS_PER_NUL * nuls > len(text):
         raise VarroError(
             "It is a binary file, or UTF-16 without a byte-order mark. Save it as UTF-8 text."
         )
     raw, text = text, _tidied(text)
-    kind = input_format or _recognise(text[:_OPENING], PurePath(name).suffix.lower())
+    suffix = PurePath(name).suffix.lower()
+    kind = reading.get("input_format") or _recognise(text[:_OPENING], suffix)
     match kind:
         case "tess":
             parsed = tess.read(unescape(text))
         case "tei":
-            parsed = tei.read(text, form)
+            parsed = tei.read(text, reading.get("form"))
         case "pedecerto":
             parsed = pedecerto.read(text)
         case "conllu":
@@ -107,12 +92,12 @@ def read_text(
             parsed = table.read(sheets.text_table(unescape(text), of_sentences=True))
         case "html":
             # Its no-break spaces indent, as ordinary ones do not.
-            parsed = _read_page(html.read(raw.replace("\0", "")), form, language)
+            parsed = _read_page(html.read(raw.replace("\0", "")), reading)
         case "betacode":
             rows = beta_code.to_greek(text.split("\n"), every_row=True)
-            parsed = _read_plain("\n".join(rows), ParsedText(form=form), language)
+            parsed = _read_plain("\n".join(rows), reading)
         case _:
-            parsed = _read_plain(text, ParsedText(form=form), language)
+            parsed = _read_plain(text, reading)
     if nuls:
         stray = counted(nuls, "stray NUL character")
         parsed.warnings.append(f"{stray} had to be left out. Letters may have been lost there.")
@@ -128,25 +113,21 @@ def _tidied(text: str) -> str:
     return text
 
 
-def _read_page(page: Page, form: Form | None, language: LanguageName | None) -> ParsedText:
-    text, parsed = _tidied(page.text), ParsedText(form=form)
-    if table.is_table(text[:_OPENING]):
+def _read_page(page: Page, reading: Reading) -> ParsedText:
+    if table.is_table((text := _tidied(page.text))[:_OPENING]):
         parsed = table.read(sheets.text_table(text, of_sentences=True))
     else:
-        _read_plain(text, parsed, language, page.first_line)
+        parsed = _read_plain(text, reading, page.first_line)
     for kind, matter, place in page.set_aside:
         parsed.put_aside(kind, tidy(matter), place)
     parsed.warnings += page.warnings
     return parsed
 
 
-def _read_plain(
-    text: str, parsed: ParsedText, language: LanguageName | None, first_line: int | None = None
-) -> ParsedText:
+def _read_plain(text: str, reading: Reading, first_line: int | None = None) -> ParsedText:
     if beta_code.is_beta_code(text[:_OPENING].split("\n")):
         text = "\n".join(beta_code.to_greek(text.split("\n")))
-    plain.read(unescape(text), parsed, language, first_line)
-    return parsed
+    return plain.read(unescape(text), reading.get("form"), reading.get("language"), first_line)
 
 
 def _checked(parsed: ParsedText, input_format: str) -> ParsedText:

@@ -75,8 +75,7 @@ def gather(texts: Iterable[TextSource], vocabulary: Vocabulary, reading: Reading
 def parse(string: str, **reading: Unpack[Reading]) -> Passage:
     """A text held in memory, read as a file with that content would be."""
     check(reading)
-    overrides = reading.get("input_format"), reading.get("form"), reading.get("language")
-    parsed = read_text(string, "", *overrides)
+    parsed = read_text(string, "", reading)
     source = source_of("text", string.encode(errors="replace"))
     parsed.title = parsed.title or "text"
     return narrow(whole(make_work(parsed, source, Vocabulary(normalise), reading)), reading)

@@ -8,10 +8,13 @@ from varro.errors import VarroError
 from varro.languages import LANGUAGES
 from varro.readers.characters import tidy
 from varro.readers.files import decode, read_bytes
-from varro.readers.formats import InputFormat
 from varro.readers.overruling import overrule
 from varro.readers.paths import existing, naming, source_of
 from varro.text import Form, Passage, Supplement, Vocabulary, Work
+
+InputFormat = Literal[
+    "text", "docx", "odt", "html", "pdf", "table", "tess", "tei", "pedecerto", "conllu", "betacode"
+]
 
 
 class Reading(TypedDict, total=False):

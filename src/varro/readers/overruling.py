@@ -55,7 +55,7 @@ def overrule(passage: Passage, drop: str, restore: str) -> Passage:
     numbers = [row.number for row in rows if not row.kind]
     first = numbers[passage.start] if passage.start else 0
     last = numbers[passage.stop - 1] if passage.stop < len(numbers) else len(rows)
-    rows = _recited(rows, dropped, restored)
+    rows = _cited_anew(rows, dropped, restored)
     kept = [row.number for row in rows if not row.kind]
     if not any(WORD.search(row.text) for row in rows if not row.kind):
         raise VarroError("With those rows dropped, no text is left.")
@@ -88,7 +88,7 @@ def _chosen(choice: str, rows: list[FileRow], option: str) -> set[int]:
     return numbers
 
 
-def _recited(rows: list[FileRow], dropped: set[int], restored: set[int]) -> list[FileRow]:
+def _cited_anew(rows: list[FileRow], dropped: set[int], restored: set[int]) -> list[FileRow]:
     """Lines that Varro counted are counted again. A restored row joins the poem below it."""
     cited, poem = [], next(row.ref for row in reversed(rows) if row.ref).rpartition(".")[0]
     for row in reversed(rows):

@@ -1,6 +1,7 @@
 """From lines to the ids of their words, and which of those Varro does not know."""
 
 from collections import Counter
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,27 +20,23 @@ def encode(lines: list[str], vocabulary: Vocabulary) -> tuple[NDArray[np.int32],
     if greek_share(sample_of(lines, 300)) > 0.2:
         lines = list(map(without_closing_quotes, lines))
     word_ids, line_starts = vocabulary.encode_lines(lines)
-    sample = word_ids[:: len(word_ids) // _SAMPLE + 1].tolist()
-    if is_later_spelling(list(map(vocabulary.forms.__getitem__, sample))):
+    if is_later_spelling(vocabulary.forms_of(word_ids[:: len(word_ids) // _SAMPLE + 1])):
         ids = np.arange(len(vocabulary.forms), dtype=np.int32)
-        for later, classical in classical_forms(count_forms(word_ids, vocabulary)).items():
+        for later, classical in classical_forms(_count_forms(word_ids, vocabulary)).items():
             ids[vocabulary.form_ids[later]] = vocabulary.intern(classical)
         word_ids = ids[word_ids]
     return word_ids, line_starts
 
 
-def count_forms(word_ids: NDArray[np.int32], vocabulary: Vocabulary) -> dict[str, int]:
+def _count_forms(word_ids: NDArray[np.int32], vocabulary: Vocabulary) -> dict[str, int]:
     used, counts = np.unique(word_ids, return_counts=True)
-    return dict(zip(map(vocabulary.forms.__getitem__, used.tolist()), counts.tolist(), strict=True))
+    return dict(zip(vocabulary.forms_of(used), counts.tolist(), strict=True))
 
 
 def unknown_words(passage: Passage) -> Counter[str]:
     """The forms that are not in Varro's word list: damage, another language, or rare words."""
-    counts = count_forms(passage.word_ids, passage.work.vocabulary)
-    known = are_known(list(counts))
-    return Counter(
-        {f: n for (f, n), is_known in zip(counts.items(), known, strict=True) if not is_known}
-    )
+    counts = _count_forms(passage.word_ids, passage.work.vocabulary)
+    return Counter(dict(compress(counts.items(), ~are_known(list(counts)))))
 
 
 def unknown_share(passage: Passage) -> float:

@@ -67,8 +67,7 @@ def _parse_file(path: Path, reading: Reading) -> tuple[ParsedText, Source]:
     name = "standard input" if path == STANDARD_INPUT else path.name
     with naming(path):
         content = read_bytes(path)
-        overrides = reading.get("input_format"), reading.get("form"), reading.get("language")
-        parsed = read_content(content, name, *overrides)
+        parsed = read_content(content, name, reading)
     parsed.title = Path(name).stem
     return parsed, source_of(name, content)
 

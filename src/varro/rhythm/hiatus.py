@@ -8,7 +8,6 @@ from varro.languages.greek.spelling import normalise
 from varro.metre.macrons import Quantities
 from varro.support.arrays import Flags
 from varro.text import Passage
-from varro.text.ragged import renumber
 
 # After the article and these little words even careful writers allow it, or intend crasis.
 _LITTLE_WORDS = "ἡ οἱ αἱ τοῦ τῷ τῇ τῶι τῆι τώ καί ἤ εἰ μή δή ὦ εὖ"
@@ -29,8 +28,7 @@ class Junctions(NamedTuple):
 
 def junctions(passage: Passage, quantities: Quantities) -> Junctions:
     """A short vowel is not counted, since an editor chooses whether to print or elide it."""
-    used, ids = renumber(passage.word_ids)
-    forms = map(passage.work.vocabulary.forms.__getitem__, used.tolist())
+    forms, ids = passage.distinct_words()
     allowed = np.fromiter(map(_ALLOWED_AFTER.__contains__, forms), bool)[ids]
     open_end = (quantities.coda == 0) & (quantities.heavy & 1 > 0) & ~allowed
     return Junctions(open_end, (quantities.onset == 0) & (quantities.syllables > 0))

@@ -57,10 +57,10 @@ def _in_workers(
 
     from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
-    lifeline, held = Pipe(duplex=False)
+    pipe, held = Pipe(duplex=False)
     environment = dict.fromkeys(_ONE_CORE_EACH, "1")
-    pool = ProcessPoolExecutor(workers, initializer=_serve, initargs=[lifeline], env=environment)
-    with lifeline, held, pool:
+    pool = ProcessPoolExecutor(workers, initializer=_serve, initargs=[pipe], env=environment)
+    with pipe, held, pool:
         try:
             yield from pool.map(work, items)
         except BrokenProcessPool as error:
@@ -70,12 +70,12 @@ def _in_workers(
             ) from error
 
 
-def _serve(lifeline: Any) -> None:
+def _serve(pipe: Any) -> None:
     """Leave the terminal and Ctrl-C to the parent, and end when it does, even if it is killed."""
 
     def follow() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
+            pipe.recv_bytes()
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

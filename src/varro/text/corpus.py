@@ -140,7 +140,11 @@ class Passage:
     @property
     def words(self) -> list[str]:
         """Every word in its normalised form."""
-        return list(map(self.work.vocabulary.forms.__getitem__, self.word_ids.tolist()))
+        return self.work.vocabulary.forms_of(self.word_ids)
+
+    def distinct_words(self) -> tuple[list[str], Ints]:
+        """The normalised forms, each once, and each word's place among them."""
+        return self.work.vocabulary.distinct(self.word_ids)
 
     @property
     def string(self) -> str:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Literal
 
 from varro.text.prosody import Prosody
@@ -16,11 +17,17 @@ class Language(ABC):
     code: str  # as xml:lang has it
     alphabet: str  # the letters of normalised forms, without their diacritics
     prosody: Prosody
+    printed_function_words: Sequence[str]
 
-    @property
-    @abstractmethod
+    @cached_property
     def function_words(self) -> Mapping[str, str]:
         """The words that carry grammar rather than subject: each folded, and as it is printed."""
+        printed = self.printed_function_words[::-1]  # of two that fold alike, the first is shown
+        return dict(zip(self.fold(map(self.normalise, printed)), printed, strict=True))
+
+    @abstractmethod
+    def normalise(self, word: str) -> str:
+        """The form under which a word of this language is counted."""
 
     @abstractmethod
     def sentence_ends(self, text: str) -> Iterable[int]:

@@ -11,7 +11,7 @@ from varro.text.vocabulary import Vocabulary
 class PackedWork:
     def __init__(self, work: Work) -> None:
         used, ids = np.unique(work.word_ids, return_inverse=True)
-        self._forms = list(map(work.vocabulary.forms.__getitem__, used.tolist()))
+        self._forms = work.vocabulary.forms_of(used)
         empty = Vocabulary(work.vocabulary.normalise)
         self._work = replace(work, vocabulary=empty, word_ids=ids.astype(np.int32))
 

@@ -23,7 +23,7 @@ def word_hashes(words: Iterable[str]) -> Hashes:
 def passage_hashes(passage: Passage, folded: bool = False) -> Hashes:
     """A hash for each word: of its normalised form or, ``folded``, the same in every edition."""
     used, places = np.unique(passage.word_ids, return_inverse=True)
-    forms = [passage.work.vocabulary.forms[word] for word in used.tolist()]
+    forms = passage.work.vocabulary.forms_of(used)
     return word_hashes(passage.work.language.fold(forms) if folded else forms)[places]
 
 

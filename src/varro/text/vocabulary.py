@@ -8,6 +8,8 @@ from string import ascii_letters
 import numpy as np
 from numpy.typing import NDArray
 
+from varro.support.arrays import Ints
+from varro.text.ragged import renumber
 from varro.text.words import ABBREVIATING_SEMICOLON, BRACKETS, WORD
 
 # No word runs across these bytes, so splitting at them first spares most of the regex's work.
@@ -45,6 +47,14 @@ class Vocabulary(dict[str, int]):
             self.forms.append(form)
         return form_id
 
+    def forms_of(self, ids: Ints) -> list[str]:
+        return list(map(self.forms.__getitem__, ids.tolist()))
+
+    def distinct(self, ids: Ints) -> tuple[list[str], Ints]:
+        """The forms that some ids stand for, each once, and each id's place among them."""
+        used, places = renumber(ids)
+        return self.forms_of(used), places
+
     def encode(self, spellings: Sequence[str]) -> NDArray[np.int32]:
         return np.fromiter(map(self.__getitem__, spellings), np.int32, len(spellings))
 
@@ -65,8 +75,8 @@ class Vocabulary(dict[str, int]):
 
     def translate(self, ids: NDArray[np.int32], other: "Vocabulary") -> NDArray[np.int32]:
         """Ids from another vocabulary as ids in this one."""
-        used, positions = np.unique(ids, return_inverse=True)
-        return np.array([self.intern(other.forms[i]) for i in used.tolist()], np.int32)[positions]
+        used, places = np.unique(ids, return_inverse=True)
+        return np.array(list(map(self.intern, other.forms_of(used))), np.int32)[places]
 
 
 class _Runs(dict[bytes, bytes]):

@@ -1,8 +1,5 @@
 """Greek spelling, words, sentences, syllables and sounds."""
 
-from collections.abc import Mapping
-from functools import cached_property
-
 from varro.languages.greek import sentences, sounds, spelling, variants
 from varro.languages.greek.function_words import FUNCTION_WORDS
 from varro.languages.greek.prosody import PROSODY
@@ -14,7 +11,9 @@ class Greek(Language):
     code = "grc"
     alphabet = f"αβγδεζηθικλμνξοπρστυφχψω{spelling.ELISION}"
     prosody = PROSODY
+    printed_function_words = FUNCTION_WORDS.split()
 
+    normalise = staticmethod(spelling.normalise)
     sentence_ends = staticmethod(sentences.sentence_ends)
     respell = staticmethod(variants.respell)
     fold = staticmethod(variants.fold)
@@ -22,11 +21,6 @@ class Greek(Language):
 
     def split_enclitic(self, form: str) -> tuple[str, str]:
         return form, ""
-
-    @cached_property
-    def function_words(self) -> Mapping[str, str]:
-        printed = FUNCTION_WORDS.split()[::-1]  # of two that fold alike, the first is shown
-        return dict(zip(self.fold(map(spelling.normalise, printed)), printed, strict=True))
 
 
 GREEK = Greek()

@@ -1,8 +1,5 @@
 """Latin spelling, words, sentences, syllables and sounds."""
 
-from collections.abc import Mapping
-from functools import cached_property
-
 from varro.languages.latin import sentences, sounds, spelling, variants, words
 from varro.languages.latin.function_words import FUNCTION_WORDS
 from varro.languages.latin.prosody import PROSODY
@@ -14,17 +11,14 @@ class Latin(Language):
     code = "la"
     alphabet = "abcdefghiklmnopqrstuwxyz"
     prosody = PROSODY
+    printed_function_words = FUNCTION_WORDS.split()
 
+    normalise = staticmethod(spelling.normalise)
     sentence_ends = staticmethod(sentences.sentence_ends)
     respell = staticmethod(variants.respell)
     fold = staticmethod(variants.fold)
     pronounce = staticmethod(sounds.pronounce)
     split_enclitic = staticmethod(words.split_enclitic)
-
-    @cached_property
-    def function_words(self) -> Mapping[str, str]:
-        printed = FUNCTION_WORDS.split()[::-1]  # of two that fold alike, the first is shown
-        return dict(zip(self.fold(map(spelling.normalise, printed)), printed, strict=True))
 
 
 LATIN = Latin()

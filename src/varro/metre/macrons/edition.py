@@ -9,7 +9,7 @@ from varro.grammar.words import characters
 from varro.metre.macrons.odds import Odds
 from varro.support.arrays import Flags, Floats, Ints
 from varro.text import Passage
-from varro.text.ragged import offsets, renumber, row_sums
+from varro.text.ragged import offsets, row_sums
 
 UNTOLD = -1
 _NEARBY = 50  # words; an edition that prints v has one in every ten or so
@@ -43,8 +43,7 @@ def as_printed(syllabic: Floats, odds: Odds, consonants: Ints) -> Floats:
 def numerals_and_abbreviations(passage: Passage, tagging: Tagging) -> Flags:
     """*VI* is a numeral, and *vi* only if the tagger says so."""
     text, ends = characters(passage.string), passage.spans[:, 1]
-    used, ids = renumber(passage.word_ids)
-    forms = map(passage.work.vocabulary.forms.__getitem__, used.tolist())
+    forms, ids = passage.distinct_words()
     may_be_numeral = np.fromiter(map(_NUMERAL.fullmatch, forms), bool)[ids]
     numeral = np.strings.isupper(text[ends - 1])
     numeral &= numeral.mean() < 0.5  # unless the whole text is in capitals

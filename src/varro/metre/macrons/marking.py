@@ -12,7 +12,7 @@ from varro.metre.prosody.junctions import BIT
 from varro.metre.prosody.marks import BREVE, MACRON
 from varro.metre.prosody.readings import LONG, SHORT
 from varro.metre.scansion import Scansion
-from varro.metre.spans import letter_ends, set_bits
+from varro.metre.spans import letter_ends, set_bits, with_inserted
 from varro.support.arrays import Flags, Ints
 from varro.text import Passage
 from varro.text.ragged import offsets, row_sums, rows_and_places
@@ -63,10 +63,8 @@ def marked_lines(passage: Passage, long: Ints, guessed: Ints) -> list[str]:
         word = np.repeat(np.arange(len(letters)), np.bitwise_count(letters))
         places.append(letter_end(word, set_bits(letters)))
         notes.append(np.full(len(word), ord(note)))
-    codes = np.frombuffer(passage.string.encode("utf-32-le", "replace"), np.int32)
-    noted = np.insert(codes, np.concatenate(places), np.concatenate(notes))
-    text = _NOTED.sub(lambda found: _with_marks(found[0]), noted.tobytes().decode("utf-32-le"))
-    return text.split("\n")
+    noted = with_inserted(passage.string, np.concatenate(places), np.concatenate(notes))
+    return _NOTED.sub(lambda found: _with_marks(found[0]), noted).split("\n")
 
 
 @cache

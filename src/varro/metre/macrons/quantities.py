@@ -10,7 +10,7 @@ from varro.metre.macrons import edition
 from varro.metre.macrons.model import LONGEST_WORD, MacronModel, shipped_macron_model
 from varro.metre.macrons.odds import Grammar, Odds
 from varro.metre.metres.definitions import shipped_repertoire
-from varro.metre.prosody.beam import combinations
+from varro.metre.prosody.beam import combinations, costs_of
 from varro.metre.prosody.marks import marked_forms
 from varro.metre.prosody.quantities import QuantityModel, shipped_model
 from varro.metre.prosody.syllables import Divisions
@@ -18,7 +18,7 @@ from varro.metre.search.corrections import read_corrections
 from varro.models import ModelFile
 from varro.support.arrays import Array, Flags, Floats, Ints
 from varro.text import Language, Passage
-from varro.text.ragged import changes, renumber, row_sums
+from varro.text.ragged import changes, row_sums
 
 SURE = 0.8  # a length that is less likely than this is a guess
 _SURE_ODDS = np.log(SURE / (1 - SURE))
@@ -89,8 +89,7 @@ def _forms(passage: Passage, as_edited: bool) -> tuple[list[str], Ints]:
         corrections = read_corrections(passage, shipped_repertoire(passage.language))
         forms, ids, _ = marked_forms(passage, corrections.forms, corrections.words)
     else:
-        used, ids = renumber(passage.word_ids)
-        forms = [passage.work.vocabulary.forms[form] for form in used.tolist()]
+        forms, ids = passage.distinct_words()
     return passage.work.language.prosody.respell(forms), ids
 
 
@@ -106,7 +105,7 @@ def _distinct(*columns: Ints) -> tuple[Ints, Ints]:
 def _likeliest_divisions(odds: Odds, form: Ints, syllabic: Floats) -> Divisions:
     letters = odds.vowels.letters
     readable = (letters.ends - letters.starts <= LONGEST_WORD)[form]
-    costs = np.column_stack([np.logaddexp(0, syllabic), np.logaddexp(0, -syllabic)])
+    costs = np.column_stack(costs_of(syllabic))
     word, choices, cost = combinations(
         odds.starts, costs, np.where(readable, 0, np.inf), _BUDGET, _MOST_DIVISIONS
     )

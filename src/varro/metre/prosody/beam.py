@@ -6,6 +6,17 @@ from varro.support.arrays import Floats, Ints
 from varro.text.ragged import rows_and_places
 
 
+def costs_of(log_odds: Floats) -> tuple[Floats, Floats]:
+    """The costs of no and of yes."""
+    no, yes = np.maximum(log_odds, 0), np.maximum(-log_odds, 0)
+    doubtful = np.flatnonzero(np.isfinite(log_odds))
+    # As np.logaddexp does it, with the slow part worked out once for both
+    common = np.logaddexp(0, -np.abs(log_odds[doubtful]))
+    no[doubtful] += common
+    yes[doubtful] += common
+    return no, yes
+
+
 def affordable(spent: Floats, costs: Floats, budget: float) -> tuple[Ints, Ints, Floats]:
     """The row, column and total of each cost that the budget covers, with what its row spent."""
     totals = costs.ravel() + np.repeat(spent, costs.shape[1])

@@ -10,7 +10,6 @@ import numpy as np
 from varro.languages import LANGUAGES
 from varro.support.arrays import Flags, Ints
 from varro.text import WORD, Passage
-from varro.text.ragged import renumber
 
 MACRON, BREVE, DIAERESIS = "\u0304", "\u0306", "\u0308"
 _LETTER = re.compile(r"[^\u0300-\u036f][\u0300-\u036f]*")
@@ -47,8 +46,7 @@ def marked_forms(
     passage: Passage, corrected_forms: Mapping[str, str], corrected_words: Mapping[int, str]
 ) -> tuple[list[str], Ints, Flags]:
     """The distinct forms with any marks of quantity; each word's form; whether it has marks."""
-    used, ids = renumber(passage.word_ids)
-    plain = [passage.work.vocabulary.forms[form] for form in used.tolist()]
+    plain, ids = passage.distinct_words()
     marked, language = dict[int, str](), passage.language
     for line, text in enumerate(passage.lines):
         if not text.isascii() and _marked_character(language).search(text):

@@ -10,7 +10,7 @@ import numpy as np
 
 from varro.languages.greek import prosody as greek
 from varro.languages.latin import prosody as latin
-from varro.metre.prosody.beam import combinations
+from varro.metre.prosody.beam import combinations, costs_of
 from varro.metre.prosody.junctions import BIT, Ending, Onset
 from varro.metre.prosody.letters import BREVE, DIACRITICS, MACRON, Letters, Vowels
 from varro.metre.prosody.quantities import Features, QuantityModel, Question
@@ -144,17 +144,6 @@ def _unusual_glides(divisions: Divisions) -> Ints:
     return licences
 
 
-def _costs(log_odds: Floats) -> tuple[Floats, Floats]:
-    """The costs of no and of yes."""
-    no, yes = np.maximum(log_odds, 0), np.maximum(-log_odds, 0)
-    doubtful = np.flatnonzero(np.isfinite(log_odds))
-    # As np.logaddexp does it, with the slow part worked out once for both
-    common = np.logaddexp(0, -np.abs(log_odds[doubtful]))
-    no[doubtful] += common
-    yes[doubtful] += common
-    return no, yes
-
-
 def _divide(
     vowels: Vowels, features: Features, model: QuantityModel, budget: float
 ) -> tuple[Divisions, Floats]:
@@ -170,7 +159,7 @@ def _divide(
     readable = (vowels.counts <= MOST_VOWELS) & (letters.ends - letters.starts <= MOST_LETTERS)
     form, syllabic, cost = combinations(
         vowels.starts,
-        np.column_stack(_costs(log_odds)),
+        np.column_stack(costs_of(log_odds)),
         np.where(readable, 0, np.inf).astype(np.float32),
         budget,
         MOST_READINGS // 4,
@@ -215,7 +204,7 @@ def _syllable_costs(divisions: Divisions, features: Features, model: QuantityMod
     # The length of a vowel in a closed syllable is nothing to the metre.
     long[divisions.closed & ~divisions.surely_long] = -np.inf
     closed[divisions.closed] = np.inf
-    (short_cost, long_cost), (open_cost, closed_cost) = _costs(long), _costs(closed)
+    (short_cost, long_cost), (open_cost, closed_cost) = costs_of(long), costs_of(closed)
     return np.column_stack([short_cost + open_cost, long_cost, short_cost + closed_cost])
 
 

@@ -70,8 +70,8 @@ class Verses:
         work = self.passage.work
         following = self.starts[1:] + work.line_starts[self.passage.start]
         exists = following < len(work.word_ids)
-        used, form = renumber(work.word_ids[following[exists]].astype(np.int64))
-        found = [bool(BEGINS_WITH_CONSONANT.match(work.vocabulary.forms[f])) for f in used.tolist()]
+        forms, form = work.vocabulary.distinct(work.word_ids[following[exists]])
+        found = [bool(BEGINS_WITH_CONSONANT.match(each)) for each in forms]
         exists[exists] = np.array(found, bool)[form]
         return exists
 

@@ -14,7 +14,7 @@ from varro.metre.style.places import Places
 from varro.report import Table
 from varro.report.blocks import Columns
 from varro.support.arrays import Flags, Ints
-from varro.text.ragged import renumber, row_sums
+from varro.text.ragged import row_sums
 from varro.text.words import match_starts
 
 # The metres of dialogue, and how many elements each has before its last twelve, an iambic trimeter
@@ -63,8 +63,8 @@ def _porson(places: Places, anceps: int) -> Law:
 
 
 def _letters(scansion: Scansion) -> tuple[Letters, Ints]:
-    used, form = renumber(scansion.passage.word_ids)
-    return Letters([scansion.passage.work.vocabulary.forms[i] for i in used.tolist()]), form
+    forms, form = scansion.passage.distinct_words()
+    return Letters(forms), form
 
 
 def sense_pauses(places: Places) -> tuple[Ints, Ints]:

@@ -67,10 +67,8 @@ def reference() -> ModelFile:
 
 def reference_rates(language: str) -> dict[str, dict[Feature, float]]:
     """The profiles of the chief poems in a language."""
-    settings, table = (
-        reference().manifest.settings[language],
-        reference().arrays[f"{language}.rates"],
-    )
+    settings = reference().manifest.settings[language]
+    table = reference().arrays[f"{language}.rates"]
     features = [Feature(*feature) for feature in settings["features"]]
     return {
         work: {feature: rate for feature, rate in zip(features, row, strict=True) if rate >= 0}

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from varro.support.arrays import Floats, Ints
+from varro.text.ragged import numbered
 
 RHYME = 1.75  # a pair that scores more than this rhymes; the most is 2.3
 _VOWELS = {
@@ -54,10 +55,8 @@ class Rhymer:
 
 def _tabulate(parts: list[str], score: Callable[[str, str], float]) -> tuple[Ints, Floats]:
     """An id for each part, and the score of every pair of ids."""
-    ids = {part: number for number, part in enumerate(dict.fromkeys(parts))}
-    return np.array([ids[part] for part in parts]), np.array(
-        [[score(a, b) for b in ids] for a in ids]
-    )
+    distinct, ids = numbered(parts)
+    return ids, np.array([[score(a, b) for b in distinct] for a in distinct])
 
 
 def _nasalised(vowel: str, coda: str) -> str:

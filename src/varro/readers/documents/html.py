@@ -91,11 +91,8 @@ class _Reader:
         for name in (element.tag, element.get("role"), element.get("id"), *classes):
             if name in _NOT_THE_TEXT:
                 return _NOT_THE_TEXT[name]
-        if "hidden" in element.attrib or "display:none" in element.get("style", "").replace(
-            " ", ""
-        ):
-            return "hidden"
-        return ""
+        style = element.get("style", "").replace(" ", "")
+        return "hidden" if "hidden" in element.attrib or "display:none" in style else ""
 
     def write(self, text: str | None, is_preformatted: bool) -> None:
         if text and is_preformatted:

@@ -6,14 +6,13 @@ from varro.readers.plain import numbers, sites, speakers, titles, translation, w
 from varro.readers.plain.prose import cite_prose
 from varro.readers.plain.rows import split_rows
 from varro.readers.plain.verse import cite_verse
-from varro.text import LanguageName
+from varro.text import Form, LanguageName
 
 
 def read(
-    text: str, parsed: ParsedText, language: LanguageName | None, first_line: int | None = None
-) -> None:
-    """``parsed`` may already have its form, and a document's notes."""
-    form, keep_greek = parsed.form, language in (None, GREEK.name)
+    text: str, form: Form | None, language: LanguageName | None, first_line: int | None = None
+) -> ParsedText:
+    parsed, keep_greek = ParsedText(), language in (None, GREEK.name)
     text = speakers.without_braced_labels(sites.without_markup(text, parsed), parsed)
     text = text if form == "prose" else wrapping.divide_at_slashes(text)
     text = translation.without_second_column(text, parsed, keep_greek)
@@ -39,3 +38,4 @@ def read(
         cite_verse(wrapping.join_turned_lines(rows), parsed, first_line)
     else:
         cite_prose(wrapping.join_paragraphs(rows) if wrapped else rows, parsed)
+    return parsed

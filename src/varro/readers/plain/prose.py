@@ -109,10 +109,8 @@ def _in_full(pieces: list[_Piece]) -> list[_Piece]:
         if piece.style == "full":
             outer, _, last = piece.number.rpartition(".")
         elif last.isdecimal() and piece.number == str(int(last) + 1):
-            last, piece = (
-                piece.number,
-                piece._replace(style="full", number=f"{outer}.{piece.number}"),
-            )
+            last = piece.number
+            piece = piece._replace(style="full", number=f"{outer}.{last}")
         completed.append(piece)
     return completed
 

@@ -12,13 +12,8 @@ from varro.readers.plain.rows import Row
 _NAMES = (
     *("the latin library", "the classics page", "the miscellany", "perseus digital library"),
     *("project gutenberg", "wikisource", "creative commons", "copyright", " ©", "://", "www."),
-    *(
-        "phi latin texts",
-        '"hom. od. 9.1"',
-        "all search options",
-        "click on a word",
-        "loeb classical library",
-    ),
+    *("phi latin texts", '"hom. od. 9.1"', "all search options", "click on a word"),
+    "loeb classical library",
     *("salire ad navigationem", "salire ad quaerendum", "thesaurus linguae graecae"),
 )
 _LONGEST_FOOTER = 200  # characters

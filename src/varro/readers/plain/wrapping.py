@@ -59,10 +59,8 @@ def join_turned_lines(rows: list[Row]) -> list[Row]:
             text = row.text if "]" in row.text else row.text.removeprefix("[")
             is_broken = _BROKEN_WORD.search(previous.text[-4:])
             previous.text = previous.text[:-1] + text if is_broken else f"{previous.text} {text}"
-            previous.number, previous.margin = (
-                previous.number or row.number,
-                previous.margin + row.margin,
-            )
+            previous.number = previous.number or row.number
+            previous.margin += row.margin
         else:
             joined.append(row)
     return joined
