@@ -2,6 +2,8 @@ import pytest
 
 import varro
 from tests.readers.test_plain import AENEID, CAESAR
+from varro.metre import scan_passage
+from varro.metre.writing import divided_lines, macronised_lines
 from varro.readers import load, parse
 
 
@@ -39,3 +41,21 @@ def test_it_scans_and_tags_alike():
     first, second = (varro.tag(text).tables["words"] for text in texts)
     assert first[["lemma", "upos", "feats"]].equals(second[["lemma", "upos", "feats"]])
     assert "michi" in list(second["form"])
+
+
+def test_syllables_and_macrons_fall_on_the_letters_as_spelt():
+    lines = [
+        "Hec michi celestes prebebant munera nimphe,",
+        "presentesq; deos & lachrymosa videt.",
+        "Flebilis eternas lachryme testantur amicas",
+    ]
+    scansion = scan_passage(parse("\n".join(lines), language="latin"))
+    assert divided_lines(scansion) == [
+        "Hec mi·chi ce·les·tes pre·be·bant mu·ne·ra nim·phe,",
+        "pre·sen·tes·q; de·os & la·chry·mo·sa vi·det.",
+        "Fle·bi·lis e·ter·nas la·chry·me tes·tan·tur a·mi·cas",
+    ]
+    assert macronised_lines(scansion)[:2] == [
+        "Hec michi celestēs prebēbant mūnera nimphe,",
+        "presentēsq; deōs & lachrymōsa videt.",
+    ]

@@ -1,7 +1,9 @@
 """Where the syllables of scanned words lie in the user's spelling."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+from itertools import chain, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +14,7 @@ from varro.metre.prosody.readings import CLOSED
 from varro.metre.search.words import ScannedWords
 from varro.support.arrays import Flags, Ints
 from varro.text import Passage
-from varro.text.ragged import offsets, rows_and_places
+from varro.text.ragged import numbered, offsets, rows_and_places
 
 
 class Spans(NamedTuple):
@@ -73,16 +75,12 @@ def _codes(text: str) -> Ints:
 
 
 def letter_ends(passage: Passage) -> Callable[[Ints, Ints], Ints]:
-    """Gives where letters, counted from 0 in their words, end with their diacritics."""
-    string = f" {passage.string} "
-    codes = _codes(string)
-    table = np.zeros(sys.maxunicode + 1, np.int8)
-    for character in set(string):
-        table[ord(character)] = len(letters_of(character))
-    before = table[codes].cumsum(dtype=np.int32)  # the letters before each of the passage's places
+    """Gives where letters, counted from 0 in their words' forms, end with their diacritics."""
+    codes, before = _codes(f" {passage.string} "), _letters_before(f"{passage.string} ")
+    as_spelt = _as_spelt(passage, np.diff(before[passage.spans])[:, 0])
 
     def letter_end(word: Ints, letter: Ints) -> Ints:
-        wanted = before[passage.spans[word, 0]] + letter.astype(np.int32)
+        wanted = before[passage.spans[word, 0]] + as_spelt(word, letter).astype(np.int32)
         ends = np.searchsorted(before, wanted, "right").clip(max=len(codes) - 2)
         marked = np.arange(len(ends))
         while len(marked):
@@ -92,3 +90,40 @@ def letter_ends(passage: Passage) -> Callable[[Ints, Ints], Ints]:
         return np.minimum(ends, passage.spans[word, 1])  # a form may be longer: & is et
 
     return letter_end
+
+
+def _letters_before(text: str) -> Ints:
+    """For each place in a text, and for its end."""
+    table = np.zeros(sys.maxunicode + 1, np.int8)
+    for character in set(text):
+        table[ord(character)] = len(letters_of(character))
+    return table[_codes(f" {text}")].cumsum(dtype=np.int32)
+
+
+def _as_spelt(passage: Passage, lengths: Ints) -> Callable[[Ints, Ints], Ints]:
+    """Gives the letter of a word's spelling for that of its form: *celum* is read as *caelum*.
+
+    ``lengths`` are those of the spellings. In most texts they are the forms' own.
+    """
+    forms, form = passage.distinct_words()
+    before = _letters_before("".join(forms))[offsets(np.fromiter(map(len, forms), np.int64))]
+    if (np.diff(before)[form] == lengths).all():
+        return lambda _, letter: letter
+    pairs, pair = numbered(zip(passage.words, passage.spellings, strict=True))
+    rows = list(starmap(_aligned, pairs))
+    starts, spelt = offsets(np.array(list(map(len, rows)))), np.fromiter(chain(*rows), np.int64)
+    return lambda word, letter: spelt[starts[pair[word]] + letter]
+
+
+def _aligned(form: str, spelling: str) -> Sequence[int]:
+    """For each letter of a form, its own in the spelling, or else the last before it."""
+    if form == (spelling := spelling.lower().replace("v", "u").replace("j", "i")):
+        return range(len(form))
+    own, theirs = ([letter[0] for letter in letters_of(word)] for word in (form, spelling))
+    own += "'" * (len(form) - len(own))  # an apostrophe has a place in a form too
+    changes = SequenceMatcher(None, own, theirs).get_opcodes()
+    return [
+        max(min(start + step, stop - 1), 0)
+        for _, first, last, start, stop in changes
+        for step in range(last - first)
+    ]

@@ -19,6 +19,7 @@ from varro.text.ragged import offsets, row_sums, rows_and_places
 
 DOT_BELOW = "\u0323"  # as under an uncertain letter in a papyrus
 _EVIDENT = f"{MACRON}{BREVE}\u0342\u0345{greek.LONG_VOWELS}{greek.SHORT_VOWELS}æœ"
+_CONSONANTS = "bcdfghklmnpqrstxz&;"
 _LONG, _GUESSED = "\0", "\1"
 _NOTED = re.compile(f"[^\u0300-\u036f][\u0300-\u036f]*[{_LONG}{_GUESSED}]+")
 
@@ -72,7 +73,8 @@ def _with_marks(noted: str) -> str:
     """The dot is left a character of its own, so that one search can delete them all."""
     vowel = noted.rstrip(_LONG + _GUESSED)
     parts = unicodedata.normalize("NFD", vowel)
-    if any(part in _EVIDENT for part in parts.lower()):
+    is_abbreviation = parts[0].lower() in _CONSONANTS  # as q; is, which has no vowel to mark
+    if is_abbreviation or any(part in _EVIDENT for part in parts.lower()):
         return vowel
     if _LONG in noted:
         base = parts[0].translate(str.maketrans("VvJj", "UuIi"))
