@@ -1,6 +1,8 @@
 """Starts a tagger's training from another's weights. Its lemmas must be the same, and its tags
 among the other's."""
 
+from dataclasses import asdict
+
 import numpy as np
 import torch
 
@@ -15,7 +17,7 @@ def adopt(old: Tagger, usage: Usage, examples: Examples, network: TrainableNetwo
     """Undoes ``TrainableNetwork.export``, by least squares where that merged several weights."""
     treebank = examples.treebank
     assert list(treebank.lemmas) == list(old.lemmas)
-    theirs = {name: torch.tensor(array) for name, array in vars(old.network).items()}
+    theirs = {name: torch.tensor(array) for name, array in asdict(old.network).items()}
     tags = [old.tags.index(tag) for tag in treebank.tags]
 
     _, rows, old_rows = np.intersect1d(examples.trait_keys, old.network.trait_keys, True, True)

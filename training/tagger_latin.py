@@ -1,7 +1,8 @@
 """Rebuilds the shipped Latin tagger: python -m training.tagger_latin [FIRST]
 
 A first tagger learns from the treebanks. It tags verse and later Latin, and a second goes on from
-its weights, with those sentences too. FIRST is a first tagger that is already trained.
+its weights, with those sentences too, while it guesses the neighbours of words in plain text.
+FIRST is a first tagger that is already trained, without the dictionary.
 """
 
 import re
@@ -24,7 +25,7 @@ from varro.grammar.tagger.keys import Spellings, find
 from varro.grammar.tagger.model import KIND
 from varro.grammar.tagger.usage import observe
 from varro.grammar.training.command import fit, without_enclitics
-from varro.grammar.training.examples import Treebank, collect
+from varro.grammar.training.examples import Treebank, collect, with_unlabelled
 from varro.grammar.words import (
     NO_PAUSE,
     UNKNOWN,
@@ -39,7 +40,7 @@ from varro.readers import Sentence, normalise, read_conllu
 from varro.support.arrays import Flags, Hashes
 from varro.text.ragged import offsets, renumber, row_sums, stretches
 
-FIRST_EPOCHS, EPOCHS, SEED = 10, 3, 0
+FIRST_EPOCHS, EPOCHS, SEED = 10, 4, 0
 VECTORS = 110_000
 MORPHOLOGY = morphology_of(LATIN)
 OUTPUT = shipped(MORPHOLOGY.shipped_model)
@@ -62,6 +63,7 @@ _TREEBANKS = ["Perseus/*-train", "UDante/*-train", "UDante/*-dev"]
 _IN_CATILINAM = "phi0474.phi013"
 # The most words to tag automatically in one work, by its form and whether it is classical.
 _TAGGED = {("verse", True): 100_000, ("verse", False): 3000, ("prose", False): 800}
+_PLAIN = {"verse": 1, "prose": 0.25}  # the share of sentences that are also read without tags
 _SHARED = 0.05  # of a test's runs of four words, that show a work to hold or quote it
 _ECHO = 5  # words in a row that show two sentences to be one
 
@@ -167,6 +169,14 @@ def to_tag(
     return concatenate(chosen)
 
 
+def to_guess(texts: Sequence[tuple[CataloguedWork, str, WordSequence]]) -> WordSequence:
+    chance = np.random.default_rng(SEED)
+    return concatenate(
+        _sentences(words, chance.random(len(words.sentence_starts) - 1) < _PLAIN[form])
+        for _, form, words in texts
+    )
+
+
 def with_automatic(treebank: Treebank, words: WordSequence, first: Tagger) -> Treebank:
     """The added words have no lemmas, and so stay out of the lexicon."""
     teacher = with_dictionary(replace(first, is_from_first_release=False))
@@ -208,7 +218,8 @@ def main() -> None:
     else:
         first = fit(treebank, usage, FIRST_EPOCHS, SEED, OUTPUT)
     treebank = with_automatic(treebank, to_tag(texts, treebank), first)
-    save(fit(treebank, usage, EPOCHS, SEED, OUTPUT, partial(adopt, first, usage)), treebank)
+    everything = with_unlabelled(treebank, to_guess(texts))
+    save(fit(everything, usage, EPOCHS, SEED, OUTPUT, partial(adopt, first, usage)), treebank)
 
 
 if __name__ == "__main__":
