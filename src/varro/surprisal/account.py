@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from varro.support.arrays import Ints
 from varro.surprisal.crossing import CrossScores
 from varro.surprisal.planning import ENOUGH_WORDS
 from varro.surprisal.study import Study
 from varro.surprisal.units import unit_of
 
+MOST_UNEXPECTED = 5  # lines that a summary names
 
-def summary(study: Study, top: Ints, cross: CrossScores | None) -> dict[str, Any]:
+
+def summary(study: Study, cross: CrossScores | None) -> dict[str, Any]:
     bits = study.bits_per_char
     figures = {
         "unit": unit_of(study.text),
@@ -22,9 +23,9 @@ def summary(study: Study, top: Ints, cross: CrossScores | None) -> dict[str, Any
         "bits_per_char": float(np.nanmean(bits[study.shown])),
         "baseline_bits_per_char": float(np.nanmean(bits[study.in_baseline])),
         "percentile": _percentile(study),
-        "most_unexpected": [study.refs[line] for line in top[:5]],
+        "most_unexpected": [study.refs[line] for line in study.most_unexpected(MOST_UNEXPECTED)],
         "runs": len(study.runs),
-        "significant_runs": sum(run.stands_out for run in study.runs),
+        "significant_runs": len(study.significant_runs),
     }
     if cross:
         figures |= {

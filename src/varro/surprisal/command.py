@@ -1,25 +1,18 @@
 """``varro surprise``: how unexpected each verse or sentence is, and why."""
 
-from collections.abc import Iterator
 from typing import Any, Unpack
 
-import numpy as np
-
 from varro.readers import Reading, TextSource, load
-from varro.report import Block, Paragraph, Report, Table, sign
-from varro.report.blocks import Columns
-from varro.support.arrays import Ints
+from varro.report import Block, Paragraph, Report, sign
 from varro.surprisal import account, figures, tables
 from varro.surprisal.characters.background import background_model
 from varro.surprisal.characters.model import CharacterModel, MethodName
-from varro.surprisal.crossing import cross_scores
-from varro.surprisal.planning import can_train, plan_study
+from varro.surprisal.crossing import CrossScores, cross_scores
+from varro.surprisal.planning import plan_study
 from varro.surprisal.study import Study
-from varro.surprisal.units import unit_of
 from varro.text import Passage
-from varro.text.ragged import stretches
 
-_HIGHLIGHTED, _SHOWN_WHOLE, _RUNS_SHOWN = 20, 60, 5
+_HIGHLIGHTED, _SHOWN_WHOLE = 20, 60  # lines
 
 
 def surprise(
@@ -48,54 +41,23 @@ def surprise(
     language, form = reading.get("language"), reading.get("form")
     teacher = None if reference is None else load(reference, language=language, form=form)
     study = plan_study(passage, teacher, model, without_twins)
-    inputs = [passage] if teacher is None else [passage, teacher]
-    settings = {"method": method, "order": model.gram_length, "without_twins": without_twins}
-    models = [background_model(), *(scansion.model for scansion in study.scansions[:1])]
-    return _report(study, sign("surprise", inputs, settings, models))
-
-
-def _report(study: Study, signature: dict[str, Any]) -> Report:
-    overlap = study.is_in_reference or study.holds_reference
-    crossable = study.apart and can_train(study.text) and not overlap
-    cross = cross_scores(study) if crossable else None
+    cross = cross_scores(study)
     lines, top = tables.lines_table(study, cross), study.most_unexpected(_HIGHLIGHTED)
-    summary = account.summary(study, top, cross)
     blocks: list[Block] = [
-        figures.whole_text_chart(study),
-        *_passages(study, top),
+        figures.shaded_text(study, top if len(study.text) > _SHOWN_WHOLE else None),
         *([Paragraph(account.crossing(study, cross), "Cross-scores")] if cross else []),
         lines,
         tables.runs_table(study),
-        *_runs(study),
+        *figures.shaded_runs(study),
         tables.words_table(study, top),
         tables.books_table(study),
         tables.repeated_table(study),
         tables.correlations_table(lines),
     ]
-    title, headline = f"Surprise in {study.text.name}", account.headline(study, summary)
-    return Report(title, headline, summary, blocks, signature, list(account.warnings(study)))
-
-
-def _passages(study: Study, top: Ints) -> Iterator[Block]:
-    if len(study.text) > _SHOWN_WHOLE:
-        yield figures.shaded_lines(study, top, f"The most unexpected {unit_of(study.text)}s", None)
-    else:
-        every = np.arange(study.shown.start, study.shown.stop)
-        yield figures.shaded_lines(study, every, "The text", None)
-
-
-def _runs(study: Study) -> Iterator[Block]:
-    runs = [run for run in study.runs if run.stands_out]
-    if strongest := sorted(runs, key=lambda run: run.p_text)[:_RUNS_SHOWN]:
-        starts, stops = (
-            np.array([run[:2] for run in strongest]).clip(study.shown.start, study.shown.stop).T
-        )
-        yield figures.shaded_lines(
-            study, stretches(starts, stops - starts), "The runs that stand out", 0
-        )
-
-
-_MOST_UNEXPECTED = 5
+    inputs = [passage] if teacher is None else [passage, teacher]
+    settings = {"method": method, "order": model.gram_length, "without_twins": without_twins}
+    models = [background_model(), *(scansion.model for scansion in study.scansions[:1])]
+    return _report(study, cross, blocks, sign("surprise", inputs, settings, models))
 
 
 def strangest(
@@ -108,33 +70,20 @@ def strangest(
     """
     model, teacher = CharacterModel(), None if reference is None else load(reference)
     study = plan_study(passage, teacher, model, or_at_large=True)
-    unit, top = unit_of(study.text), study.most_unexpected(_MOST_UNEXPECTED)
-    shaded = np.arange(study.shown.start, study.shown.stop) if every_line else top
-    title = "The text" if every_line else f"The most unexpected {unit}s"
+    top = None if every_line else study.most_unexpected(account.MOST_UNEXPECTED)
     blocks: list[Block] = [
-        figures.whole_text_chart(study),
-        figures.shaded_lines(study, shaded, title, None),
-        *([tables.runs_table(study)] if any(run.stands_out for run in study.runs) else []),
-        _scores(study),
+        figures.shaded_text(study, top),
+        *([tables.runs_table(study)] if study.significant_runs else []),
+        tables.brief_table(study),
     ]
-    summary = account.summary(study, top, None)
     inputs = [passage] if teacher is None else [passage, teacher]
     settings = {"method": model.method, "order": model.gram_length}
-    return Report(
-        f"Surprise in {study.text.name}",
-        account.headline(study, summary),
-        summary,
-        blocks,
-        sign("surprise", inputs, settings, [background_model()]),
-        list(account.warnings(study)),
-    )
+    return _report(study, None, blocks, sign("surprise", inputs, settings, [background_model()]))
 
 
-def _scores(study: Study) -> Table:
-    columns: Columns = {
-        "ref": study.text.refs,
-        "text": study.text.lines,
-        "bits_per_char": study.bits_per_char[study.shown],
-        "word": tables.strangest_words(study)[study.shown],
-    }
-    return Table("surprise", columns, "Every score", terminal_rows=0, in_page=False)
+def _report(
+    study: Study, cross: CrossScores | None, blocks: list[Block], signature: dict[str, Any]
+) -> Report:
+    summary, blocks = account.summary(study, cross), [figures.whole_text_chart(study), *blocks]
+    title, headline = f"Surprise in {study.text.name}", account.headline(study, summary)
+    return Report(title, headline, summary, blocks, signature, list(account.warnings(study)))

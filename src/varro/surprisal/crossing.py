@@ -7,6 +7,7 @@ import numpy as np
 from varro.support.arrays import Floats
 from varro.surprisal.characters.grams import Split
 from varro.surprisal.characters.holm import perplexity
+from varro.surprisal.planning import can_train
 from varro.surprisal.statistics import compare_shares
 from varro.surprisal.study import Study
 
@@ -20,12 +21,15 @@ class CrossScores(NamedTuple):
     p: float
 
 
-def cross_scores(study: Study) -> CrossScores:
-    """Each of the two works, under a model of itself and under a model of the other.
+def cross_scores(study: Study) -> CrossScores | None:
+    """Each of two separate works, if they are long enough, under its own model and the other's.
 
     The paper's model of a line's own work includes the line. The default's leaves its book out,
     since a longer memory would simply recall it.
     """
+    overlap = study.is_in_reference or study.holds_reference
+    if not study.apart or overlap or not can_train(study.text):
+        return None
     fold = np.concatenate([study.folds.of_line, study.own_folds.of_line + len(study.folds.names)])
     leaves_out = study.model.method != "holm"
     by_reference, by_text = (
@@ -33,9 +37,7 @@ def cross_scores(study: Study) -> CrossScores:
         for learned in (study.in_baseline, ~study.in_baseline)
         for split in [Split(fold, learned, learned & leaves_out)]
     )
-    score, reverse = (
-        (by_text - by_reference)[study.shown],
-        (by_reference - by_text)[study.in_baseline],
-    )
+    excess = by_text - by_reference
+    score, reverse = excess[study.shown], -excess[study.in_baseline]
     here, there = ((int((s > 0).sum()), int(np.isfinite(s).sum())) for s in (score, reverse))
     return CrossScores(by_text[study.shown], score, here, there, *compare_shares(here, there))

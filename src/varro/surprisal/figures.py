@@ -8,19 +8,32 @@ import numpy as np
 
 from varro.report import AnnotatedLine, AnnotatedPassage, Chart, Mark
 from varro.report.charts import FOR, PALETTE
-from varro.support.arrays import Floats, Ints
+from varro.support.arrays import Ints
 from varro.surprisal.study import Study
-from varro.text.ragged import changes
+from varro.surprisal.units import unit_of
+from varro.text.ragged import changes, stretches
 from varro.text.words import BRACKETS
 
 _LETTER = re.compile(rf"[^\u0300-\u036f{re.escape(BRACKETS)}][\u0300-\u036f]*")
 _UNSHADED_BITS, _DARKEST_BITS = 3, 12
-_MOST_LABELS = 30
+_MOST_LABELS, _RUNS_SHOWN = 30, 5
 
 
-def shaded_lines(
-    study: Study, lines: Ints, title: str, terminal_lines: int | None
-) -> AnnotatedPassage:
+def shaded_text(study: Study, top: Ints | None) -> AnnotatedPassage:
+    """The ``top`` lines, or else all."""
+    if top is None:
+        return _shaded(study, np.arange(study.shown.start, study.shown.stop), "The text", None)
+    return _shaded(study, top, f"The most unexpected {unit_of(study.text)}s", None)
+
+
+def shaded_runs(study: Study) -> Iterator[AnnotatedPassage]:
+    if strongest := sorted(study.significant_runs, key=lambda run: run.p_text)[:_RUNS_SHOWN]:
+        bounds = np.array([run[:2] for run in strongest])
+        starts, stops = bounds.clip(study.shown.start, study.shown.stop).T
+        yield _shaded(study, stretches(starts, stops - starts), "The runs that stand out", 0)
+
+
+def _shaded(study: Study, lines: Ints, title: str, terminal_lines: int | None) -> AnnotatedPassage:
     """These lines of the study, with each letter as dark as it is unexpected."""
 
     def annotate(line_of_text: int) -> AnnotatedLine:
@@ -61,18 +74,15 @@ def whole_text_chart(study: Study) -> Chart:
     kind, names, of_line = study.own_folds
     offset, size = study.shown.start, len(study.text)
     book = of_line[offset - study.own.start :][:size]
-    bits: Floats = study.bits_per_char[study.shown]
     starts = np.flatnonzero(changes(book))
     if kind == "book" and len(starts) > 1:
-        places, labels = (
-            (starts + np.append(starts[1:], size)) / 2,
-            [names[b] for b in book[starts]],
-        )
+        places = (starts + np.append(starts[1:], size)) / 2
+        labels = [names[number] for number in book[starts]]
     else:
         places = np.unique(np.linspace(0, size - 1, 8).astype(int))
         labels, book = [study.text.refs[line] for line in places], np.zeros_like(book)
     x = {"type": "quantitative", "scale": {"domain": [-1, size], "nice": False}, "axis": None}
-    runs = [run for run in study.runs if run.stands_out]
+    runs = study.significant_runs
     bands = [{"x": max(r.start - offset, 0), "x2": min(r.stop - offset, size)} for r in runs]
     ticks = [{"x": place, "label": label[:12]} for place, label in zip(places, labels, strict=True)]
     layers = [
@@ -96,7 +106,7 @@ def whole_text_chart(study: Study) -> Chart:
             "odd": book % 2,
             "ref": study.text.refs,
             "text": [line if len(line) <= 300 else f"{line[:300]}…" for line in study.text.lines],
-            "bits": bits.round(2),
+            "bits": study.bits_per_char[study.shown].round(2),
         },
         "From beginning to end",
         "Point at a dot to read its text."

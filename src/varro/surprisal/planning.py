@@ -27,7 +27,9 @@ def plan_study(
     if not len(text.word_ids):
         raise VarroError(f"There are no words to score in {passage.name}.")
     if reference is not None:
-        return _against(text, in_units(reference), model, without_twins)
+        study = Study(text, in_units(reference), True, model, without_twins)
+        _check_reference(study)
+        return study
     work = Passage(text.work, 0, len(text.work.lines))
     if or_at_large and not (can_train(work) and len(work.word_ids) >= ENOUGH_WORDS):
         return Study(text, work, False, model, at_large=True)
@@ -41,22 +43,19 @@ def can_train(passage: Passage) -> bool:
     return len(passage.word_ids) >= FEWEST_WORDS and with_words >= 10
 
 
-def _against(
-    text: Passage, reference: Passage, model: CharacterModel, without_twins: bool
-) -> Study:
+def _check_reference(study: Study) -> None:
+    text, reference = study.text, study.baseline
     if reference.language != text.language:
         raise VarroError(
             f"The text is {text.language.title()} but the reference is "
             f"{reference.language.title()}. Give a reference in the same language."
         )
     _require_enough(reference, "reference", "Give a longer one")
-    study = Study(text, reference, True, model, without_twins)
     if study.drops_text and study.split.learned @ study.letters.words_per_line < FEWEST_WORDS:
         raise VarroError(
             "The reference is the text itself. Leave out --reference to score each book against "
             "the others."
         )
-    return study
 
 
 def _require_enough(passage: Passage, role: str, remedy: str) -> None:

@@ -29,10 +29,8 @@ def inverse_verse_frequency(letters: Letters) -> tuple[Floats, Floats]:
     idf = (np.log((1 + np.count_nonzero(letters.words_per_line)) / (1 + verses)) + 1)[term]
     greatest = np.full(len(letters), np.nan)
     np.fmax.at(greatest, line, idf)
-    terms_per_line = np.bincount(line, minlength=len(letters))
-    return greatest, np.bincount(line, idf, len(letters)) / np.where(
-        terms_per_line, terms_per_line, np.nan
-    )
+    terms = np.bincount(line, minlength=len(letters))
+    return greatest, np.bincount(line, idf, len(letters)) / np.where(terms, terms, np.nan)
 
 
 def gram_frequencies(letters: Letters) -> tuple[Floats, Floats]:

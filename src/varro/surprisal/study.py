@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.document import Document
 from varro.errors import VarroError
@@ -171,7 +169,7 @@ class Study:
         return [Document(passage).scansion for passage in self.passages] if wanted else []
 
     @cached_property
-    def metrical_rarity(self) -> NDArray[np.floating[Any]]:
+    def metrical_rarity(self) -> Floats:
         """For each line of ``text``, if it is scanned."""
         if self.apart:
             return metrical_rarity(self.scansions[1], self.scansions[0])
@@ -218,6 +216,10 @@ class Study:
             r._replace(start=r.start + self.own.start, stop=r.stop + self.own.start) for r in found
         )
         return [run for run in moved if run.start < self.shown.stop and run.stop > self.shown.start]
+
+    @property
+    def significant_runs(self) -> list[Run]:
+        return [run for run in self.runs if run.stands_out]
 
     @cached_property
     def refs(self) -> list[str]:

@@ -18,6 +18,7 @@ from varro.text.ragged import changes, row_totals
 
 _MOST_CITED = 8
 _FOR_READERS = ("ref", "text", "bits_per_char", "perplexity", "adjusted", "ivf", "word", "twins")
+_IF_MEASURED = ("metrical_rarity", "cross_score")
 _LOGGED = ("ivf", "min_5gram", "median_5gram")
 
 
@@ -41,7 +42,7 @@ def lines_table(study: Study, cross: CrossScores | None) -> Table:
         "min_5gram": least[kept],
         "median_5gram": median[kept],
         "names": row_totals(study.names, letters.word_starts).astype(int)[shown],
-        "word": strangest_words(study)[shown],
+        "word": _strangest_words(study)[shown],
         "repeats": study.twins.repeats[shown],
         "twins": _twin_citations(study),
     }
@@ -58,11 +59,18 @@ def lines_table(study: Study, cross: CrossScores | None) -> Table:
         "Twins have the same words, or nearly (≈). CSV and JSON have further measures.",
         {"perplexity": ",.0f", "adjusted": "+.2f", "cross_score": "+,.0f"},
         terminal_rows=0,
-        shown=[
-            *_FOR_READERS,
-            *(name for name in ("metrical_rarity", "cross_score") if name in columns),
-        ],
+        shown=[name for name in (*_FOR_READERS, *_IF_MEASURED) if name in columns],
     )
+
+
+def brief_table(study: Study) -> Table:
+    columns: Columns = {
+        "ref": study.text.refs,
+        "text": study.text.lines,
+        "bits_per_char": study.bits_per_char[study.shown],
+        "word": _strangest_words(study)[study.shown],
+    }
+    return Table("surprise", columns, "Every score", terminal_rows=0, in_page=False)
 
 
 def _excess_of_words(study: Study) -> Floats:
@@ -70,7 +78,7 @@ def _excess_of_words(study: Study) -> Floats:
     return row_totals(study.bits - study.bits.mean(), study.letters.letter_starts)
 
 
-def strangest_words(study: Study) -> list[str]:
+def _strangest_words(study: Study) -> list[str]:
     letters, excess = study.letters, _excess_of_words(study)
     greatest = np.full(len(letters), -np.inf)
     np.maximum.at(greatest, letters.line_of_word, excess)
@@ -86,15 +94,11 @@ def _twin_citations(study: Study) -> list[str]:
     near, wordings = twins.near_lines(_MOST_CITED + 1), twins.wording[study.shown]
     citations = [""] * len(wordings)
     has_twin = (twins.repeats[study.shown] > 0) | np.isin(wordings, list(near))
-    for row, wording in zip(
-        np.flatnonzero(has_twin).tolist(), wordings[has_twin].tolist(), strict=True
-    ):
-        same = twins.lines_with(wording, _MOST_CITED + 2)
+    for row in np.flatnonzero(has_twin).tolist():
+        same = twins.lines_with(wording := int(wordings[row]), _MOST_CITED + 2)
         cited = [refs[other] for other in same if other != study.shown.start + row]
         cited += (f"≈{refs[other]}" for other in near.get(wording, ()))
-        citations[row] = ", ".join(cited[:_MOST_CITED]) + (
-            ", …" if len(cited) > _MOST_CITED else ""
-        )
+        citations[row] = ", ".join([*cited[:_MOST_CITED], "…"] if cited[_MOST_CITED:] else cited)
     return citations
 
 
@@ -141,7 +145,7 @@ def runs_table(study: Study) -> Table:
         "may be a simile, a catalogue or a quotation, and is no proof of another hand."
     )
     shown = [name for name in columns if name not in ("start", "end", "bits_per_char")]
-    formats, on_terminal = {"p": ".2g", "p_text": ".2g"}, sum(run.stands_out for run in runs)
+    formats, on_terminal = {"p": ".2g", "p_text": ".2g"}, len(study.significant_runs)
     title = "The strongest runs" if on_terminal else "The strongest runs, none of which stands out"
     return Table("runs", columns, title, caption, formats, on_terminal, shown=shown)
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from varro.support.arrays import Flags, Floats, Ints
 from varro.surprisal.characters.letters import Letters
-from varro.text.ragged import changes, sort_with_places
+from varro.text.ragged import changes, offsets, sort_with_places
 
 PART = 60_000  # symbols counted at once, whose arrays stay in the processor's cache
 
@@ -106,12 +106,10 @@ class Text:
         parts = [self.count(length, np.arange(start, min(start + PART, size))) for start in starts]
         cells = [part.cells for part in parts]
         grams = _sort_and_merge(Tally(*map(np.hstack, zip(*cells, strict=True))))
-        merged = np.split(
-            grams.cell_of, np.cumsum([len(part.gram) for part in parts[:-1]], dtype=int)
-        )
+        firsts = offsets(np.array([len(part.gram) for part in parts]))  # of each part's cells
         cell_of = np.empty(size, np.int32)
-        for start, part, its_cells in zip(starts, parts, merged, strict=True):
-            cell_of[start : start + PART] = its_cells[part.cell_of]
+        for start, part, first in zip(starts, parts, firsts, strict=False):
+            cell_of[start : start + PART] = grams.cell_of[first:][part.cell_of]
         return replace(grams, cell_of=cell_of)
 
 

@@ -1,6 +1,6 @@
 """The default character model: interpolated Kneser-Ney, with discounts that grow with the count."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -18,13 +18,8 @@ _SHORT = 3  # letters: longer grams are counted a part of the text at a time
 _HUGE = 10_000_000  # symbols: for more, memory matters more than the eighth decimal
 
 
-def letter_bits(letters: Letters, split: Split, order: int) -> Floats:
-    """The surprise, in bits, of each symbol, given up to ``order - 1`` before it in its line."""
-    return bits_by_order(letters, split, [order])[0]
-
-
-def bits_by_order(letters: Letters, split: Split, orders: Sequence[int]) -> Floats:
-    """A row of ``letter_bits`` for each of some orders, from one count."""
+def letter_bits(letters: Letters, split: Split, *orders: int) -> Floats:
+    """A row for each order: each symbol's surprise, given ``order - 1`` before it in its line."""
     text, size = Text(letters, split, max(orders)), len(letters.symbols)
     found = np.empty((len(orders), size), np.float32 if size > _HUGE else np.float64)
 
