@@ -1,11 +1,11 @@
 """The learners behind `varro classify`."""
 
-from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from varro.stylometry.views.trial import Trial
 from varro.support.arrays import Array, Floats, Ints
 from varro.support.cores import parallel_map
 
@@ -19,18 +19,20 @@ class Learnt(NamedTuple):
     importances: Floats  # Gini's, or the size of the standardised coefficients; they sum to 1
 
 
-def learn_each(
-    kind: ClassifierName,
-    values: Floats,
-    labels: Array,
-    splits: Sequence[tuple[Ints, Ints]],
-    seed: int,
-) -> Iterator[Learnt]:
-    """For each split, learn from its first rows and predict its second."""
-    each = len(labels) * values.shape[1] ** 0.5 * (1e-4 if kind == "forest" else 1e-5)
-    return parallel_map(
-        partial(_learn, kind, values, labels, seed), splits, "Learning", each * len(splits)
-    )
+def cross_validate(
+    kind: ClassifierName, values: Floats, truth: Array, folds: Ints, seed: int
+) -> tuple[Trial, Learnt]:
+    """Each fold as the others predict it; then the unlabelled rows, which come last, as all do."""
+    known, unknown = np.split(np.arange(len(values)), [len(truth)])
+    splits = [(known[folds != fold], known[folds == fold]) for fold in range(folds.max() + 1)]
+    splits.append((known, unknown))
+    seconds = len(truth) * values.shape[1] ** 0.5 * (1e-4 if kind == "forest" else 1e-5)
+    learn = partial(_learn, kind, values, truth, seed)
+    *held_out, final = parallel_map(learn, splits, "Learning", seconds * len(splits))
+    predicted, support = np.empty_like(truth), np.zeros(len(truth))
+    for (_, tested), learnt in zip(splits, held_out, strict=False):
+        predicted[tested], support[tested] = learnt.predicted, learnt.support
+    return Trial(truth, predicted, support, folds), final
 
 
 def _learn(

@@ -6,22 +6,18 @@ from dataclasses import replace
 from typing import Unpack
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.errors import VarroError
 from varro.readers import Reading, TextSource
 from varro.report import Block, Report, Table
 from varro.stylometry import folds as folding
-from varro.stylometry.classifiers import TITLES, ClassifierName, Learnt, learn_each
+from varro.stylometry.classifiers import TITLES, ClassifierName, Learnt, cross_validate
 from varro.stylometry.frequency_tables import stylo_folders
 from varro.stylometry.labels import LabelFile
-from varro.stylometry.sets import Counting
-from varro.stylometry.study import Study
-from varro.stylometry.table import FeatureTable
+from varro.stylometry.sets.choice import Counting
+from varro.stylometry.study import Finding, Study
 from varro.stylometry.texts import Item, Text
-from varro.stylometry.views.confusion import confusion, importances
-from varro.stylometry.views.trial import PERCENT, Trial
-from varro.support.arrays import Array
+from varro.stylometry.views.trial import PERCENT, confusion, importances
 from varro.support.options import check_at_least, check_choice
 from varro.support.phrasing import some
 
@@ -69,34 +65,31 @@ def classify(
     group, seed = group.strip().casefold(), seed % 2**32
     counting = Counting("corrected", set, ngram, skip, most_frequent, culling)
     study = Study.of(stylo_folders(texts) or texts, counting, **reading)
-    cells = study.label(LabelFile(labels, column, ignore_missing, study.warnings))
-    known = [i for i, entry in enumerate(study.entries) if entry.label is not None]
-    entries = [study.entries[i] for i in known]
+    study.label(LabelFile(labels, column, ignore_missing, study.warnings))
+    entries = [entry for entry in study.entries if entry.label is not None]
     truth = np.array([entry.label for entry in entries])
     if len(np.unique(truth)) < 2:
         found = f"only one class, '{truth[0]}'" if entries else "no labels"
         raise VarroError(f"{labels} gives {found}. Label texts of two classes or more.")
     copies = study.copies(entries) if group != "none" else []
-    groups = folding.groups(entries, [cells[i] for i in known], group, copies)
+    groups = folding.groups(entries, group, copies)
     assigned = folding.assign(truth, groups, group, folds, seed, study.warnings)
-    study.warnings += folding.one_author_classes(entries, [cells[i] for i in known])
+    study.warnings += folding.one_author_classes(entries)
 
     unknown = [entry for entry in study.entries if entry.label is None]
     too_short = _too_short(unknown, entries, study.warnings)
     table = study.table(entries, asked := [entry for entry in unknown if entry not in too_short])
-    trial, final = _cross_validate(table, truth, assigned, classifier, seed)
+    trial, final = cross_validate(classifier, table.values, truth, assigned, seed)
     labelled = replace(table, rows=entries, values=table.values[: len(entries)])
-    blocks = [trial.fold_table(), *_predictions(asked, final), *confusion(*trial.confusion())]
+    blocks = [trial.fold_table(), *_predictions(asked, final), *confusion(trial)]
     blocks += [*importances(labelled, truth, final.importances), trial.text_table(labelled.names)]
     apart = "with no grouping"
     if group != "none":
         apart = f"{groups.max() + 1:,} groups, each {group} kept in one fold"
     method = f"{TITLES[classifier]} on {study.describe(table)}; {assigned.max() + 1} folds, {apart}"
     settings = {"column": column, "group": group, "folds": folds, "classifier": classifier}
-    headline = trial.headline(method, groups)
-    return study.report(
-        "classify", "Classification", headline, trial.summary(), blocks, settings, seed
-    )
+    finding = Finding(trial.headline(method, groups), trial.summary(), blocks)
+    return study.report("classify", "Classification", finding, seed, **settings)
 
 
 def _too_short(unknown: Sequence[Item], known: Sequence[Item], warnings: list[str]) -> set[Item]:
@@ -110,23 +103,6 @@ def _too_short(unknown: Sequence[Item], known: Sequence[Item], warnings: list[st
             "too short to judge by the labelled texts."
         )
     return {*short}
-
-
-def _cross_validate(
-    table: FeatureTable,
-    truth: Array,
-    folds: NDArray[np.int64],
-    kind: ClassifierName,
-    seed: int,
-) -> tuple[Trial, Learnt]:
-    """Each fold as the others predict it; then the unlabelled rows, which come last, as all do."""
-    known, unknown = np.split(np.arange(len(table.rows)), [len(truth)])
-    splits = [(known[folds != fold], known[folds == fold]) for fold in range(folds.max() + 1)]
-    *held_out, final = learn_each(kind, table.values, truth, [*splits, (known, unknown)], seed)
-    predicted, support = np.empty_like(truth), np.zeros(len(truth))
-    for (_, tested), learnt in zip(splits, held_out, strict=True):
-        predicted[tested], support[tested] = learnt.predicted, learnt.support
-    return Trial(truth, predicted, support, folds), final
 
 
 def _predictions(texts: Sequence[Item], learnt: Learnt) -> Iterator[Block]:

@@ -11,7 +11,7 @@ from varro.stylometry.comparison import UNLABELLED, Comparison
 from varro.stylometry.distances import DISTANCES, DistanceName
 from varro.stylometry.frequency_tables import stylo_folders
 from varro.stylometry.labels import LabelFile
-from varro.stylometry.sets import Counting
+from varro.stylometry.sets.choice import Counting
 from varro.stylometry.study import Study
 from varro.stylometry.texts import read_texts, together
 from varro.support.options import check_at_least, check_choice, check_unused
@@ -87,16 +87,7 @@ def compare(
     else:
         finding = plan.rolling(first, step) if view == "rolling" else plan.overview(view)
     settings = {"view": view, "distance": plan.distance, "sample": plan.sample, "draws": draws}
-    return study.report(
-        "compare",
-        "Comparison",
-        finding.headline,
-        finding.summary,
-        finding.blocks,
-        settings | {"step": step},
-        seed,
-        {"newick": finding.tree.newick} if finding.tree else {},
-    )
+    return study.report("compare", "Comparison", finding, seed, **settings, step=step)
 
 
 def _sides(

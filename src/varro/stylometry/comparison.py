@@ -7,18 +7,18 @@ from typing import Literal
 from varro.errors import VarroError
 from varro.stylometry import copies, samples
 from varro.stylometry.distances import DISTANCES, Distance, DistanceName
-from varro.stylometry.study import Study
+from varro.stylometry.study import Finding, Study
 from varro.stylometry.table import FeatureTable
 from varro.stylometry.texts import Text
 from varro.stylometry.views import neighbours
 from varro.stylometry.views.colours import groups_of
-from varro.stylometry.views.finding import Finding
 from varro.stylometry.views.rolling import rolling
 from varro.stylometry.views.zeta import zeta
 from varro.support.options import check_unused
 from varro.support.phrasing import some
 
 UNLABELLED = "unlabelled"
+MAX_ROWS = 3000
 _USUAL_SAMPLE, _SHORT = 2000, 1000
 
 
@@ -147,7 +147,11 @@ def _check_count(rows: int) -> None:
             "There is only one text, and nothing to compare it with. Give two or more, or cut it "
             "into parts with --sample 2000."
         )
-    neighbours.check_rows(rows)
+    if rows > MAX_ROWS:
+        raise VarroError(
+            f"That makes {rows:,} texts or samples to compare, and the limit is {MAX_ROWS:,}. "
+            "Give fewer texts, or a larger --sample."
+        )
 
 
 def _side_name(texts: Sequence[Text], place: str) -> str:

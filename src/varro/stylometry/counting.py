@@ -1,20 +1,16 @@
 """`varro features`: the table itself, and the words behind any figure in it."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Unpack
+from typing import Unpack
 
-import numpy as np
-
-from varro.features.measures import Hits
 from varro.metre import beside_the_poets
 from varro.readers import Reading, TextSource
 from varro.report import Block, Report, Table
 from varro.stylometry import samples
+from varro.stylometry.concordance import concordance
 from varro.stylometry.frequency_tables import stylo_folders
-from varro.stylometry.sets import Counting
-from varro.stylometry.study import Study
+from varro.stylometry.sets.choice import Counting
+from varro.stylometry.study import Finding, Study
 from varro.stylometry.table import FeatureTable, named_columns
-from varro.stylometry.texts import Text
 from varro.support.options import check_at_least
 
 _BESIDE_THE_POETS = 10  # texts, each in its own colour
@@ -65,7 +61,8 @@ def features(
         headline = f"{found.row_count:,} counted as {feature} in {where}."
         blocks.insert(0, found)
     summary = {"texts": len(read), "features": len(table.features), "set": counting.title}
-    return study.report("features", "Features", headline, summary, blocks, {"sample": sample})
+    finding = Finding(headline, summary, blocks)
+    return study.report("features", "Features", finding, None, sample=sample)
 
 
 def _tables(table: FeatureTable, units: str, quiet: bool) -> list[Block]:
@@ -85,38 +82,3 @@ def _sizes(rows: list[samples.Sample], sample: int | None) -> Table:
     words = [sample or row.text.size for row in rows]
     columns = {"text": [row.name for row in rows], "start": starts, "end": ends, "words": words}
     return Table("texts", columns, "Texts", terminal_rows=0)
-
-
-_CONTEXT = 36  # characters
-
-
-def concordance(found: Sequence[tuple[Text, Hits]], feature: str) -> Table:
-    headings = ("text", "ref", "before", "counted", "after", "weight")
-    rows = [row for text, hits in found for row in _rows(text, hits)]
-    columns = {heading: [row[i] for row in rows] for i, heading in enumerate(headings)}
-    hidden = {"text"} if len(found) == 1 else set()
-    caption = "The weight is what each adds to the count, such as its length."
-    if all(weight == 1 for weight in columns["weight"]):
-        caption, hidden = "", hidden | {"weight"}
-    if max(map(len, columns["counted"]), default=0) > _CONTEXT:  # clauses are their own context
-        hidden |= {"before", "after"}
-    shown = [heading for heading in headings if heading not in hidden]
-    title = f"Counted as {feature}"
-    return Table("occurrences", columns, title, caption, terminal_rows=100, shown=shown)
-
-
-def _rows(text: Text, hits: Hits) -> Iterable[tuple[Any, ...]]:
-    passage = text.passage
-    string = passage.string
-    line_break = " / " if passage.form == "verse" else " "
-    line_ends = np.cumsum([len(line) + 1 for line in passage.lines])
-    lines = np.searchsorted(line_ends, hits.starts, "right")
-    for start, end, weight, line in sorted(zip(*(a.tolist() for a in (*hits, lines)), strict=True)):
-        before, after = string[max(start - _CONTEXT, 0) : start], string[end : end + _CONTEXT]
-        # Neither side may stop in the middle of a word.
-        before = before.partition(" ")[2] if start > _CONTEXT else before
-        after = after.rpartition(" ")[0] if end + _CONTEXT < len(string) else after
-        parts = (
-            part.replace("\n", line_break).strip() for part in (before, string[start:end], after)
-        )
-        yield text.name, passage.refs[line], *parts, weight

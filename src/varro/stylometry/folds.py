@@ -13,12 +13,7 @@ from varro.support.phrasing import counted, some
 USUAL_FOLDS = 5
 
 
-def groups(
-    entries: Sequence[Item],
-    cells: Sequence[dict[str, str]],
-    by: str,
-    copies: Sequence[tuple[int, int]],
-) -> Ints:
+def groups(entries: Sequence[Item], by: str, copies: Sequence[tuple[int, int]]) -> Ints:
     """A number for each entry. Those that share one stay together.
 
     A column of the label file overrules what the files' names say.
@@ -28,11 +23,11 @@ def groups(
 
     if by == "none":
         return np.arange(len(entries))
-    if by not in ("work", "author") and not any(by in row for row in cells):
+    if by not in ("work", "author") and not any(by in entry.cells for entry in entries):
         raise VarroError(
             f"There is no --group '{by}'. Choose work, author, none or a column of the label file."
         )
-    keys = [_key(entry, row, by) for entry, row in zip(entries, cells, strict=True)]
+    keys = [_key(entry, by) for entry in entries]
     if unknown := [entry.name for entry, key in zip(entries, keys, strict=True) if key is None]:
         raise VarroError(
             f"Varro cannot tell the {by} of {some(unknown, 3)}. Give it in a column '{by}' of the "
@@ -46,12 +41,7 @@ def groups(
 
 
 def assign(
-    labels: Array,
-    groups: Ints,
-    by: str,
-    folds: int | None,
-    seed: int,
-    warnings: list[str],
+    labels: Array, groups: Ints, by: str, folds: int | None, seed: int, warnings: list[str]
 ) -> Ints:
     """Each text's fold. Every fold gets its share of each class, as far as the groups allow."""
     from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
@@ -72,12 +62,11 @@ def assign(
         )
     if folds is None and count < USUAL_FOLDS:
         warnings.append(f"{has}, too few for {USUAL_FOLDS} folds, so there are {count}.")
-    splitter = StratifiedKFold if by == "none" else StratifiedGroupKFold
-    splits = splitter(folds or min(count, USUAL_FOLDS), shuffle=True, random_state=seed)
+    kind = StratifiedKFold if by == "none" else StratifiedGroupKFold
+    splitter = kind(folds or min(count, USUAL_FOLDS), shuffle=True, random_state=seed)
+    splits = splitter.split(labels, labels, None if by == "none" else groups)
     assigned = np.zeros(len(labels), int)
-    for fold, (_, test) in enumerate(
-        splits.split(labels, labels, None if by == "none" else groups)
-    ):
+    for fold, (_, test) in enumerate(splits):
         assigned[test] = fold
     for label in group_counts:
         if len({*assigned[labels == label]}) == 1:
@@ -88,28 +77,26 @@ def assign(
     return np.unique(assigned, return_inverse=True)[1]
 
 
-def one_author_classes(entries: Sequence[Item], cells: Sequence[dict[str, str]]) -> list[str]:
+def one_author_classes(entries: Sequence[Item]) -> list[str]:
     """A warning of classes that could be known by their author's hand alone."""
     authors: dict[str, set[Hashable]] = {}
-    for entry, row in zip(entries, cells, strict=True):
-        authors.setdefault(str(entry.label), set()).add(_key(entry, row, "author"))
+    for entry in entries:
+        authors.setdefault(str(entry.label), set()).add(_key(entry, "author"))
     sole = [
         f"'{label}'"
         for label, (author, *others) in authors.items()
         if isinstance(author, str) and not others and not same_author(author, label)
         if sum(author in its for its in authors.values()) == 1
     ]
-    return (
-        [
-            f"Every text labelled {some(sole)} is by one author, who is in no other class. The "
-            "classifier may have learnt that author's hand, and fail on another's."
-        ]
-        if sole
-        else []
+    warning = (
+        f"Every text labelled {some(sole)} is by one author, who is in no other class. The "
+        "classifier may have learnt that author's hand, and fail on another's."
     )
+    return [warning] if sole else []
 
 
-def _key(entry: Item, cells: dict[str, str], by: str) -> Hashable:
+def _key(entry: Item, by: str) -> Hashable:
+    cells = entry.cells
     author = cells.get("author") or entry.author or ""
     if by == "author" and "author" not in cells and same_author(author, entry.label or ""):
         author = author_and_work(entry.name)[0] or author  # as in prose/Caesar_BG.txt

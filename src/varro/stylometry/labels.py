@@ -22,7 +22,6 @@ class Labelled(NamedTuple):
     """A row of the file, matched with its text."""
 
     entry: int
-    passage: str  # a citation, where the row is about part of the text
     label: str | None
     cells: dict[str, str]  # under their headings, in lower case
 
@@ -46,8 +45,9 @@ class LabelFile:
         for row in body:
             cells = dict(zip(headings, row.cells, strict=False))
             for index in self._one(finder.find(row.cell(names)), row, names, entries):
-                new = Labelled(index, cells.get("passage", ""), usual[row.cell(labels)], cells)
-                if (old := matched.setdefault((index, new.passage), new)).label != new.label:
+                new = Labelled(index, usual[row.cell(labels)], cells)
+                old = matched.setdefault((index, cells.get("passage", "")), new)
+                if old.label != new.label:
                     raise VarroError(
                         f"{self.path}, line {row.line}: {row.cell(names)} is labelled both "
                         f"'{old.label or ''}' and '{new.label or ''}'. Keep one."

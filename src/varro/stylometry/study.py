@@ -1,9 +1,10 @@
 """What the three commands share: their inputs, their counting and the frame of their report."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Unpack
+from itertools import chain
+from typing import Any, NamedTuple, Unpack
 
 from varro.errors import VarroError
 from varro.readers import Reading, TextSource
@@ -12,12 +13,22 @@ from varro.report import Block, Report, sign
 from varro.stylometry import samples
 from varro.stylometry.copies import overlaps
 from varro.stylometry.frequency_tables import read_table, shorten, table_among
-from varro.stylometry.labels import LabelFile, Labelled
-from varro.stylometry.sets import Counting
+from varro.stylometry.labels import LabelFile
+from varro.stylometry.sets.choice import Counting
 from varro.stylometry.sets.notes import annotation_warnings, models_used
 from varro.stylometry.table import FeatureTable
 from varro.stylometry.texts import Item, Text, accented_alike, checked, read_texts, reading_warnings
+from varro.stylometry.trees import Tree
 from varro.support.options import check_unused
+
+
+class Finding(NamedTuple):
+    """What a command or a view gives to the report."""
+
+    headline: str
+    summary: Mapping[str, Any]
+    blocks: Sequence[Block]
+    tree: Tree | None = None
 
 
 @dataclass
@@ -46,25 +57,18 @@ class Study:
             raise VarroError(f"{purpose} needs the texts themselves, not a table of frequencies.")
         return _texts(self.entries)
 
-    def label(self, file: LabelFile) -> list[dict[str, str]]:
-        """Label the entries, and return each one's row of the file.
-
-        A text gives way to its passages, if the file labels those.
-        """
+    def label(self, file: LabelFile) -> None:
+        """Label the entries. A text gives way to its passages, if the file labels those."""
         self.files.append(file.path)
-        rows_of: dict[int, list[Labelled]] = {}
-        for row in file.match(self.entries):
-            rows_of.setdefault(row.entry, []).append(row)
-        entries, cells = [], []
-        for index, entry in enumerate(self.entries):
-            for row in rows_of.get(index, [Labelled(index, "", None, {})]):
-                part = self._part(entry, row.passage) if row.passage else entry
-                entries.append(replace(part, label=row.label))
-                cells.append(row.cells)
-        self.entries = entries
+        labelled: dict[int, list[Item]] = {}
+        for index, label, cells in file.match(self.entries):
+            entry, citation = self.entries[index], cells.get("passage")
+            part = self._part(entry, citation) if citation else entry
+            labelled.setdefault(index, []).append(replace(part, label=label, cells=cells))
+        parts = (labelled.get(i, [replace(e, label=None)]) for i, e in enumerate(self.entries))
+        self.entries = list(chain.from_iterable(parts))
         if self.saved is None:
             self.entries = checked(self.texts())
-        return cells
 
     def table(self, entries: Sequence[Item], others: Sequence[Item] = ()) -> FeatureTable:
         """A row for each entry, then for the ``others``, which have no say in what is counted."""
@@ -93,15 +97,7 @@ class Study:
         return f"{count:,} features" if self.saved else self.counting.describe(count)
 
     def report(
-        self,
-        command: str,
-        title: str,
-        headline: str,
-        summary: Mapping[str, Any],
-        blocks: Sequence[Block],
-        settings: Mapping[str, Any],
-        seed: int | None = None,
-        exports: Mapping[str, Callable[[], str]] | None = None,
+        self, command: str, title: str, finding: Finding, seed: int | None, **settings: Any
     ) -> Report:
         texts, notes = [] if self.saved else self.texts(), self.counting.notes
         settings = {**self.counting.settings(bool(texts)), **settings}
@@ -111,12 +107,11 @@ class Study:
         for path in map(existing, self.files):
             if path.is_file():
                 signature["inputs"].append(source_of(path.name, path.read_bytes())._asdict())
-        warnings = [
-            *reading_warnings(texts),
-            *annotation_warnings(notes),
-            *dict.fromkeys(self.warnings),
-        ]
-        return Report(title, headline, summary, blocks, signature, warnings, exports or {})
+        warnings = reading_warnings(texts) + annotation_warnings(notes)
+        warnings += dict.fromkeys(self.warnings)
+        headline, summary, blocks, tree = finding
+        exports = {"newick": tree.newick} if tree else {}
+        return Report(title, headline, summary, blocks, signature, warnings, exports)
 
     def _part(self, entry: Item, citation: str) -> Text:
         self.texts("A label file with a column of passages")

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Unpack
 
@@ -24,6 +24,7 @@ class Item:
     author: str | None
     work: str
     label: str | None  # from a label file, or from the folder that holds it
+    cells: Mapping[str, str] = field(default_factory=dict)  # its row in a label file, by heading
 
     @property
     def group(self) -> str:

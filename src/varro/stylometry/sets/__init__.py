@@ -1,5 +1,1 @@
 """What can be counted."""
-
-from varro.stylometry.sets.choice import Counting
-
-__all__ = ["Counting"]

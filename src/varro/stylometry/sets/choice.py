@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import partial
-from itertools import product
 from typing import Any, NamedTuple
 
 from varro.document import Document
@@ -18,8 +17,8 @@ from varro.features.sequences import SPACE, UPOS
 from varro.features.traits import CHANNELS
 from varro.readers import normalise
 from varro.stylometry.samples import Sample
-from varro.stylometry.sets.counters import Counter, Frequent, Listed, fill
-from varro.stylometry.sets.grams import Alphabet, Grams, shapes
+from varro.stylometry.sets.counters import Counter, Listed, fill
+from varro.stylometry.sets.grams import Alphabet, Frequent, shapes
 from varro.stylometry.sets.notes import Notes
 from varro.stylometry.table import FeatureTable, side_by_side
 from varro.stylometry.texts import Text
@@ -108,7 +107,7 @@ class Counting:
         return f"the {count:,} most frequent {noun}s"
 
     def settings(self, counted: bool) -> dict[str, Any]:
-        ranked = any(isinstance(c, Frequent) and not c.always for c in self._counters)
+        ranked = any(isinstance(c, Frequent) and c.most for c in self._counters)
         return {
             "set": ",".join(self.sets) if counted else "",
             "ngram": self.ngram,
@@ -146,13 +145,11 @@ class Counting:
         if name is None:
             longer = [key for key in loose if f" {_loosely(feature)} " in f" {key} "]
             near = [loose[key] for key in longer or get_close_matches(_loosely(feature), loose)]
+            hint = (
+                f"The nearest: {some(near)}" if near else f"They are: {some([*self._columns], 30)}"
+            )
             raise VarroError(
-                f"There is no feature '{feature}' among those counted ({self.title}). "
-                + (
-                    f"The nearest: {some(near)}."
-                    if near
-                    else f"They are: {some([*self._columns], 30)}."
-                )
+                f"There is no feature '{feature}' among those counted ({self.title}). {hint}."
             )
         counter, column = self._columns[name]
         return name, partial(counter.find, column=column)
@@ -175,7 +172,7 @@ class Counting:
             yield from self._traits(_FAMILIES[name], rows)
         else:
             alphabet = _alphabet(name, text.passage.work.vocabulary.forms)
-            yield self._frequent(alphabet, [self.ngram or SETS[name].ngram])
+            yield self._frequent(alphabet, self.ngram or SETS[name].ngram)
 
     def _traits(self, channel: str, rows: Sequence[Sample]) -> Iterator[Counter]:
         """The commonest labels of each of a channel's traits that all the texts have."""
@@ -184,31 +181,23 @@ class Counting:
         for name, trait in first.items():
             if trait.channel == channel and all(name in traits for traits in others):
                 read = partial(sequences.trait, name)
-                yield self._frequent(Alphabet(read, [], _MOST_LABELS), [1])
+                yield self._frequent(Alphabet(read, [], _MOST_LABELS), 1)
 
     def _pos_grams(self) -> Iterator[Counter]:
         """Every tag and pair of tags, as in the paper; then the commonest of any others."""
         alphabet = Alphabet(partial(sequences.parts_of_speech, enclitics=False), UPOS, len(UPOS))
         wanted = shapes(range(1, (self.ngram or 2) + 1), self.skip)
-        usual = Grams(alphabet, [shape for shape in wanted if shape[-1] < 2])
-        every = [
-            usual.key(tags, number)
-            for number, shape in enumerate(usual.shapes)
-            for tags in product(range(alphabet.size), repeat=len(shape))
-        ]
-        yield Frequent(usual, len(every), 0, every)
+        yield Frequent(alphabet, [shape for shape in wanted if shape[-1] < 2])
         if others := [shape for shape in wanted if shape[-1] >= 2]:
-            yield Frequent(
-                Grams(alphabet, others), self.most_frequent or self.usual_count, self.culling
-            )
+            yield Frequent(alphabet, others, self.most_frequent or self.usual_count, self.culling)
 
-    def _frequent(self, alphabet: Alphabet, lengths: Sequence[int]) -> Frequent:
-        check_unused("needs --ngram 2 or more", skip=self.skip and lengths[-1] == 1)
-        grams = Grams(alphabet, shapes(lengths, self.skip))
-        return Frequent(grams, self.most_frequent or self.usual_count, self.culling)
+    def _frequent(self, alphabet: Alphabet, length: int) -> Frequent:
+        check_unused("needs --ngram 2 or more", skip=self.skip and length == 1)
+        most = self.most_frequent or self.usual_count
+        return Frequent(alphabet, shapes([length], self.skip), most, self.culling)
 
     def _check_used(self) -> None:
-        if not any(isinstance(c, Frequent) and not c.always for c in self._counters):
+        if not any(isinstance(c, Frequent) and c.most for c in self._counters):
             check_unused(
                 f"has no effect on the {self.title} features. It is for words, characters, lemmas "
                 f"and pos: add one, as in --set {self.sets[0]},pos",

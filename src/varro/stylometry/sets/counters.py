@@ -13,13 +13,12 @@ import numpy as np
 
 from varro.document import Document
 from varro.features.measures import Hits, Measures, Selection
-from varro.features.sequences import Stream
 from varro.stylometry.samples import Sample
-from varro.stylometry.sets.grams import Grams, SampleGrams
+from varro.stylometry.sets.grams import Frequent
 from varro.stylometry.sets.notes import Notes, notes_on
 from varro.stylometry.table import FeatureTable
 from varro.stylometry.texts import Text
-from varro.support.arrays import Array, Floats
+from varro.support.arrays import Floats
 from varro.support.cores import parallel_map
 from varro.support.progress import track
 from varro.text import Passage
@@ -67,48 +66,6 @@ def _measure(
     measures = measure(text)
     values = np.column_stack([its.values(text.passage, samples) for its in measures.values()])
     return list(measures), values, {name: its.found for name, its in measures.items() if remember}
-
-
-@dataclass(eq=False)
-class Frequent:
-    grams: Grams
-    most: int
-    culling: float
-    always: Sequence[int] = ()  # grams that have a column whether they occur or not
-    remember: bool = False
-    names: Sequence[str] = ()
-    _keys: Array = field(init=False)
-    _tallies: list[SampleGrams] = field(default_factory=list)
-    _streams: dict[Text, Stream] = field(default_factory=dict)
-
-    @property
-    def observer(self) -> Observer | None:
-        alphabet = self.grams.alphabet
-        return partial(_read, alphabet.read) if alphabet.annotated else None
-
-    def add(self, samples: Sequence[Sample], observed: Any) -> None:
-        text, alphabet = samples[0].text, self.grams.alphabet
-        stream = alphabet.renumber(observed or alphabet.read(Document(text.passage)))
-        self._tallies += self.grams.tally(stream, samples)
-        if self.remember:
-            self._streams[text] = stream
-
-    def table(self, rows: Sequence[Sample], deciding: int) -> FeatureTable:
-        """Only the first ``deciding`` rows have a say in which grams are counted."""
-        if self.always:
-            self._keys = np.array(self.always)
-        else:
-            self._keys = self.grams.commonest(self._tallies[:deciding], self.most, self.culling)
-        table = self.grams.table(rows, self._tallies, self._keys)
-        self.names = table.features
-        return table
-
-    def find(self, text: Text, column: int) -> Hits:
-        return self.grams.find(self._streams[text], text.passage, self._keys[column])
-
-
-def _read(read: Callable[[Document], Stream], text: Document, _: object) -> Stream:
-    return read(text)
 
 
 Counter = Listed | Frequent

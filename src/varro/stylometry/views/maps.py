@@ -45,13 +45,10 @@ def pca(table: FeatureTable) -> list[Block]:
     features, (pc1, pc2) = [table.features[i] for i in order], loadings[order].T
     names = table.features if table.ranked else _in_words(table.features)
     arrows = {names[i]: loadings[i] for i in _telling(loadings)}
+    title = "Principal components"
+    caption = "Of the standardised features. An arrow points to where a feature is commoner."
     return [
-        Chart(
-            "pca",
-            *_scatter(axes, table.rows, "Component", arrows),
-            title="Principal components",
-            caption="Of the standardised features. An arrow points to where a feature is commoner.",
-        ),
+        Chart("pca", *_scatter(axes, table.rows, "Component", arrows), title, caption),
         Table(
             "loadings",
             {"feature": features, "pc1": pc1, "pc2": pc2},
@@ -60,7 +57,7 @@ def pca(table: FeatureTable) -> list[Block]:
             {"pc1": "+.2f", "pc2": "+.2f"},
             terminal_rows=10,
         ),
-        axes.table("pca", "Principal components", table.rows),
+        axes.table("pca", title, table.rows),
     ]
 
 
@@ -69,12 +66,8 @@ def mds(rows: Sequence[Item], distances: Floats) -> list[Block]:
     squares = distances**2
     centred = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()
     axes, title = Axes.of(-centred / 2), "Multidimensional scaling"
-    chart = Chart(
-        "mds",
-        *_scatter(axes, rows, "Dimension", {}),
-        title=title,
-        caption="The distances, as nearly as a plane can show them.",
-    )
+    caption = "The distances, as nearly as a plane can show them."
+    chart = Chart("mds", *_scatter(axes, rows, "Dimension", {}), title, caption)
     return [chart, axes.table("mds", title, rows)]
 
 
@@ -91,11 +84,8 @@ def _telling(loadings: Floats) -> list[int]:
     bearing = np.round(np.arctan2(*loadings.T) / (2 * np.pi) * _ARROWS) % _ARROWS
     order = np.argsort(-strength.round(1), kind="stable")  # among equals, the commonest
     best = order[np.unique(bearing[order], return_index=True)[1]]
-    return sorted(
-        i
-        for i in {*best, *np.argsort(-strength.round(2), kind="stable")[:3]}
-        if strength[i] >= strength.max() / 2
-    )
+    strongest = np.argsort(-strength.round(2), kind="stable")[:3]
+    return sorted(i for i in {*best, *strongest} if strength[i] >= strength.max() / 2)
 
 
 def _scatter(
@@ -180,9 +170,8 @@ def _place(labels: Sequence[str], pixels: Floats, arrows: int) -> Floats:
         order = np.argsort(-sides @ outward / np.hypot(*sides.T)) if i < arrows else slice(None)
         options = pixels[i] + sides[order] * (half + 5)
         apart = np.abs(options[:, None] - taken[:, :2]) >= half + taken[:, 2:]
-        free = apart.any(axis=2).all(axis=1) & ((half <= options) & (options <= _SIZE - half)).all(
-            1
-        )
+        inside = (half <= options) & (options <= _SIZE - half)
+        free = apart.any(axis=2).all(axis=1) & inside.all(axis=1)
         if free.any() or i < arrows:
             places[i] = options[free.argmax()]
             boxes.append(np.append(places[i], half))

@@ -8,23 +8,13 @@ from varro.errors import VarroError
 from varro.report import Block, Table
 from varro.stylometry import trees
 from varro.stylometry.distances import Distance
+from varro.stylometry.study import Finding
 from varro.stylometry.table import FeatureTable, named_columns
 from varro.stylometry.views import maps
 from varro.stylometry.views.colours import groups_of
 from varro.stylometry.views.dendrogram import dendrogram
-from varro.stylometry.views.finding import Finding
 from varro.support.arrays import Floats, Ints
 from varro.support.phrasing import some
-
-MAX_ROWS = 3000
-
-
-def check_rows(count: int) -> None:
-    if count > MAX_ROWS:
-        raise VarroError(
-            f"That makes {count:,} texts or samples to compare, and the limit is {MAX_ROWS:,}. "
-            "Give fewer texts, or a larger --sample."
-        )
 
 
 def overview(
@@ -37,28 +27,27 @@ def overview(
     distances, count = distance.matrix(table), len(table.rows)
     if count == 2 and view:
         raise VarroError(f"--view {view} needs three texts or more. Add one, or give --sample.")
-    nearest = np.where(np.eye(count), np.inf, distances).argmin(axis=1)
-    tree = trees.cluster(table.names, distances)
+    tree, matrix = trees.cluster(table.names, distances), _distances(table.names, distances)
     if count == 2:
         headline = f"They are {distances[0, 1]:.3g} apart."
-        return Finding(
-            headline, {}, [_distances(table.names, distances), _differences(table)], tree
-        )
+        return Finding(headline, {}, [matrix, _differences(table)], tree)
     groups = groups_of(table.rows)
-    blocks: list[Block] = []
+    blocks: list[Block] = [matrix]
     if view == "consensus":
         tree, chart = _consensus(table, distance, seed)
         blocks.append(chart)
     if view in (None, "tree"):
-        about = {"name": "tree", "title": "Dendrogram"}
-        blocks.append(dendrogram(tree, groups, f"Ward's criterion on {distance.title}", **about))
+        axis = f"Ward's criterion on {distance.title}"
+        blocks.append(dendrogram(tree, groups, axis, name="tree", title="Dendrogram"))
     blocks += maps.pca(table) if view in (None, "pca") else []
     blocks += maps.mds(table.rows, distances) if view in (None, "mds") else []
-    blocks += [_neighbours(table, distances, nearest)]
+    names, to_others = np.array(table.names), np.where(np.eye(count), np.inf, distances)
+    nearest, apart = to_others.argmin(axis=1), to_others.min(axis=1)
+    columns = {"text": names, "nearest": names[nearest], "distance": apart}
+    blocks.append(Table("neighbours", columns, "Nearest neighbours"))
     # The pictures lead, and the distances are the first table.
-    blocks = [_distances(table.names, distances), *blocks]
     blocks.sort(key=lambda block: isinstance(block, Table))
-    return Finding(_headline(table, groups, distances, nearest), {}, blocks, tree)
+    return Finding(_headline(table, groups, apart, nearest), {}, blocks, tree)
 
 
 def _consensus(table: FeatureTable, distance: Distance, seed: int) -> tuple[trees.Tree, Block]:
@@ -86,13 +75,6 @@ def _distances(names: list[str], distances: Floats) -> Table:
     )
 
 
-def _neighbours(table: FeatureTable, distances: Floats, nearest: Ints) -> Table:
-    names = table.names
-    apart = distances[np.arange(len(names)), nearest]
-    columns = {"text": np.array(names), "nearest": np.array(names)[nearest], "distance": apart}
-    return Table("neighbours", columns, "Nearest neighbours")
-
-
 def _differences(table: FeatureTable) -> Table:
     one, other = table.values
     gaps = np.abs(one - other) / (1 if table.ranked else one + other)
@@ -101,7 +83,7 @@ def _differences(table: FeatureTable) -> Table:
     return Table("differences", columns, "Where they differ most")
 
 
-def _headline(table: FeatureTable, groups: list[str], distances: Floats, nearest: Ints) -> str:
+def _headline(table: FeatureTable, groups: list[str], apart: Floats, nearest: Ints) -> str:
     own = np.array(groups)
     has_company = (own[:, None] == own).sum(axis=1) > 1
     if has_company.any() and len(set(groups)) > 1:
@@ -110,5 +92,5 @@ def _headline(table: FeatureTable, groups: list[str], distances: Floats, nearest
             f"For {kept:,} of {has_company.sum():,}, the nearest neighbour is of the same group "
             f"({some(list(dict.fromkeys(own[has_company].tolist())), 4)})."
         )
-    first = distances[np.arange(len(own)), nearest].argmin()
+    first = apart.argmin()
     return f"The closest are {table.names[first]} and {table.names[nearest[first]]}."

@@ -9,9 +9,9 @@ import numpy as np
 from varro.report import Chart, Table
 from varro.stylometry.distances import Distance
 from varro.stylometry.samples import Sample
+from varro.stylometry.study import Finding
 from varro.stylometry.table import FeatureTable, named_columns
 from varro.stylometry.views.colours import Colours
-from varro.stylometry.views.finding import Finding
 from varro.support.arrays import Floats
 
 

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from varro.report import Chart, Table
+from varro.stylometry.study import Finding
 from varro.stylometry.table import FeatureTable
 from varro.stylometry.views.colours import Colours
-from varro.stylometry.views.finding import Finding
-from varro.support.arrays import Floats
+from varro.support.arrays import Flags, Floats
 
 _SHUFFLES, _SHOWN = 200, 20
 
@@ -18,9 +18,8 @@ def zeta(table: FeatureTable, size: int, seed: int) -> Finding:
     groups = [row.group for row in table.rows]
     first, second = dict.fromkeys(groups)
     in_first = np.array(groups) == first
-    present = (table.values > (0 if table.ranked else np.median(table.values, axis=0))).astype(
-        float
-    )
+    threshold = 0 if table.ranked else np.median(table.values, axis=0)
+    present = (table.values > threshold).astype(float)
     shares = present[in_first].mean(axis=0), present[~in_first].mean(axis=0)
     scores, chance = shares[0] - shares[1], _chance(present, in_first, seed)
     order = np.argsort(-np.abs(scores).round(9), kind="stable")
@@ -51,7 +50,7 @@ def zeta(table: FeatureTable, size: int, seed: int) -> Finding:
     )
 
 
-def _chance(present: Floats, in_first: Any, seed: int) -> float:
+def _chance(present: Floats, in_first: Flags, seed: int) -> float:
     weights = np.where(in_first, 1 / in_first.sum(), -1 / (~in_first).sum())
     shuffled = np.random.default_rng(seed).permuted(np.tile(weights, (_SHUFFLES, 1)), axis=1)
     return float(np.quantile(np.abs(shuffled @ present).max(axis=1), 0.95))
