@@ -173,7 +173,7 @@ def test_a_probe_finds_what_is_there_and_nothing_else(trained):
     from varro.neural.space.vectors import Space
 
     space = Space(open_model(trained("cnn")[0])[0])
-    space.vectors = np.column_stack([space.features["long"] - 0.5, np.ones(len(space.tokens))])
+    space.directions = np.column_stack([space.features["long"] - 0.5, np.ones(len(space.tokens))])
     accuracy = {probe.feature: probe.accuracy for probe in space.probes()}
     assert accuracy["long"] == 1
     assert accuracy["vowel"] < 0.6

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -89,12 +88,10 @@ def test_a_stage_keeps_its_best_validation_epoch_and_owns_up_if_cut_short(traine
 
 
 def test_training_stops_on_the_validation_block_alone(torch, poets, tmp_path, monkeypatch):
-    from varro.neural.training.fitting import _Validator
-
     untrained = [0, 0]  # validation and test in turn
     first, second = [0.5, 0.1, 0.7, 0.2, *[0.6, 0.9] * 8], [0.8, 0.1, *[0.8, 1] * 15]
     right = iter(untrained + first + untrained + second)
-    monkeypatch.setattr(_Validator, "_measure", lambda *_: (1.0, next(right)))
+    monkeypatch.setattr("varro.neural.training.fitting._measure", lambda *_: (1.0, next(right)))
     monkeypatch.setattr("varro.nn.loop.TrainingLoop.step", lambda *_: 0.0)
     summary = varro.train("cnn", poets, output=tmp_path / "m", window=4).summary
     assert (summary["epochs"], summary["kept_epochs"]) == ([10, 16], [2, 1])
@@ -133,7 +130,7 @@ def test_a_second_stage_that_does_worse_is_not_kept(torch, poets, tmp_path, monk
     def failing(network, examples, stage, seed):
         if stage.number == 2:
             mislabelled = examples.training._replace(authors=1 - examples.training.authors)
-            examples = replace(examples, training=mislabelled)
+            examples = examples._replace(training=mislabelled)
         return training_loop(network, examples, stage, seed)
 
     monkeypatch.setattr(fitting, "training_loop", failing)
@@ -263,13 +260,14 @@ def test_a_network_that_is_never_reliable_names_nobody():
 
 
 def test_a_lucky_epoch_does_not_end_an_lstm_that_has_not_converged(torch):
-    from varro.neural.training.fitting import Epoch, is_stale
+    from varro.neural.training.fitting import Epoch, StageHistory
     from varro.neural.training.stages import paper_stages
 
-    def history(*losses):
-        return [Epoch(1, n, loss, 0, 0.9 / n, 0, 0, 0) for n, loss in enumerate(losses, 1)]
+    def is_stale(stage, losses):
+        epochs = [Epoch(1, n, loss, 0, 0.9 / n, 0, 0, 0) for n, loss in enumerate(losses, 1)]
+        return StageHistory(stage, epochs).is_stale
 
     lstm, cnn = (paper_stages(kind, 100, True, True)[0] for kind in ("lstm", "cnn"))
-    assert is_stale(history(*[0.5] * 9), cnn) and not is_stale(history(*[0.5] * 8), cnn)
-    assert not is_stale(history(*[0.5] * 30, *[0.01] * 9), lstm)
-    assert is_stale(history(*[0.5] * 30, *[0.01] * 10), lstm)
+    assert is_stale(cnn, [0.5] * 9) and not is_stale(cnn, [0.5] * 8)
+    assert not is_stale(lstm, [0.5] * 30 + [0.01] * 9)
+    assert is_stale(lstm, [0.5] * 30 + [0.01] * 10)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+
+from varro.support.arrays import Ints
 
 STEP = 4  # lines from one window to the next
 
@@ -21,8 +22,8 @@ class Split(NamedTuple):
 
 
 class Windows(NamedTuple):
-    starts: NDArray[np.int64]
-    authors: NDArray[np.int64]
+    starts: Ints
+    authors: Ints
     length: int
 
 
@@ -54,11 +55,11 @@ def windows(blocks: Sequence[AuthorLines], length: int) -> Windows:
     return Windows(starts, authors, length)
 
 
-def lines_of(blocks: Sequence[AuthorLines]) -> NDArray[np.int64]:
+def lines_of(blocks: Sequence[AuthorLines]) -> Ints:
     return np.concatenate([np.arange(block.lines.start, block.lines.stop) for block in blocks])
 
 
-def cover(lines: int, window: int) -> NDArray[np.int64]:
+def cover(lines: int, window: int) -> Ints:
     """(windows, rows): consecutive windows, the last moved back so as to end with the text."""
     length = min(lines, window)
     return np.minimum(np.arange(0, lines, length), lines - length)[:, None] + np.arange(length)

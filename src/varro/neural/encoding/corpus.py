@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple, Unpack
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.errors import VarroError
 from varro.neural.encoding.blocks import AuthorLines, Split, fewest_lines, split
 from varro.neural.encoding.verse import Verse, read_verse
 from varro.readers import Reading, TextSource, load_authors
+from varro.support.arrays import Ints
 
 
 class Title(NamedTuple):
@@ -25,7 +25,7 @@ class TrainingVerse:
     works: list[Title]
 
     @property
-    def author_of_line(self) -> NDArray[np.int64]:
+    def author_of_line(self) -> Ints:
         blocks = [work.block for work in self.works]
         return np.repeat([b.author for b in blocks], [len(b.lines) for b in blocks])
 
@@ -39,10 +39,6 @@ class TrainingVerse:
             else:
                 joined.append(block)
         return split(joined)
-
-    def shortest_author(self) -> tuple[str, int]:
-        lines = np.bincount(self.author_of_line, minlength=len(self.authors))
-        return self.authors[lines.argmin()], int(lines.min())
 
 
 def read_training_verse(

@@ -1,15 +1,16 @@
 """Verse as a network's input: a row for each line, and a cell for each syllable."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.neural.encoding import metrons
 from varro.neural.encoding.syllables import Syllable
 from varro.neural.encoding.verse import Verse
-from varro.support.arrays import Array
+from varro.support.arrays import Array, Ints
+from varro.text.ragged import numbered
 
 Encoding = Literal["syllables", "metre", "sound", "metrons"]
 
@@ -22,14 +23,14 @@ MARGIN = 2  # the empty columns on the left of the paper's pictures
 
 class Grid(NamedTuple):
     inputs: Array  # (lines, W, C)
-    rows: NDArray[np.int64]  # of each syllable
-    columns: NDArray[np.int64]
+    rows: Ints  # of each syllable
+    columns: Ints
 
 
 class TokenEncoder:
     """The paper's picture: two pads, a token for each syllable, EOL, then pads."""
 
-    width, fewest = 20, 1
+    width, fewest, marks_ends = 20, 1, True
 
     def __init__(self, encoding: Encoding, vocabulary: Sequence[str] = RESERVED) -> None:
         self.encoding = encoding
@@ -40,7 +41,7 @@ class TokenEncoder:
             return ("*" + syllable.flags,)
         return (syllable.sound if self.encoding == "sound" else syllable.token,)
 
-    def learn(self, verse: Verse, lines: NDArray[np.int64]) -> Grid:
+    def learn(self, verse: Verse, lines: Ints) -> Grid:
         """Takes the vocabulary from these lines, commonest first, and encodes all the verse."""
         names, features = self._features(verse)
         uses = np.bincount(verse.ids[np.isin(verse.rows, lines)], minlength=len(verse.types))
@@ -52,31 +53,28 @@ class TokenEncoder:
     def encode(self, verse: Verse) -> Grid:
         return self._grid(verse, *self._features(verse))
 
-    def count(self, inputs: Array) -> NDArray[np.int64]:
+    def count(self, inputs: Array) -> Ints:
         """The uses of each token that stands for a syllable."""
         return np.bincount(inputs[inputs > END], minlength=len(self.vocabulary))
 
-    def _features(self, verse: Verse) -> tuple[list[str], NDArray[np.int64]]:
+    def _features(self, verse: Verse) -> tuple[list[str], Ints]:
         """The distinct features, and (types, C) which of them each type of syllable has."""
-        names: dict[str, int] = {}
-        found = [names.setdefault(f, len(names)) for s in verse.types for f in self.features(s)]
-        return list(names), np.reshape(found, (len(verse.types), -1))
+        names, found = numbered(chain.from_iterable(map(self.features, verse.types)))
+        return names, found.reshape(len(verse.types), -1)
 
-    def _grid(self, verse: Verse, names: list[str], features: NDArray[np.int64]) -> Grid:
+    def _grid(self, verse: Verse, names: list[str], features: Ints) -> Grid:
         known = {token: i for i, token in enumerate(self.vocabulary)}
         ids = np.array([known.get(name, UNKNOWN) for name in names])[features]
         inputs = np.full((len(verse), self.width, ids.shape[1]), PAD)
         columns = self._columns(verse)
         inputs[verse.rows, columns] = ids[verse.ids]
-        self._end_lines(inputs, np.diff(verse.starts))
+        if self.marks_ends:
+            ends = MARGIN + np.diff(verse.starts)
+            inputs[ends < self.width, ends[ends < self.width]] = END
         return Grid(inputs, verse.rows, columns)
 
-    def _columns(self, verse: Verse) -> NDArray[np.int64]:
+    def _columns(self, verse: Verse) -> Ints:
         return MARGIN + np.arange(len(verse.ids)) - verse.starts[verse.rows]
-
-    def _end_lines(self, inputs: NDArray[np.int64], lengths: NDArray[np.int64]) -> None:
-        rows = np.flatnonzero(MARGIN + lengths < self.width)
-        inputs[rows, MARGIN + lengths[rows]] = END
 
 
 class PlaceEncoder(TokenEncoder):
@@ -84,7 +82,7 @@ class PlaceEncoder(TokenEncoder):
     the line. A cell has several ids: for its place and its word's shape, then for its sound,
     word, stem and ending."""
 
-    width, fewest = 18, 3
+    width, fewest, marks_ends = 18, 3, False
 
     def features(self, syllable: Syllable) -> tuple[str, ...]:
         word, index = syllable.word, syllable.index
@@ -100,13 +98,10 @@ class PlaceEncoder(TokenEncoder):
             letters, placed = f"-{word[2 * index :][:4]}-", syllable.sound
         return (*metre, *sound, WHOLE + syllable.token, letters, f"{placed}@{syllable.place}")
 
-    def _columns(self, verse: Verse) -> NDArray[np.int64]:
+    def _columns(self, verse: Verse) -> Ints:
         if self.encoding == "sound":  # places would give the metre away
             return self.width + np.arange(len(verse.ids)) - verse.starts[verse.rows + 1]
         return verse.each(lambda syllable: syllable.slot)
-
-    def _end_lines(self, inputs: NDArray[np.int64], lengths: NDArray[np.int64]) -> None:
-        pass
 
 
 class MetronEncoder(TokenEncoder):
@@ -114,10 +109,10 @@ class MetronEncoder(TokenEncoder):
 
     width = 16
 
-    def learn(self, verse: Verse, lines: NDArray[np.int64]) -> Grid:
+    def learn(self, verse: Verse, lines: Ints) -> Grid:
         return self.encode(verse)
 
-    def count(self, inputs: Array) -> NDArray[np.int64]:
+    def count(self, inputs: Array) -> Ints:
         return np.zeros(len(self.vocabulary), np.int64)
 
     def encode(self, verse: Verse) -> Grid:

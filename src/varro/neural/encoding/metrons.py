@@ -3,10 +3,10 @@
 from functools import cache, reduce
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.neural.encoding.syllables import Syllable
 from varro.neural.encoding.verse import Verse
+from varro.support.arrays import Floats, Ints
 
 CHANNELS = (
     *("onset", "vowels", "coda"),
@@ -22,7 +22,7 @@ _PLACES = {
 }
 
 
-def encode(verse: Verse) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+def encode(verse: Verse) -> tuple[Ints, Floats]:
     """The metron that each syllable is in, and the channels of each metron."""
     opens = verse.each(lambda syllable: syllable.place[1] != "c")
     opens[verse.starts[:-1]] = True

@@ -105,16 +105,9 @@ def _transcribe_word(
     elided = word.ending == "SY"
     spoken, left_over = sounds.in_context(word.form, len(places), elided, carried, enclitic)
     stress = _stress(word.form, places, elided)
+    endings = {len(places) - 1: word.ending}
     return tuple(
-        Syllable(
-            sound,
-            place,
-            i == stress,
-            word.ending if i == len(places) - 1 else "",
-            word.form,
-            word.places,
-            i,
-        )
+        Syllable(sound, place, i == stress, endings.get(i, ""), word.form, word.places, i)
         for i, (sound, place) in enumerate(zip(spoken, places, strict=True))
     ), left_over
 

@@ -1,6 +1,5 @@
 """Scanned verse as arrays of syllables."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +7,6 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.document import Document
 from varro.errors import VarroError
@@ -16,9 +14,10 @@ from varro.languages.latin.sounds import divide
 from varro.neural.encoding.scansions import scanned_lines
 from varro.neural.encoding.syllables import Syllable, SyllableTypes
 from varro.readers import normalise
-from varro.support.arrays import Array
+from varro.support.arrays import Array, Hashes, Ints
 from varro.support.progress import track
 from varro.text import WORD, Passage
+from varro.text.runs import word_hashes
 
 METRES = ("hexameter", "pentameter")
 SCANNING = 0.4  # the least share of a text's lines that must scan: half an elegy is hexameters
@@ -29,11 +28,11 @@ class Verse:
     """The lines of some passages that scan, with the gaps closed up. Each is a row."""
 
     passages: Sequence[Passage]
-    origins: NDArray[np.int64]  # the passage that each row is from
-    numbers: NDArray[np.int64]  # and its line there
+    origins: Ints  # the passage that each row is from
+    numbers: Ints  # and its line there
     metres: Sequence[str]
-    starts: NDArray[np.int64]  # row i holds ids[starts[i]:starts[i + 1]]
-    ids: NDArray[np.int64]  # into types
+    starts: Ints  # row i holds ids[starts[i]:starts[i + 1]]
+    ids: Ints  # into types
     types: Sequence[Syllable]
 
     def __len__(self) -> int:
@@ -75,20 +74,19 @@ class Verse:
         return spans
 
     @cached_property
-    def rows(self) -> NDArray[np.int64]:
+    def rows(self) -> Ints:
         """The row of each syllable."""
         return np.repeat(np.arange(len(self)), np.diff(self.starts))
 
     @cached_property
-    def fingerprints(self) -> NDArray[np.uint64]:
+    def fingerprints(self) -> Hashes:
         """Of each row's words, by which a model knows a line again without holding its text."""
         words = [(passage.words, passage.line_starts.tolist()) for passage in self.passages]
-        digests = []
+        lines = []
         for origin, number in zip(self.origins.tolist(), self.numbers.tolist(), strict=True):
             forms, starts = words[origin]
-            line = " ".join(forms[starts[number] : starts[number + 1]])
-            digests.append(hashlib.blake2b(line.encode(), digest_size=8).digest())
-        return np.frombuffer(b"".join(digests), "<u8")
+            lines.append(" ".join(forms[starts[number] : starts[number + 1]]))
+        return word_hashes(lines)
 
     @property
     def warnings(self) -> list[str]:
@@ -122,12 +120,5 @@ def read_verse(passages: Sequence[Passage], metres: Sequence[str] | None = None)
                 "this network reads. Is it prose, or are its line breaks lost? See `varro scan`."
             )
     origins, numbers, found = zip(*rows, strict=True)
-    return Verse(
-        passages,
-        np.array(origins),
-        np.array(numbers),
-        found,
-        np.array(starts),
-        np.array(ids),
-        list(types.types),
-    )
+    lines = np.array(origins), np.array(numbers), found
+    return Verse(passages, *lines, np.array(starts), np.array(ids), list(types.types))

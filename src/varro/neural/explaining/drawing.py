@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.neural.encoding.verse import Verse
 from varro.neural.explaining.maps import Map
 from varro.report import AnnotatedLine, AnnotatedPassage, Chart, Mark
 from varro.report.charts import AGAINST, FOR
+from varro.support.arrays import Floats
 from varro.text import WORD
 
 FIGURE_LINES = 64
@@ -54,9 +54,8 @@ def annotate(verse: Verse, drawn: Map, caption: str) -> AnnotatedPassage:
 def figure(verse: Verse, drawn: Map, caption: str) -> Chart:
     """Syllables are as wide as they are long, so that the feet stand under one another."""
     length = min(FIGURE_LINES, len(verse))
-    first = int(
-        np.convolve(np.bincount(verse.rows, drawn.total), np.ones(length), "valid").argmax()
-    )
+    sums = np.convolve(np.bincount(verse.rows, drawn.total), np.ones(length), "valid")
+    first = int(sums.argmax())
     shades = _shades(drawn)
     cells = [cell for row in range(first, first + length) for cell in _cells(verse, row, shades)]
     across = {"type": "quantitative", "axis": None, "scale": {"domain": [0, 24], "nice": False}}
@@ -102,12 +101,11 @@ def figure(verse: Verse, drawn: Map, caption: str) -> Chart:
         ],
     }
     title = "The map, foot by foot" + (", where it is strongest" if length < len(verse) else "")
-    return Chart(
-        "map", spec, dict(zip(_Cell._fields, zip(*cells, strict=True), strict=True)), title, caption
-    )
+    columns = dict(zip(_Cell._fields, zip(*cells, strict=True), strict=True))
+    return Chart("map", spec, columns, title, caption)
 
 
-def _cells(verse: Verse, row: int, shades: NDArray[np.float64]) -> Iterator[_Cell]:
+def _cells(verse: Verse, row: int, shades: Floats) -> Iterator[_Cell]:
     """A word that has no syllable of its own, as a prodelided *est*, shares a neighbour's cell."""
     line = verse.line(row)
     cuts = [0, *(start for start, _ in verse.spans(row)[1:]), len(line)]
@@ -123,7 +121,7 @@ def _cells(verse: Verse, row: int, shades: NDArray[np.float64]) -> Iterator[_Cel
         )
 
 
-def _shades(drawn: Map) -> NDArray[np.float64]:
+def _shades(drawn: Map) -> Floats:
     """From -1 to 1. The top hundredth are all at full strength, lest one name outshine all."""
     total = drawn.total
     return np.clip(total / (np.percentile(np.abs(total), 99) or 1), -1, 1)

@@ -1,34 +1,29 @@
 """Maps of a whole text, window by window."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
-from varro.neural.encoding.blocks import cover
 from varro.neural.encoding.verse import Verse
-from varro.neural.explaining import faithfulness, methods
+from varro.neural.explaining import methods
 from varro.neural.explaining.window import WindowEmbedder
 from varro.neural.networks.model import LONG_SPAN, Model, Span
+from varro.support.arrays import Floats
 from varro.support.progress import track
 
 Item = TypeVar("Item")
-
-CHECKED_WINDOWS = 4
-FEWEST_TO_COMPARE = 8  # lines
 
 
 class Map(NamedTuple):
     """Each syllable's share of a score, in two parts; NaN where it was not measured."""
 
-    sound: NDArray[np.float64]
-    metre: NDArray[np.float64]
+    sound: Floats
+    metre: Floats
 
     @property
-    def total(self) -> NDArray[np.float64]:
+    def total(self) -> Floats:
         return self.sound + self.metre
 
 
@@ -37,7 +32,7 @@ class Mapper:
         self.model, self.verse = model, verse
         self.grid = model.encoder.encode(verse)
         self.inputs = torch.from_numpy(self.grid.inputs)
-        self._prepare = WindowEmbedder(model)
+        self.embed = WindowEmbedder(model)
 
     def spans(self, method: str) -> list[Span]:
         length = LONG_SPAN if method == "contributions" else None
@@ -46,34 +41,14 @@ class Mapper:
     def draw(self, method: str, author: int, spans: Sequence[Span]) -> Map:
         total, sound = np.full((2, *self.inputs.shape[:2]), np.nan)
         for seen, kept in track(spans, "Mapping"):
-            window = self._prepare(self.inputs[seen], author)
+            window = self.embed(self.inputs[seen], author)
             drawn = methods.draw(method, window)
             total[seen][kept] = drawn[kept].numpy()
             sound[seen][kept] = methods.share_of_sound(method, window, drawn)[kept].numpy()
-        return Map(self._by_syllable(sound), self._by_syllable(total - sound))
-
-    def check(self, method: str, author: int) -> faithfulness.Faithfulness:
-        """On a few windows, each set against the lines that are half the text away."""
-        lines = len(self.verse)
-        pairs = [
-            (
-                self._prepare(self.inputs[rows], author),
-                self._prepare(self.inputs[(rows + lines // 2) % lines], author)
-                if lines >= FEWEST_TO_COMPARE
-                else None,
-            )
-            for rows in evenly_spaced(list(cover(lines, self.model.design.window)), CHECKED_WINDOWS)
-        ]
-        return faithfulness.check(method, pairs)
-
-    def _by_syllable(self, cells: NDArray[np.float64]) -> NDArray[np.float64]:
-        return cells[self.grid.rows, self.grid.columns] / self._sharers
-
-    @cached_property
-    def _sharers(self) -> NDArray[np.int64]:
-        """How many syllables each one's cell holds: two, in a metron of shorts."""
-        cell = self.grid.rows * self.inputs.shape[1] + self.grid.columns
-        return np.bincount(cell)[cell]
+        at = self.grid.rows, self.grid.columns
+        cell = np.ravel_multi_index(at, total.shape)
+        sharers = np.bincount(cell)[cell]  # of each syllable's cell: two, in a metron of shorts
+        return Map(sound[at] / sharers, (total - sound)[at] / sharers)
 
 
 def evenly_spaced(items: Sequence[Item], most: int) -> list[Item]:

@@ -7,10 +7,10 @@ import numpy as np
 
 from varro.neural.attribution import cautions, state
 from varro.neural.encoding.verse import Verse
-from varro.neural.explaining import drawing
+from varro.neural.explaining import drawing, faithfulness
 from varro.neural.explaining.choice import METHODS, SIGNED, Method
-from varro.neural.explaining.faithfulness import HEADLINE, REMOVED, Faithfulness
-from varro.neural.explaining.maps import CHECKED_WINDOWS, Map, Mapper
+from varro.neural.explaining.faithfulness import CHECKED_WINDOWS, HEADLINE, REMOVED, Faithfulness
+from varro.neural.explaining.maps import Map, Mapper
 from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
 from varro.report import Chart, Report, Table
@@ -36,7 +36,7 @@ def map_report(
     drawn = mapper.draw(method, author, mapper.spans(method))
     compared = METHODS[model.design.kind] if compare else ()
     tested = track(list(dict.fromkeys([method, *compared])), "Testing the map")
-    checks = {each: mapper.check(each, author) for each in tested}
+    checks = {each: faithfulness.check(mapper, each, author) for each in tested}
     check, signed = checks[method], method in SIGNED
     ratio = check.ratios[HEADLINE]
     syllables = _syllables(verse, drawn)

@@ -7,7 +7,6 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import nn
 
 from varro.catalogue.authors import same_author
@@ -23,7 +22,7 @@ from varro.neural.networks.cnn import Convolutional
 from varro.neural.networks.designs import Design, Kind
 from varro.neural.networks.lstm import Recurrent
 from varro.neural.networks.network import Embedding, VerseClassifier
-from varro.support.arrays import Flags, Floats
+from varro.support.arrays import Flags, Floats, Hashes, Ints
 
 EMBEDDING_SIZES = {"additive": 24, "cnn": 32, "lstm": 32}
 LONG_SPAN = 512  # lines
@@ -52,12 +51,12 @@ class Model:
     metres: Sequence[str]  # those that it has learned
     encoder: TokenEncoder
     network: VerseClassifier
-    uses: NDArray[np.int64]  # (A, tokens), in the lines that it was trained on
-    learned_lines: NDArray[np.uint64]  # the fingerprints of the lines that it was trained on
+    uses: Ints  # (A, tokens), in the lines that it was trained on
+    learned_lines: Hashes  # the fingerprints of the lines that it was trained on
     calibrations: list[Calibration] = field(default_factory=list)
     records: list[Record] = field(default_factory=list)
 
-    def scores(self, grid: torch.Tensor, starts: NDArray[np.int64], length: int) -> Floats:
+    def scores(self, grid: torch.Tensor, starts: Ints, length: int) -> Floats:
         """(windows, A) logits less their mean; the additive network's are per line."""
         logits = self.network.predict(grid, starts, length).double().numpy()
         per = length if self.design.kind == "additive" else 1
@@ -81,9 +80,8 @@ class Model:
         assert isinstance(network, Additive)
         for seen, kept in self.spans(len(grid), LONG_SPAN):
             inputs = grid[None, seen]
-            sums.append(
-                network.contributions(network.embed(inputs), network.filled(inputs))[0, kept].sum(1)
-            )
+            terms = network.contributions(network.embed(inputs), network.filled(inputs))
+            sums.append(terms[0, kept].sum(1))
         logits = torch.cat(sums).double().numpy()
         return logits - logits.mean(1, keepdims=True)
 
@@ -144,13 +142,8 @@ def _unpack(file: ModelFile) -> Model:
     encoder = encoder_for(design.kind, design.encoding, unpack_strings(arrays["tokens"]))
     with torch.random.fork_rng(devices=[]):
         network = build(design, encoder, len(settings["authors"]))
-    network.load_state_dict(
-        {
-            name.removeprefix(_WEIGHTS): torch.tensor(array)
-            for name, array in arrays.items()
-            if name.startswith(_WEIGHTS)
-        }
-    )
+    weights = {name: array for name, array in arrays.items() if name.startswith(_WEIGHTS)}
+    network.load_state_dict({n.removeprefix(_WEIGHTS): torch.tensor(w) for n, w in weights.items()})
     return Model(
         design,
         settings["authors"],

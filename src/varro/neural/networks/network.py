@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
+
+from varro.support.arrays import Ints
 
 _LINES_AT_ONCE = 2048
 
@@ -37,7 +38,7 @@ class VerseClassifier(nn.Module):
         return functional.cross_entropy(self(inputs), authors, weights)
 
     @torch.no_grad()
-    def predict(self, grid: Tensor, starts: NDArray[np.int64], length: int) -> Tensor:
+    def predict(self, grid: Tensor, starts: Ints, length: int) -> Tensor:
         """(windows, A) logits."""
         self.eval()
         batches = torch.from_numpy(starts).split(_LINES_AT_ONCE // length)

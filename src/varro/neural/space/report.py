@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.neural.space.vectors import COMMON, Probe, Space
 from varro.report import Block, Chart, Report, Table
 from varro.report.blocks import Columns
+from varro.support.arrays import Floats
 
 NEIGHBOURS = 8
 EXAMPLES = 4  # the commonest syllables, where none is asked for
@@ -66,7 +66,7 @@ def _nearest(space: Space, asked: Sequence[int]) -> Table:
     return Table("nearest", columns, "Nearest syllables", terminal_rows=None)
 
 
-def _map(space: Space, points: NDArray[np.float32]) -> tuple[Table, Chart]:
+def _map(space: Space, points: Floats) -> tuple[Table, Chart]:
     from scipy.ndimage import gaussian_filter
 
     extent = np.percentile(points, [0.5, 99.5], axis=0).T
@@ -80,6 +80,7 @@ def _map(space: Space, points: NDArray[np.float32]) -> tuple[Table, Chart]:
     densities = np.array([gaussian_filter(count, 1) for count in counts])
     densities /= densities.max((1, 2), keepdims=True) + 1e-12
     group, x, y = np.nonzero(densities > 0.04)
+    binned = {"type": "ordinal", "axis": None, "scale": {"domain": list(range(BINS))}}
     spec = {
         "mark": "rect",
         "width": 5 * BINS,
@@ -91,15 +92,8 @@ def _map(space: Space, points: NDArray[np.float32]) -> tuple[Table, Chart]:
                 "sort": list(groups),
                 "title": None,
             },
-            **{
-                a: {
-                    "field": a,
-                    "type": "ordinal",
-                    "axis": None,
-                    "scale": {"domain": list(range(BINS))},
-                }
-                for a in "xy"
-            },
+            "x": {"field": "x", **binned},
+            "y": {"field": "y", **binned},
             "color": {"field": "density", "type": "quantitative", "legend": None},
         },
     }

@@ -7,7 +7,6 @@ from importlib import import_module
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from varro.errors import VarroError
 from varro.languages.latin.sounds import pronounce
@@ -15,7 +14,7 @@ from varro.neural.encoding.grids import RESERVED, WHOLE
 from varro.neural.encoding.syllables import parts
 from varro.neural.networks.model import Model
 from varro.readers import normalise
-from varro.support.arrays import Array
+from varro.support.arrays import Array, Floats
 from varro.text import WORD
 
 COMMON = 20  # uses; a rarer token has hardly moved from where it started
@@ -47,6 +46,7 @@ class Space:
         self.tokens = [vocabulary[i].removeprefix(prefix) for i in ids]  # commonest first
         self.sounds = [token.partition("+")[0] for token in self.tokens]
         self.vectors = model.network.get_parameter("embedding.weight").numpy()[ids]
+        self.directions = self.vectors / np.linalg.norm(self.vectors, axis=1, keepdims=True)
         self.uses = model.uses[:, ids].sum(0)
         rates = model.uses[:, ids] / model.uses[:, ids].sum(1, keepdims=True)
         self.favoured_by = np.array(model.authors)[rates.argmax(0)]
@@ -77,9 +77,8 @@ class Space:
 
     def nearest(self, token: int, count: int) -> list[tuple[int, float]]:
         """Common tokens, with the cosine of their angle to this one."""
-        directions = self.vectors / np.linalg.norm(self.vectors, axis=1, keepdims=True)
         others = self.common[self.common != token]
-        cosines = directions[others] @ directions[token]
+        cosines = self.directions[others] @ self.directions[token]
         return [(int(others[i]), float(cosines[i])) for i in np.argsort(-cosines)[:count]]
 
     def probes(self) -> Iterator[Probe]:
@@ -94,19 +93,14 @@ class Space:
             kept = self.common[np.isin(values[self.common], classes)]
             sounds = np.array(self.sounds)[kept]
             if len(classes) > 1 and len(set(sounds)) >= FOLDS:
-                vectors = self.vectors[kept] / np.linalg.norm(self.vectors[kept], axis=1)[:, None]
-                probe = RidgeClassifier(class_weight="balanced")
+                probe, truth = RidgeClassifier(class_weight="balanced"), values[kept]
                 guesses = cross_val_predict(
-                    probe, vectors, values[kept], groups=sounds, cv=GroupKFold(FOLDS)
+                    probe, self.directions[kept], truth, groups=sounds, cv=GroupKFold(FOLDS)
                 )
-                yield Probe(
-                    name,
-                    len(kept),
-                    balanced_accuracy_score(values[kept], guesses),
-                    1 / len(classes),
-                )
+                accuracy = balanced_accuracy_score(truth, guesses)
+                yield Probe(name, len(kept), accuracy, 1 / len(classes))
 
-    def flatten(self, seed: int) -> NDArray[np.float32]:
+    def flatten(self, seed: int) -> Floats:
         """The paper's UMAP. Its Mahalanobis distance is the ordinary one after whitening."""
         from sklearn.decomposition import PCA
         from sklearn.neighbors import NearestNeighbors

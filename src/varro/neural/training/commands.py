@@ -79,9 +79,8 @@ def _paper_trainer(kind: Kind, summary: str) -> Callable[..., Report]:
         if embeddings and not second_stage:
             raise VarroError("With --embeddings and no second stage, there is nothing to train.")
         first, second = paper_stages(kind, epochs, freeze, settle)
-        stages = ([first] if not embeddings else []) + (
-            [second] if second_stage and encoding != "metrons" else []
-        )
+        stages = [] if embeddings else [first]
+        stages += [second] if second_stage and encoding != "metrons" else []
         return _train(texts, output, design, stages, embeddings, seed, reading)
 
     train.__name__ = train.__qualname__ = f"train_{kind}"

@@ -3,9 +3,8 @@
 import math
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
@@ -35,8 +34,31 @@ class Epoch(NamedTuple):
     cpu_seconds: float
 
 
-@dataclass(frozen=True)
-class Examples:
+class StageHistory(NamedTuple):
+    """A stage, and its epochs so far."""
+
+    stage: Stage
+    epochs: Sequence[Epoch]
+
+    @classmethod
+    def of(cls, stage: Stage, checks: Sequence[Check]) -> "StageHistory":
+        rows = ((n, check.training_loss or 0, *check.measures) for n, check in enumerate(checks))
+        return cls(stage, [Epoch._make((stage.number, *row)) for row in rows][1:])
+
+    @property
+    def best(self) -> Epoch:
+        """An annealed stage is best at its end."""
+        return self.epochs[-1] if self.stage.annealed else most_accurate(self.epochs)
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the best epoch has stood for as long as the stage's patience."""
+        later, ceiling = self.epochs[self.best.epoch :], self.stage.patient_above
+        trying = [epoch for epoch in later if epoch.training_loss <= (ceiling or math.inf)]
+        return len(trying) >= self.stage.patience
+
+
+class Examples(NamedTuple):
     grid: Tensor  # (lines, W, C), on the device that trains
     training: Windows
     validation: Windows
@@ -53,24 +75,38 @@ def training_loop(
     in_epoch, random = stage.batches(len(starts)), np.random.default_rng(seed)
     orders = (torch.from_numpy(random.permutation(len(starts))) for _ in count())
     learning = [each for each in network.parameters() if each.requires_grad]
+    clocks = time.perf_counter(), time.process_time()
 
     def loss(batch: Tensor) -> Tensor:
         inputs = cut(grid, starts[batch], windows.length)
         return network.loss(inputs, authors[batch].to(grid.device), weights)
 
-    def best(checks: Sequence[Check]) -> Check:
-        return checks[best_epoch(_epochs(stage, checks), stage).epoch]
+    def validate() -> Sequence[float]:
+        """The rest of an ``Epoch``'s fields."""
+        nonlocal clocks
+        if stage.settled:
+            settle(network, grid, windows, stage.batch)
+        validation_loss, accuracy = _measure(network, grid, examples.validation)
+        _, test_accuracy = _measure(network, grid, examples.test)
+        started, clocks = clocks, (time.perf_counter(), time.process_time())
+        seconds, cpu_seconds = np.subtract(clocks, started).tolist()
+        print(
+            f"Stage {stage.number}: on the validation block, loss {validation_loss:.3f} and "
+            f"{accuracy:.1%} right ({seconds:.0f} s)",
+            file=sys.stderr,
+        )
+        return validation_loss, accuracy, test_accuracy, seconds, cpu_seconds
 
     return TrainingLoop(
         network,
         [torch.optim.AdamW(learning, stage.rate, eps=1e-7, weight_decay=stage.decay, fused=True)],
         ([batch] for order in orders for batch in order.tensor_split(in_epoch)),
         loss,
-        _Validator(network, examples, stage),
+        validate,
         checks=stage.epochs,
         rate=lambda step, _: stage.rate_at((step - 0.5) / in_epoch),
-        best=best,
-        stops_early=lambda checks: is_stale(_epochs(stage, checks), stage),
+        best=lambda checks: checks[StageHistory.of(stage, checks).best.epoch],
+        stops_early=lambda checks: StageHistory.of(stage, checks).is_stale,
     )
 
 
@@ -89,24 +125,17 @@ def settle(network: VerseClassifier, grid: Tensor, windows: Windows, batch: int)
             network(cut(grid, starts, windows.length))
 
 
-def best_epoch(history: Sequence[Epoch], stage: Stage) -> Epoch:
-    """Of one stage. An annealed stage is best at its end."""
-    epochs = [epoch for epoch in history if epoch.stage == stage.number]
-    return epochs[-1] if stage.annealed else kept_epoch(epochs)
+def _measure(network: VerseClassifier, grid: Tensor, windows: Windows) -> tuple[float, float]:
+    with mixed_precision(grid.device):
+        scores = network.predict(grid, windows.starts, windows.length)
+    authors = torch.from_numpy(windows.authors)
+    right = scores.argmax(1) == authors
+    return float(functional.cross_entropy(scores, authors)), float(right.double().mean())
 
 
-def kept_epoch(history: Sequence[Epoch]) -> Epoch:
+def most_accurate(epochs: Iterable[Epoch]) -> Epoch:
     """The first with the best validation accuracy. A second stage may never match the first."""
-    return max(history, key=lambda epoch: epoch.validation_accuracy)
-
-
-def is_stale(history: Sequence[Epoch], stage: Stage) -> bool:
-    """Whether the stage's best epoch has stood for as long as its patience."""
-    best = best_epoch(history, stage)
-    later = [e for e in history if e.stage == stage.number and e.epoch > best.epoch]
-    return (
-        sum(e.training_loss <= (stage.patient_above or math.inf) for e in later) >= stage.patience
-    )
+    return max(epochs, key=lambda epoch: epoch.validation_accuracy)
 
 
 def fit(
@@ -115,11 +144,11 @@ def fit(
     stages: Sequence[Stage],
     seed: int,
     checkpoints: Sequence[Checkpoint],
-) -> tuple[VerseClassifier, list[Epoch]]:
+) -> tuple[VerseClassifier, list[StageHistory]]:
     """Each stage starts a new network, with the embedding that the one before it learned.
     The result is the best of any stage."""
     networks: dict[int, VerseClassifier] = {}
-    history: list[Epoch] = []
+    histories = []
     with torch.random.fork_rng():
         for stage, checkpoint in zip(stages, checkpoints, strict=True):
             reseed(stage_seed := 2 * seed + stage.number)
@@ -127,47 +156,7 @@ def fit(
             if earlier := networks.get(stage.number - 1):
                 network.embedding = deepcopy(earlier.embedding)
             network.embedding.requires_grad_(not stage.frozen)
-            run = Run(
-                stage.epochs * stage.batches(len(examples.training.starts)), stage_seed, checkpoint
-            )
-            history += _epochs(
-                stage, training_loop(network, examples, stage, stage_seed).train(run)
-            )
-    return networks[kept_epoch([best_epoch(history, stage) for stage in stages]).stage], history
-
-
-def _epochs(stage: Stage, checks: Sequence[Check]) -> list[Epoch]:
-    return [
-        Epoch(stage.number, number, check.training_loss or 0, *check.measures)
-        for number, check in enumerate(checks[1:], 1)
-    ]
-
-
-class _Validator:
-    """Measures the rest of an ``Epoch``'s fields."""
-
-    def __init__(self, network: VerseClassifier, examples: Examples, stage: Stage) -> None:
-        self.network, self.examples, self.stage = network, examples, stage
-        self.clocks = time.perf_counter(), time.process_time()
-
-    def __call__(self) -> Sequence[float]:
-        examples, started = self.examples, self.clocks
-        if self.stage.settled:
-            settle(self.network, examples.grid, examples.training, self.stage.batch)
-        loss, accuracy = self._measure(examples.validation)
-        test_accuracy = self._measure(examples.test)[1]
-        self.clocks = time.perf_counter(), time.process_time()
-        seconds, cpu_seconds = np.subtract(self.clocks, started).tolist()
-        print(
-            f"Stage {self.stage.number}: on the validation block, loss {loss:.3f} and "
-            f"{accuracy:.1%} right ({seconds:.0f} s)",
-            file=sys.stderr,
-        )
-        return loss, accuracy, test_accuracy, seconds, cpu_seconds
-
-    def _measure(self, windows: Windows) -> tuple[float, float]:
-        with mixed_precision(self.examples.grid.device):
-            scores = self.network.predict(self.examples.grid, windows.starts, windows.length)
-        authors = torch.from_numpy(windows.authors)
-        right = scores.argmax(1) == authors
-        return float(functional.cross_entropy(scores, authors)), float(right.double().mean())
+            steps = stage.epochs * stage.batches(len(examples.training.starts))
+            loop = training_loop(network, examples, stage, stage_seed)
+            histories.append(StageHistory.of(stage, loop.train(Run(steps, stage_seed, checkpoint))))
+    return networks[most_accurate(history.best for history in histories).stage], histories

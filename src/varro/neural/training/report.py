@@ -10,8 +10,7 @@ from varro.neural.encoding.blocks import Split, lines_of
 from varro.neural.encoding.corpus import TrainingVerse
 from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
-from varro.neural.training.fitting import Epoch, best_epoch, is_stale, kept_epoch
-from varro.neural.training.stages import Stage
+from varro.neural.training.fitting import Epoch, StageHistory, most_accurate
 from varro.report import Chart, Report, Table
 
 
@@ -19,40 +18,38 @@ def training_report(
     model: Model,
     corpus: TrainingVerse,
     blocks: Split,
-    history: Sequence[Epoch],
-    stages: Sequence[Stage],
+    histories: Sequence[StageHistory],
     output: str,
     licence: str,
     signature: Mapping[str, Any],
 ) -> Report:
     name, longest = NAMES[model.design.kind], model.records[-1]
-    kept = [best_epoch(history, stage) for stage in stages]
-    run = [sum(epoch.stage == best.stage for epoch in history) for best in kept]
+    kept = [history.best for history in histories]
     cut_short = [
-        f"Stage {best.stage} reached the limit of {epochs} epochs before its best accuracy had "
-        f"stood for {stage.patience}. More --epochs may give a better network."
-        for best, epochs, stage in zip(kept, run, stages, strict=True)
-        if not stage.annealed and not is_stale(history, stage)
+        f"Stage {h.stage.number} reached the limit of {len(h.epochs)} epochs before its best "
+        f"accuracy had stood for {h.stage.patience}. More --epochs may give a better network."
+        for h in histories
+        if not h.stage.annealed and not h.is_stale
     ]
     warnings = [*corpus.verse.warnings, *cut_short, *_leaks(model, corpus, blocks)]
-    stage = kept_epoch(kept).stage
+    stage, epochs = most_accurate(kept).stage, [e for history in histories for e in history.epochs]
     instead = " It is the first stage's, since the second did no better on the validation block."
     return Report(
         f"Training the {name}",
         f"Saved {output}. Among {len(model.authors)} poets, the {name} puts the right one first "
         f"for {longest.accuracy:.1%} of {longest.windows:,} passages of {longest.lines} lines, "
-        "held out from within the same works." + instead * (stage != stages[-1].number),
+        "held out from within the same works." + ("" if stage == kept[-1].stage else instead),
         {
             "model": output,
             "authors": model.authors,
             "accuracy": longest.accuracy,
             "vocabulary": len(model.encoder.vocabulary),
-            "epochs": run,
+            "epochs": [len(history.epochs) for history in histories],
             "kept_epochs": [best.epoch for best in kept],
             "kept_stage": stage,
             "cut_short": bool(cut_short),
         },
-        [_accuracy(model), _works(corpus, blocks), *_confusion(model), *_epochs(history)],
+        [_accuracy(model), _works(corpus, blocks), *_confusion(model), *_epochs(epochs)],
         signature,
         [*warnings, f"{licence}."] if licence else warnings,
     )

@@ -27,7 +27,7 @@ from varro.support.progress import track
 from varro.text import Passage
 
 PEDECERTO_LICENCE = "Trained on Pedecerto's scansions (CC BY-NC-ND 4.0): not to be distributed"
-SHORTEST_ADDITIVE_WINDOW = 8
+_SHORTEST_WINDOW = 8  # lines, for the additive network
 
 
 def train(
@@ -66,9 +66,9 @@ def train(
     grid = torch.from_numpy(inputs).to(best_device())
     run = (design, stages, seed, blocks, [file.checksum for file in donor_files])
     checkpoints = [Checkpoint(target, repr((run, s)).encode() + inputs.tobytes()) for s in stages]
-    network, history = fit(
-        start_network, _examples(grid, blocks, design), stages, seed, checkpoints
-    )
+    taught_length = ADDITIVE_LINES if design.kind == "additive" else design.window
+    examples = Examples(grid, *(windows(part, taught_length) for part in blocks))
+    network, histories = fit(start_network, examples, stages, seed, checkpoints)
 
     authors, author_of_line = corpus.authors, corpus.author_of_line[taught]
     uses = np.array(
@@ -83,9 +83,7 @@ def train(
 
     settings = asdict(design) | {"stages": [asdict(stage) for stage in stages]}
     signature = sign(f"train {design.kind}", passages, settings, donor_files, seed)
-    return training_report(
-        model, corpus, blocks, history, stages, os.fspath(output), licence, signature
-    )
+    return training_report(model, corpus, blocks, histories, os.fspath(output), licence, signature)
 
 
 def _open_donor(
@@ -104,13 +102,10 @@ def _open_donor(
 
 def _fit_window(design: Design, corpus: TrainingVerse) -> Design:
     """Every author must have text to hold out. The additive network can make do with less."""
-    author, lines = corpus.shortest_author()
+    sizes = np.bincount(corpus.author_of_line, minlength=len(corpus.authors))
+    author, lines = corpus.authors[sizes.argmin()], sizes.min()
     additive = design.kind == "additive"
-    while (
-        additive
-        and design.window > SHORTEST_ADDITIVE_WINDOW
-        and lines < fewest_lines(design.window)
-    ):
+    while additive and design.window > _SHORTEST_WINDOW and lines < fewest_lines(design.window):
         design = replace(design, window=design.window // 2)
     if lines < fewest_lines(design.window):
         raise VarroError(
@@ -125,13 +120,6 @@ def _licence(passages: Sequence[Passage], donors: Sequence[ModelFile]) -> str:
     if any(passage.work.input_format == "pedecerto" for passage in passages):
         return PEDECERTO_LICENCE
     return "".join(donor.manifest.licence for donor in donors)
-
-
-def _examples(grid: torch.Tensor, blocks: Split, design: Design) -> Examples:
-    additive = design.kind == "additive"
-    taught = ADDITIVE_LINES if additive else design.window
-    held_out = (windows(part, taught) for part in (blocks.validation, blocks.test))
-    return Examples(grid, windows(blocks.training, taught), *held_out)
 
 
 def _calibrate_and_test(model: Model, grid: torch.Tensor, blocks: Split) -> None:

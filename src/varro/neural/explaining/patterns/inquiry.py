@@ -89,7 +89,7 @@ class Inquiry:
 
     def _distinct(self, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
         """Leaves out a pattern that is mostly a stronger one over again, as -que is of /kwe/."""
-        syllables = len(self.corpus.verse.ids)
+        size = len(self.corpus.verse.ids) + 1
         taken: list[tuple[Channel, Ints]] = []
         for candidate in candidates:
             first, stop = candidate.extent
@@ -98,12 +98,9 @@ class Inquiry:
                 covered[stop] > covered[first] for kind, covered in taken if kind == channel
             )
             if not any(overlap.mean() > REPEATS for overlap in overlaps):
-                edges = np.bincount(first, None, syllables + 1) - np.bincount(
-                    stop, None, syllables + 1
-                )
-                taken.append(
-                    (channel, np.append(0, (edges.cumsum() > 0).cumsum()).astype(np.int32))
-                )
+                opened, closed = (np.bincount(ends, minlength=size) for ends in (first, stop))
+                inside = (opened - closed).cumsum() > 0
+                taken.append((channel, np.append(0, inside.cumsum()).astype(np.int32)))
                 yield candidate
 
     def _count(self, candidate: Candidate, tests: int) -> Marked:
