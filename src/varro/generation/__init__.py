@@ -3,7 +3,7 @@
 from varro.generation.filling import fill
 from varro.generation.generating import generate
 from varro.generation.judging import judge
-from varro.generation.questionnaire import survey
+from varro.generation.questionnaire.command import survey
 from varro.generation.trainers.commands import (
     train_base_generator,
     train_character,

@@ -114,7 +114,7 @@ def fill(
     words = verse_words(generator.lexicon, fit.metre)
     spellings = [generator.lexicon.spellings[each.number] for each in found]
     in_place = _in_place(gap, fit)
-    faults = fault_costs(list(map(in_place, spellings, (words.shapes(f.number) for f in found))))
+    faults = fault_costs(list(map(in_place, spellings, (words.of(f.number) for f in found))))
     scores = np.array([each.score for each in found]) - _STRICTNESS * faults
     best = np.argsort(-scores, kind="stable")[:top].tolist()
     columns = {

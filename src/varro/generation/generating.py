@@ -7,8 +7,14 @@ from typing import Any, get_args
 
 from varro.catalogue.authors import canonical_author
 from varro.errors import VarroError
-from varro.generation.backends import DEFAULT_BASES
-from varro.generation.backends.choice import BACKENDS, Backend, Sampling, model_file, proposer
+from varro.generation.backends.choice import (
+    BACKENDS,
+    DEFAULT_BASES,
+    Backend,
+    Sampling,
+    model_file,
+    proposer,
+)
 from varro.generation.composing.filtering import ProposalFilter
 from varro.generation.composing.openings import check_prompt
 from varro.generation.composing.request import Form, Request, chosen_form, known_author
@@ -119,17 +125,15 @@ def generate(
     settings: dict[str, Any] = {"backend": BACKENDS.get(kind, kind)}
     writer: Writer | ProposalFilter
     if file and kind == KIND:
-        writer = Writer(
-            Generator(file) if model else shipped_generator(), request, guidance, grammar
-        )
+        generator = Generator(file) if model else shipped_generator()
+        writer = Writer(generator, request, guidance, grammar)
         settings |= {"guidance": guidance, "grammar": grammar}
     elif required:
         raise VarroError("Only Varro's own transformer takes --include. Put the words in --prompt.")
     else:
         propose, chosen = proposer(kind, file, model, sampling, top_k, url, timeout)
-        writer = ProposalFilter(
-            propose, request, KnownLatin(file.arrays if file else None), attempts
-        )
+        known = KnownLatin(file.arrays if file else None)
+        writer = ProposalFilter(propose, request, known, attempts)
         settings |= chosen
     # Lines that appear as they are written need no bar.
     for line in writer.write() if on_line else track(writer.write(), "Writing", lines):

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any, Literal
 
 from varro.errors import VarroError
-from varro.generation.backends import DEFAULT_BASES, lasting_name
 from varro.generation.composing.filtering import Proposer
 from varro.generation.transformer.model import KIND, shipped_generator
 from varro.models import ModelFile, load_model
@@ -16,6 +15,13 @@ Sampling = Literal["top-k", "gibbs"]
 
 # The back end for each kind of model file
 BACKENDS = {KIND: "transformer", "character": "transformer", "masked": "masked", "lora": "lora"}
+DEFAULT_BASES = {"masked": "bowphs/LaBerta", "lora": "HuggingFaceTB/SmolLM2-135M"}
+
+
+def lasting_name(base: str | os.PathLike[str]) -> str:
+    """What will find a model of Hugging Face's again from any folder."""
+    folder = Path(base).expanduser()
+    return str(folder.resolve()) if folder.is_dir() else str(base)
 
 
 def model_file(backend: Backend | None, model: str | os.PathLike[str] | None) -> ModelFile | None:

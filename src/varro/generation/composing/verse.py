@@ -74,10 +74,11 @@ UNKNOWN_QUANTITIES = (0,) * FINAL_SYLLABLES
 
 
 class WordShapes:
-    """The readings of some words, many of which share a shape."""
+    """The readings of some words, many of which share a shape. An empty form has none."""
 
     def __init__(self, forms: Sequence[str], usual: bool = True) -> None:
-        readings = Readings(["", *forms], shipped_model("latin"), _USUAL if usual else _POSSIBLE)
+        words, cost = np.flatnonzero(list(map(bool, forms))), _USUAL if usual else _POSSIBLE
+        readings = Readings(["", *filter(None, forms)], shipped_model("latin"), cost)
         kept = readings.licences & (~_PLAIN if usual else _FALSE_QUANTITY) == 0
         kept &= (readings.form > 0) & (readings.ending != Ending.NONE)
         parts = readings.onset, readings.body, readings.body_length, readings.ending
@@ -85,7 +86,7 @@ class WordShapes:
         keys = rows @ [1 << 28, 1 << 10, 1 << 5, 1]
         _, firsts, self._ids = np.unique(keys, return_index=True, return_inverse=True)
         self._shapes = list(map(WordShape._make, rows[firsts].tolist()))
-        self._starts = offsets(np.bincount(readings.form[kept] - 1, minlength=len(forms)))
+        self._starts = offsets(np.bincount(words[readings.form[kept] - 1], minlength=len(forms)))
 
     def of(self, word: int) -> Shapes:
         return [self._shapes[n] for n in self._ids[self._starts[word] : self._starts[word + 1]]]

@@ -1,5 +1,1 @@
 """A blind questionnaire on generated and genuine passages, and its scoring."""
-
-from varro.generation.questionnaire.command import survey
-
-__all__ = ["survey"]

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Unpack
 
 from varro.generation.alphabet import plain_text
-from varro.generation.backends import DEFAULT_BASES, lasting_name
+from varro.generation.backends.choice import DEFAULT_BASES, lasting_name
 from varro.generation.corpus import Split
 from varro.generation.trainers.task import TrainingTask
 from varro.generation.transformer.model import KIND, Dimensions, open_generator

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from varro.errors import VarroError
-from varro.generation.backends import DEFAULT_BASES
+from varro.generation.backends.choice import DEFAULT_BASES
 from varro.generation.corpus import read_corpus, statistics
 from varro.generation.known import known_arrays
 from varro.generation.transformer.model import HEAD
@@ -30,6 +30,7 @@ _LIMITS = {
     "seed": (0, MOST_SEED),
 }
 _ONE_AUTHOR = ("character", "masked")
+_UNCHANGED = "Training made the model no better, so it is unchanged. Give more text."
 
 
 class TrainingTask:
@@ -102,7 +103,5 @@ class TrainingTask:
             {"model": str(self.output), "authors": list(split.authors), **accuracy},
             [Table("history", history, "Training", caption), statistics(split.training)],
             sign(f"train {self.command}", split.passages, signed, self.parents, seed),
-            []
-            if step
-            else ["Training made the model no better, so it is unchanged. Give more text."],
+            [] if step else [_UNCHANGED],
         )

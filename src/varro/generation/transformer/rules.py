@@ -1,8 +1,7 @@
 """Which tokens may come next: those that lead to a known word, and in verse to one that fits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import compress
 
 import numpy as np
 
@@ -14,7 +13,6 @@ from varro.generation.composing.verse import (
     UNKNOWN_QUANTITIES,
     Shapes,
     States,
-    WordShape,
     WordShapes,
     metre_rules,
     typed_shapes,
@@ -75,7 +73,7 @@ class VerseRules:
     candidates = 16
 
     def __init__(self, lexicon: Lexicon, draft: TextSoFar) -> None:
-        self.draft, self.words = draft, verse_words(lexicon, draft.metre)
+        self.lexicon, self.draft, self.words = lexicon, draft, verse_words(lexicon, draft.metre)
         self._nodes = lru_cache(400)(self._find_nodes)
 
     def opening(self) -> States:
@@ -92,7 +90,7 @@ class VerseRules:
         return _FINAL if self.draft.may_be_on_last_line else _CLOSING
 
     def shapes(self, word: int | str) -> Shapes:
-        return typed_shapes([word])[0] if isinstance(word, str) else self.words.shapes(word)
+        return typed_shapes([word])[0] if isinstance(word, str) else self.words.of(word)
 
     def after(self, states: States, shapes: Shapes) -> States:
         return metre_rules(self.draft.metre).after(states, shapes)
@@ -106,26 +104,15 @@ class VerseRules:
     def _find_nodes(self, metre: str, states: States) -> Flags:
         rules = metre_rules(metre)
         fitting = self.words.having(lambda shape: rules.after(states, [shape]))
-        return self.words.lexicon.leading_to(fitting)
+        return self.lexicon.leading_to(fitting)
 
 
-class VerseWords:
-    """The shapes of the lexicon's words: of all, or only of those found in dactylic verse."""
-
-    def __init__(self, lexicon: Lexicon, dactylic: bool) -> None:
-        self.lexicon, self._kept = lexicon, lexicon.poetic | (not dactylic)
-        self._rows = self._kept.cumsum() - 1
-        self._shapes = WordShapes(list(compress(lexicon.words, self._kept)))
-
-    def shapes(self, word: int) -> Shapes:
-        return self._shapes.of(self._rows[word])
-
-    def having(self, fits: Callable[[WordShape], object]) -> Flags:
-        return self._kept & self._shapes.having(fits)[self._rows]
+def verse_words(lexicon: Lexicon, metre: str) -> WordShapes:
+    """The shapes of the lexicon's words. Dactylic verse takes only those found in it."""
+    return _shapes(lexicon, metre in ("hexameter", "pentameter"))
 
 
-_verse_words = lru_cache(2)(VerseWords)
-
-
-def verse_words(lexicon: Lexicon, metre: str) -> VerseWords:
-    return _verse_words(lexicon, metre in ("hexameter", "pentameter"))
+@lru_cache(2)
+def _shapes(lexicon: Lexicon, dactylic: bool) -> WordShapes:
+    words = zip(lexicon.words, lexicon.poetic.tolist(), strict=True)
+    return WordShapes([word if poetic or not dactylic else "" for word, poetic in words])
