@@ -48,7 +48,7 @@ def test_the_shipped_words_are_their_spellings_in_the_plain_alphabet():
     assert lexicon.words[::7] == list(map(plain_line, lexicon.spellings[::7]))
 
 
-def test_a_sieve_forgets_nothing_and_errs_as_often_as_it_says():
+def test_a_bloom_filter_forgets_nothing_and_errs_as_often_as_it_says():
     given_, others = np.split(word_hashes(list(map(str, range(40_000)))), 2)
     bloom = BloomFilter.of(given_, probes=4)
     assert bloom.holds(given_).all()

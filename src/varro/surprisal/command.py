@@ -39,8 +39,8 @@ def surprise(
     """
     model, passage = CharacterModel(method, order), load(text, **reading)
     language, form = reading.get("language"), reading.get("form")
-    teacher = None if reference is None else load(reference, language=language, form=form)
-    study = plan_study(passage, teacher, model, without_twins)
+    other = None if reference is None else load(reference, language=language, form=form)
+    study = plan_study(passage, other, model, without_twins)
     cross = cross_scores(study)
     lines, top = tables.lines_table(study, cross), study.most_unexpected(_HIGHLIGHTED)
     blocks: list[Block] = [
@@ -54,7 +54,7 @@ def surprise(
         tables.repeated_table(study),
         tables.correlations_table(lines),
     ]
-    inputs = [passage] if teacher is None else [passage, teacher]
+    inputs = [passage] if other is None else [passage, other]
     settings = {"method": method, "order": model.gram_length, "without_twins": without_twins}
     models = [background_model(), *(scansion.model for scansion in study.scansions[:1])]
     return _report(study, cross, blocks, sign("surprise", inputs, settings, models))
@@ -68,15 +68,15 @@ def strangest(
     Unlike ``surprise`` it does not scan, and where there is too little to learn from it scores the
     passage against its language at large.
     """
-    model, teacher = CharacterModel(), None if reference is None else load(reference)
-    study = plan_study(passage, teacher, model, or_at_large=True)
+    model, other = CharacterModel(), None if reference is None else load(reference)
+    study = plan_study(passage, other, model, or_at_large=True)
     top = None if every_line else study.most_unexpected(account.MOST_UNEXPECTED)
     blocks: list[Block] = [
         figures.shaded_text(study, top),
         *([tables.runs_table(study)] if study.significant_runs else []),
         tables.brief_table(study),
     ]
-    inputs = [passage] if teacher is None else [passage, teacher]
+    inputs = [passage] if other is None else [passage, other]
     settings = {"method": model.method, "order": model.gram_length}
     return _report(study, None, blocks, sign("surprise", inputs, settings, [background_model()]))
 

@@ -10,7 +10,7 @@ from varro.errors import VarroError
 from varro.neural.encoding.corpus import TrainingVerse
 from varro.neural.encoding.verse import Verse
 from varro.neural.explaining.maps import Map, Mapper, evenly_spaced
-from varro.neural.explaining.patterns.inquiry import Inquiry, Marked
+from varro.neural.explaining.patterns.search import Marked, PatternSearch
 from varro.neural.networks.designs import NAMES
 from varro.neural.networks.model import Model
 from varro.report import Chart, Report, Table
@@ -41,7 +41,7 @@ def pattern_report(
     his = corpus.author_of_line == poet
     studied = _choose_studied(model.has_learned(verse), his, name)
     evidence = _gather(Mapper(model, verse), method, author, studied, his)
-    marks, names = Inquiry(corpus, poet, studied, evidence).run(top)
+    marks, names = PatternSearch(corpus, poet, studied, evidence).run(top)
     confirmed = [mark for mark in marks if mark.confirmed]
     first = "".join(f"First, {name} {mark.habit} {mark.pattern}. " for mark in confirmed[:1])
     caption = (

@@ -51,7 +51,7 @@ class Marked(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Inquiry:
+class PatternSearch:
     corpus: TrainingVerse
     poet: int
     studied: Flags  # for each line; the rest are held out
