@@ -36,6 +36,11 @@ def test_predicts_from_a_saved_table(corpus, write, tmp_path, classifier):
     assert predictions.set_index("text").predicted["Beta_Two"] == "verse"
 
 
+def test_a_saved_tables_rows_are_found_by_any_file_name(write):
+    labels = write("Ovid_Met.pdf,epic\nOvid_Fasti.html,elegy", "labels.csv")
+    assert [row.entry for row in LabelFile(labels).match(ENTRIES)] == [1, 2]
+
+
 def test_labels_may_be_numbers(corpus, write):
     labels = write(ROWS.replace("prose", "0").replace("verse", "1"), "labels.csv")
     assert classify(corpus, labels=labels, set="words", folds=2).summary["classes"] == ["0", "1"]

@@ -15,7 +15,7 @@ from varro.catalogue.names import key, look_up
 from varro.errors import VarroError
 from varro.stylometry.texts import Item, Text, unsampled
 
-_SUFFIX = re.compile(r"\.(txt|text|md|docx|odt|tess|xml|tei|conllup?)$")
+_SUFFIX = re.compile(r"\.(txt|text|md|docx|odt|x?html?|pdf|tess|xml|tei|conllup?)$")
 
 
 class Finder:
