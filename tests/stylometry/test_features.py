@@ -40,13 +40,14 @@ def test_original_is_the_published_table(data):
     table = pd.read_csv(data / "known-answers/features/stylometry_data_final.csv", thousands=",")
     table = table.set_index(table["Corpus Name"].map(key)).query("Characters < 45_000")
     files = [file for file in text_files(data / "tesserae-latin") if key(file.stem) in table.index]
-    ours = features(*files, set="original").tables["features"].set_index("text")
+    texts = load_corpus(files)
+    ours = features(*texts, set="original").tables["features"].set_index("text")
     assert list(map(key, ours)) == list(map(key, table.columns[:26])) and len(ours) > 350
-    table = table.loc[ours.index.map(key)]
+    table = table.loc[[key(file.stem) for file in files]]
     theirs = table.iloc[:, :26].to_numpy()
     errors = (ours.round(5) - theirs).abs() / np.where(theirs, theirs, 1)
     # Their edition has slightly fewer characters, which can tip the rounding of the same count.
-    characters = [len(re.findall("[A-Za-z0-9]", text.string)) for text in load_corpus(files)]
+    characters = [len(re.findall("[A-Za-z0-9]", text.string)) for text in texts]
     same_count = (
         ours.mul(characters / table.Characters.to_numpy(), axis=0) - theirs
     ).abs() < 5.01e-6
