@@ -19,7 +19,8 @@ FEWEST_CLAUSES = 30  # for a comparison with chance
 SIGNIFICANT = 0.01
 _LONGEST_CLAUSES = 80  # words, on average; Cicero has about 20
 _FEWEST_VERSES = 5  # a sentence or two, typed in, looks like verse
-_KEY = "Quantities stand above the words that end each clause. In Greek, ¦ marks hiatus."
+_KEY = "Quantities stand above the words that end each clause."
+_CURSUS = "The cursus goes by word accent, as in late and medieval prose, and not by quantity."
 
 
 def rhythm(text: TextSource, **reading: Unpack[Reading]) -> Report:
@@ -44,12 +45,13 @@ def rhythm_report(clausulae: Clausulae) -> Report:
     profile = profile_of(clausulae)
     profiles = {charts.THIS_TEXT: profile, **reference_profiles(passage.language)}
     models = clausulae.quantities.models
+    key = f"{_KEY} ¦ marks hiatus." if profile.hiatus else _KEY
     blocks = [
         tables.clausulae_table(clausulae),
-        tables.tally_table("types", "Types of ending", profile.types, types.names),
+        tables.tally_table("types", "Types of ending", profile.types, types.names, types.legend),
         *(_greek_blocks if profile.hiatus else _latin_blocks)(clausulae, profiles),
         tables.works_table(profiles, types),
-        AnnotatedPassage(passage, annotator(clausulae), "The text", _KEY),
+        AnnotatedPassage(passage, annotator(clausulae), "The text", key),
         tables.left_out_table(clausulae),
         *map(Paragraph, filter(None, map(licence_note, models))),
     ]
@@ -79,7 +81,7 @@ def _latin_blocks(clausulae: Clausulae, profiles: dict[str, Profile]) -> list[Bl
         charts.shares_chart(
             "clausulae", f"Clausulae, {beside}", of_types, types.names, types.artistic
         ),
-        tables.tally_table("cursus", "The cursus", cursus[charts.THIS_TEXT], CURSUS),
+        tables.tally_table("cursus", "The cursus", cursus[charts.THIS_TEXT], CURSUS, _CURSUS),
         charts.shares_chart("cursus", f"The cursus, {beside}", cursus, CURSUS, REGULAR_CURSUS),
     ]
 

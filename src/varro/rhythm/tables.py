@@ -53,14 +53,17 @@ def _cited(clausulae: Clausulae, first: Ints, last: Ints) -> Columns:
     }
 
 
-def tally_table(name: str, title: str, tally: Tally, kinds: Sequence[str]) -> Table:
+def tally_table(name: str, title: str, tally: Tally, kinds: Sequence[str], legend: str) -> Table:
     found = [tally.of(kind) for kind in range(len(kinds))]
     columns: Columns = {
         "type": kinds,
         "count": tally.found,
         **{field: [getattr(one, field) for one in found] for field in ("share", "by_chance", "p")},
     }
-    caption = "p is the probability of so great a difference from chance, for that row alone."
+    caption = (
+        f"{legend} p is the probability of so great a difference from chance, for that row alone; "
+        "0.000 is any value under 0.0005."
+    ).strip()
     return Table(name, columns, title, caption, _SHARES | {"p": ".3f"}, terminal_rows=None)
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import compress, product
 
 import numpy as np
 
 from varro.metre import quantities_of
 from varro.rhythm.endings import SYLLABLES
 from varro.support.arrays import Flags, Ints
+from varro.support.phrasing import listed
 
 OTHER = "other"
 
@@ -24,6 +25,19 @@ class Types:
         self.fewest_syllables = fewest_syllables  # a shorter clause is left out
         self.artistic: Flags = np.isin(self.names, artistic)
         self.last_counts = not any("x" in signs for signs in patterns.values())
+
+    @property
+    def legend(self) -> str:
+        """What the artistic types are, if there are any."""
+        kinds = [
+            f"{name} ({self.patterns[name][0]})" for name in compress(self.names, self.artistic)
+        ]
+        return (
+            f"The artistic endings, those that orators sought, are the {listed(kinds)}, with their "
+            "resolutions: - is long, u short, and x either."
+            if kinds
+            else ""
+        )
 
     def of(self, shapes: Ints) -> Ints:
         """Indices into ``names``."""
