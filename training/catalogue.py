@@ -58,6 +58,13 @@ def imitations(kind: ProfileSet) -> Iterator[Text]:
             yield Text(SCHOOL + author, title, passage)
 
 
+def listed_background(kind: ProfileSet) -> Iterator[Text]:
+    for author, entries in CANDIDATES["background"].get(kind.name, {}).items():
+        for entry in entries:
+            passage = sample(list(_passages(entry, kind)), kind, _LONGEST_IMITATION[kind.form])
+            yield Text(author, entry.rpartition(":")[2], passage)
+
+
 def genre(author: str, title: str, kind: ProfileSet) -> str:
     if kind.name == "latin-lyric":
         return "lyric"

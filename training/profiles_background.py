@@ -1,6 +1,6 @@
 """The background: authors who are never named, but show what is merely Latin, or Greek.
 
-They are all the library's other authors, and for Greek prose those of GLAUx too.
+They are the library's other authors, those that authors.toml lists, and GLAUx's in Greek prose.
 """
 
 import csv
@@ -8,7 +8,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from training.catalogue import CANDIDATES, Text, lines_in, of_lines, read_glaux, thinned
+from training.catalogue import (
+    CANDIDATES,
+    Text,
+    lines_in,
+    listed_background,
+    of_lines,
+    read_glaux,
+    thinned,
+)
 from training.data import collection
 from training.works import CataloguedWork, works
 from varro.authorship.learning.sets import SCHOOL, SETS, STANDARD_WINDOW, ProfileSet
@@ -32,6 +40,7 @@ def background(kind: ProfileSet) -> Iterator[Text]:
         if author not in named:
             passages = ((work.title, _read(work.id, kind.language)) for work in its)
             yield from _choose(author, passages, kind)
+    yield from listed_background(kind)
     if kind.name == "greek-prose":
         for author, names in _glaux().items():
             yield from _choose(author, ((name, read_glaux(name)) for name in names), kind)

@@ -135,7 +135,9 @@ class _Trial:
             if truth != STRANGER:
                 known = claims.controls(self.scorer, author, text.without, rivals=False)
             columns = claims.columns_of(profiles.authors, author)
-            measured = claims.measures(Scores(trials.channels, trials.total), columns)
+            measured = claims.measures(
+                Scores(trials.channels, trials.total, trials.clarity), columns
+            )
             his = profiles.by(author) & ~text.without
             foreign = ~np.isin(genre, profiles.genre_of_block[his])
             foreign |= claims.lacks_metre(profiles.sizes[his].sum(0), sizes)

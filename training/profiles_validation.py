@@ -33,7 +33,9 @@ _FOLDS = 5
 _WORKS_REJECTED, _FOREIGN_REJECTED, _IMITATIONS_PASSED = 0.01, 0.01, 0.045
 _PASSAGES_MISJUDGED, _CALLED_MIXED = 0.02, 0.02
 _MANY_AUTHORS = 6
-_LEAST_RATIO = 2  # no verdict is given on weaker evidence, whatever the trials allow
+# No verdict is given on weaker evidence, whatever the trials allow. Most impostors in the trials are
+# strangers, and below this ratio over one passage in twenty of the known imitations would pass.
+_LEAST_RATIO = 4
 
 
 def folds(authors: np.ndarray, counted: np.ndarray) -> np.ndarray:
@@ -68,9 +70,7 @@ class Attribution:
     def names_someone(self, text: Steps) -> bool:
         length = text.lengths.sum()
         scores = Scores(*(np.tensordot(text.lengths / length, its, 1) for its in text.scores))
-        probabilities = self.rules.calibration.probabilities(scores.likeness, length)[
-            self.candidates
-        ]
+        probabilities = self.rules.calibration.probabilities(scores, length)[self.candidates]
         return bool(probabilities.max() >= self.rules.threshold(length))
 
     def summary(self, mixed_above: float) -> Iterator[str]:
@@ -237,13 +237,13 @@ def _regression(claims: Claims) -> ClaimRules:
 
 
 def _claim_rules(claims: Claims, of_set: np.ndarray) -> dict[str, ClaimRules]:
-    """For each set. One with many authors on trial has its own limits for rejecting."""
+    """For each set. One with few authors on trial rejects only what all the sets together would."""
     rules, genuine = _regression(claims), claims.truth == GENUINE
     ratios, usual = rules.log_ratio(claims.inputs, claims.length), genuine & ~claims.foreign
 
     def for_passages(values: np.ndarray, among: np.ndarray) -> np.ndarray:
         tested = (among & ~claims.whole & (claims.length == length) for length in LENGTHS)
-        limits = [np.quantile(values[rows], 1 - _PASSAGES_MISJUDGED) for rows in tested]
+        limits = [np.quantile(np.r_[values[rows], 0], 1 - _PASSAGES_MISJUDGED) for rows in tested]
         return np.maximum(limits, np.log(_LEAST_RATIO))
 
     def for_works(excess: np.ndarray, among: np.ndarray, share: float) -> float:
@@ -259,8 +259,9 @@ def _claim_rules(claims: Claims, of_set: np.ndarray) -> dict[str, ClaimRules]:
     below, shortfall = {}, -ratios
     for name in SETS:
         own = of_set == name
-        has_many = len(set(claims.claimed[usual & own])) >= _MANY_AUTHORS
-        below[name] = -for_passages(-ratios, usual & own if has_many else usual)
+        below[name] = -for_passages(-ratios, usual & own)
+        if len(set(claims.claimed[usual & own])) < _MANY_AUTHORS:
+            below[name] = np.minimum(below[name], -for_passages(-ratios, usual))
         shortfall[own] += at_length(below[name], claims.length[own])
     more = for_works(shortfall, usual, _WORKS_REJECTED)
     shortfall -= more * growth(claims.length) ** 2

@@ -110,5 +110,11 @@ def test_metrical_rates_are_for_the_lines_of_their_own_metre(remedia):
 
 def test_an_imitator_who_misses_the_metre_does_not_pass(data):
     report = varro.verify(data / "pedecerto/OV-cons.xml", author="Ovid")
-    assert (report.summary["verdict"], report.summary["reason"]) == ("undecided", "disagreement")
+    assert report.summary["verdict"] == "undecided"
     assert report.tables["metre"].feature[0] == "elision"
+
+
+def test_a_text_that_is_low_in_two_channels_does_not_pass(data):
+    report = varro.verify(data / "tesserae-latin/texts/seneca.octavia.tess", author="Seneca")
+    assert (report.summary["verdict"], report.summary["reason"]) == ("undecided", "disagreement")
+    assert (report.tables["evidence"]["rank"][:5] < 0.01).sum() >= 2

@@ -58,6 +58,12 @@ def test_a_quotation_is_no_copy_and_is_cited_from_its_first_author(index):
     assert not find_borrowings(text, index, author="Vergil", year=0).stretches
 
 
+def test_a_known_work_does_not_borrow_from_itself_under_another_name(index):
+    found = find_borrowings(verse(AENEID), index, author="Pseudo-Homer")
+    assert found.identified
+    assert VERGIL not in [stretch.source for stretch in found.stretches]
+
+
 def test_works_without_dates_borrow_from_each_other():
     texts = [(PUPIL, verse(CENTO)), (VERGIL, verse(AENEID))]
     undated = SourceIndex.of((work._replace(year=None), text) for work, text in texts)

@@ -51,6 +51,7 @@ def analyse(
     """
     passage = load(text, **reading)
     saved = load_model(model, KIND) if model else None
+    surprise = strangest(passage, reference)  # first, while the annotations take no memory
     document = Document(passage)
     evidence = weigh(
         document, choose_panel(document, candidates, saved, **reading), _window(passage)
@@ -61,7 +62,7 @@ def analyse(
         attribution_report(evidence),
         scansion_report(document.scansion) if passage.form == "verse" else None,
         _rhythm(document),
-        strangest(passage, reference),
+        surprise,
         find_echoes(document, sources),
     )
     signature = _signature(findings)

@@ -118,17 +118,15 @@ class Evidence:
     def _findings(self, edges: Ints) -> list[Finding]:
         panel, (scores, sizes) = self.panel, self.scores(edges)
         lengths = sizes.astype(float) / STANDARD_WINDOW[self.passage.form]
-        probabilities = panel.rules.calibration.probabilities(
-            scores.likeness, lengths, panel.head_start
-        )
-        nearest = np.where(panel.is_candidate, scores.likeness, -np.inf).argmax(1)
+        probabilities = panel.rules.calibration.probabilities(scores, lengths, panel.head_start)
+        nearest = np.where(panel.is_candidate, self._nearness(scores), -np.inf).argmax(1)
         words, local = slice(edges[0], edges[-1]), edges - edges[0]
         in_metre = row_sums(self.in_metre[words], local)
         borrowed = row_sums(self.in_metre[words] & self.text.borrowings.borrowed[words], local)
         legible, findings = in_metre >= _LEGIBLE * np.diff(edges), []
         for i, (start, stop) in enumerate(pairwise(edges.tolist())):
             size = start, stop, round(sizes[i]), float(lengths[i]), bool(legible[i])
-            own = Scores(scores.channels[i], scores.total[i]), probabilities[i]
+            own = Scores(*(values[i] for values in scores)), probabilities[i]
             best = self.authors[nearest[i]], float(probabilities[i, nearest[i]])
             found = Finding(*size, *own, *best, None, None)
             reason = self._objection(found, is_borrowed=borrowed[i] > in_metre[i] / 2)
@@ -136,6 +134,10 @@ class Evidence:
                 found._replace(verdict=None if reason else found.nearest, reason=reason)
             )
         return findings
+
+    def _nearness(self, scores: Scores) -> Array:
+        """It orders the authors as their probabilities do, even where those are all but 0."""
+        return scores.likeness * self.panel.rules.calibration.emphasis(scores)
 
     def _objection(self, found: Finding, is_borrowed: bool) -> Reason | None:
         """Why the nearest author is not named, if he is not."""
@@ -205,7 +207,7 @@ class Evidence:
     @cached_property
     def ranking(self) -> list[str]:
         """The candidates, the likeliest first."""
-        total = dict(zip(self.authors, self.whole.scores.likeness, strict=True))
+        total = dict(zip(self.authors, self._nearness(self.whole.scores), strict=True))
         return sorted(self.panel.candidates, key=lambda author: -total[author])
 
     @cached_property
@@ -237,10 +239,11 @@ class Evidence:
                 scores += self.tally.weigh(found, share * weights.weights[trait][:, column])
         return scores
 
-    @property
-    def worth(self) -> float:
-        """The log-odds that one point of a line's or word's score adds."""
-        slope = self.panel.rules.calibration.slope(self.whole.length) * self.whole.scores.gain
+    def worth(self, author: str) -> float:
+        """The log-odds that one point of a line's or word's score for him adds."""
+        calibration, scores = self.panel.rules.calibration, self.whole.scores
+        emphasis = calibration.emphasis(scores)[self.authors.index(author)]
+        slope = calibration.slope(self.whole.length) * scores.gain * emphasis
         return float(slope / max(self.sizes.sum(), 1e-9))
 
 

@@ -39,15 +39,15 @@ def channel_leaders(evidence: Evidence) -> list[str]:
 
 def channel_table(evidence: Evidence, author: str) -> Table:
     panel, whole, column = evidence.panel, evidence.whole, evidence.authors.index(author)
-    scores = whole.scores.channels[column]
+    scores, worth = whole.scores.channels[column], evidence.worth(author) * evidence.sizes.sum()
     columns = {
         "channel": panel.weights.channels,
         "nearest": channel_leaders(evidence),
         "score": scores,
-        "share": evidence.worth * evidence.sizes.sum() * panel.weights.mix[column] * scores,
+        "share": worth * panel.weights.mix[column] * scores,
     }
     bar = panel.rules.calibration.bar(whole.length) - panel.head_start[column]
-    bar += evidence.worth * evidence.sizes.sum() * whole.scores.lag[column]
+    bar += worth * whole.scores.lag[column]
     caption = (
         f"The score is nearly 1 for {author}'s known texts and 0 for other authors'. The shares, "
         f"less a bar of {bar:.2f}, add up to the log-odds of {author} against an unknown author. "
@@ -99,7 +99,7 @@ def _chief_features(evidence: Evidence, author: str, side: int) -> Iterator[Chie
             weights.weights[t][:, column] * (counts[t].toarray()[0] - windows @ weights.usual[t])
             for t in traits
         ]
-        shares = evidence.worth * weights.mix[column, number] * np.concatenate(parts)
+        shares = evidence.worth(author) * weights.mix[column, number] * np.concatenate(parts)
         features = [(t, i) for t, part in zip(traits, parts, strict=True) for i in range(len(part))]
         for sign, limit in ((side, _MOST), (-side, _FEWEST)):
             ranked = (i for i in np.argsort(-sign * shares) if sign * shares[i] > 0)
@@ -138,7 +138,7 @@ def _cite(evidence: Evidence, trait: str, feature: int) -> str:
 
 def share_blocks(evidence: Evidence, author: str) -> list[Block]:
     """The marked passage, every line's and every word's share, and what is borrowed."""
-    passage, shares = evidence.passage, evidence.worth * evidence.word_scores(author)
+    passage, shares = evidence.passage, evidence.worth(author) * evidence.word_scores(author)
     line_shares = np.bincount(passage.line_of_word, shares, len(passage))
     lines: Columns = {"ref": passage.refs, "text": passage.lines, "share": line_shares}
     refs = np.repeat(np.array(passage.refs, object), np.diff(passage.line_starts))

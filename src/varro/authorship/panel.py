@@ -49,6 +49,7 @@ class Panel:
     warnings: Sequence[str] = ()
     texts: Sequence[Passage] = ()  # the user's own, where the profiles were just made from them
     circular: Sequence[str] = ()  # the candidates whose profiles are mostly the passage itself
+    before: tuple[Profiles, Flags] | None = None  # larger profiles, and the blocks taken from them
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -66,13 +67,19 @@ class Panel:
 
     @property
     def scorer(self) -> Scorer:
-        if self.profiles not in _SCORERS:
-            _SCORERS[self.profiles] = Scorer(replace(self.profiles))  # a copy lets the key go
-        return _SCORERS[self.profiles]
+        """It also knows any blocks that are ``left_out``: that is quicker than fitting anew."""
+        profiles = self.before[0] if self.before else self.profiles
+        if profiles not in _SCORERS:
+            _SCORERS[profiles] = Scorer(replace(profiles))  # a copy lets the key go
+        return _SCORERS[profiles]
+
+    @property
+    def left_out(self) -> Flags:
+        return self.before[1] if self.before else np.zeros(len(self.profiles.blocks), bool)
 
     @property
     def weights(self) -> Weights:
-        weights = _WEIGHTS.get(self.profiles) or self.scorer.weights()
+        weights = _WEIGHTS.get(self.profiles) or self.scorer.weights(self.left_out)
         _WEIGHTS[self.profiles] = weights
         return weights
 
@@ -110,12 +117,15 @@ class Panel:
             warnings.append(f"{source}. Varro left that part out, so it is no evidence for itself.")
             if any(block.work in titles for block in compress(profiles.blocks, his & ~dropped)):
                 warnings[-1] += " The rest of a work still resembles it in subject."
-        return replace(
-            self, profiles=profiles.without(dropped), warnings=warnings, circular=circular
-        )
+        return replace(self.without(dropped), warnings=warnings, circular=circular)
+
+    def without(self, blocks: Flags) -> "Panel":
+        rest = self.profiles.without(blocks)
+        before = (self.profiles, blocks) if rest.authors == self.profiles.authors else None
+        return replace(self, profiles=rest, before=before)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)
 def shipped_panel(kind: ProfileSet) -> Panel:
     model = load_model(shipped(f"profiles-{kind.name}"), KIND)
     settings, history = model.manifest.settings, cache(partial(load_history, model))

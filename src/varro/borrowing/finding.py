@@ -85,8 +85,8 @@ def find_borrowings(
         passage: Latin or Greek.
         index: The works; by default, the Bible and the ancient authors.
         ignore: Authors, or works' ids, that are treated as if the index lacked them.
-        author: Who wrote the passage. By default, the author of a work that it is identified as.
-        year: When, with the same default.
+        author: Who wrote the passage. So did the author of any work that it is identified as.
+        year: When. By default, the date of that work.
     """
     index = index or shipped_index(passage.work.language)
     size, works = len(passage.word_ids), index.works
@@ -101,7 +101,7 @@ def find_borrowings(
     years = np.array([*(work.year for work in works), None], float)
     copies = find_copies(runs, years, size)
     own = _own_works(runs.start + runs.length // 2, copies)
-    is_own = authors[runs.work] == (authors[own] if author is None else author)
+    is_own = (authors[runs.work] == authors[own]) | (authors[runs.work] == author)
     is_later = years[runs.work] > (years[own] if year is None else year)
     letters = content_letters(passage, words)
     runs = runs.select(~is_own & ~is_later & is_distinctive(runs, letters, passage.form))

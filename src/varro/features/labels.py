@@ -37,6 +37,11 @@ class Labels:
     def where(self, kept: Array) -> "Labels":
         return Labels(np.where(kept, self.codes, NONE), self.names)
 
+    def or_else(self, other: "Labels") -> "Labels":
+        """The ``other`` label for each word that has none. The two must share no name."""
+        others = np.where(other.codes == NONE, NONE, other.codes + len(self.names))
+        return Labels(np.where(self.codes == NONE, others, self.codes), [*self.names, *other.names])
+
     def then(self, other: "Labels", distance: int = 1) -> "Labels":
         """Each word's label together with the ``other`` label of the word ``distance`` later."""
         later = np.r_[other.codes, np.full(distance, NONE)][distance:]

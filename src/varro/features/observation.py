@@ -56,13 +56,23 @@ def sound(text: Document) -> Labels:
 
 
 @per_document
-def initial(text: Document) -> Labels:
-    return _each(text, lambda word: word.letters[:1])
+def head(text: Document) -> Labels:
+    """The first two letters."""
+    return _each(text, lambda word: word.letters[:2])
 
 
 @per_document
+def tail(text: Document) -> Labels:
+    """The last two."""
+    return _each(text, lambda word: (word.letters + word.enclitic)[-2:])
+
+
+def initial(text: Document) -> Labels:
+    return head(text).map(lambda letters: letters[0])
+
+
 def final(text: Document) -> Labels:
-    return _each(text, lambda word: (word.enclitic or word.letters)[-1:])
+    return tail(text).map(lambda letters: letters[-1])
 
 
 @per_document
@@ -97,6 +107,11 @@ def _each_tag(text: Document, label: Callable[[Tag], str]) -> Labels:
 @per_document
 def upos(text: Document) -> Labels:
     return _each_tag(text, lambda tag: tag.upos)
+
+
+def word_class(text: Document) -> Labels:
+    """A function word, or the part of speech of any other."""
+    return _each(text, lambda w: w.function and w.function + w.enclitic).or_else(upos(text))
 
 
 @per_document

@@ -46,7 +46,6 @@ class Phrases:
             "part of speech": _parts_of_speech,
             "placed part of speech": _placed_part_of_speech,
             "two parts of speech": _parts_of_speech,
-            "three parts of speech": _parts_of_speech,
             "agreement": _agreement,
         }
 

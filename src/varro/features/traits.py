@@ -17,11 +17,14 @@ from varro.features.observation import (
     final,
     frame,
     function,
+    head,
     inflection,
     initial,
     position,
     shape,
+    tail,
     upos,
+    word_class,
 )
 from varro.features.rhythm import cadence, hiatus
 
@@ -41,6 +44,7 @@ class Trait(NamedTuple):
 
 _ANY_TEXT = {
     "junction": Trait(SOUND, lambda text: final(text).then(initial(text))),
+    "long junction": Trait(SOUND, lambda text: tail(text).then(head(text))),
     "initials": Trait(SOUND, lambda text: initial(text).runs(2)),
     "function word": Trait(FUNCTION_WORDS, function),
     "function pair": Trait(FUNCTION_WORDS, lambda text: function(text).runs(2)),
@@ -49,9 +53,8 @@ _ANY_TEXT = {
     "ending": Trait(SYNTAX, ending),
 }
 _PROSE = {
-    "prefix": Trait(VOCABULARY, lambda text: content(text).map(lambda word: word[:3])),
-    "suffix": Trait(SYNTAX, lambda text: content(text).map(lambda word: word[-3:])),
     "frames": Trait(SYNTAX, lambda text: frame(text).runs(2)),
+    "frames apart": Trait(SYNTAX, lambda text: frame(text).then(frame(text), 2)),
 }
 _VERSE = {
     "shape": Trait(METRE, shape),
@@ -62,27 +65,27 @@ _VERSE = {
     ),
     "placed ending": Trait(SYNTAX, lambda text: ending(text).then(shape(text), 0)),
 }
-_LATIN_PROSE = {
+_TAGGED = {
     "part of speech": Trait(SYNTAX, upos),
+    "three word classes": Trait(SYNTAX, lambda text: word_class(text).runs(3)),
+}
+_TAGGED_PROSE = _TAGGED | {
     "two parts of speech": Trait(SYNTAX, lambda text: upos(text).runs(2)),
-    "three parts of speech": Trait(SYNTAX, lambda text: upos(text).runs(3)),
     "inflections": Trait(SYNTAX, lambda text: inflection(text).runs(2)),
     "agreement": Trait(SYNTAX, agreement),
 }
-_LATIN_VERSE = {
-    "part of speech": Trait(SYNTAX, upos),
+_TAGGED_VERSE = _TAGGED | {
     "placed part of speech": Trait(SYNTAX, lambda text: upos(text).then(shape(text), 0)),
-    "placed inflection": Trait(SYNTAX, lambda text: inflection(text).then(position(text), 0)),
     "placed parts of speech": Trait(
         SYNTAX, lambda text: position(text).then(upos(text).runs(2), 0)
     ),
 }
 _GREEK_RHYTHM = {"cadence": Trait(SOUND, cadence), "hiatus": Trait(SOUND, hiatus)}
 TRAITS = {
-    ("latin", "verse"): _ANY_TEXT | _VERSE | _LATIN_VERSE,
-    ("latin", "prose"): _ANY_TEXT | _PROSE | _LATIN_PROSE,
+    ("latin", "verse"): _ANY_TEXT | _VERSE | _TAGGED_VERSE,
+    ("latin", "prose"): _ANY_TEXT | _PROSE | _TAGGED_PROSE,
     ("greek", "verse"): _ANY_TEXT | _VERSE,
-    ("greek", "prose"): _ANY_TEXT | _PROSE | _GREEK_RHYTHM,
+    ("greek", "prose"): _ANY_TEXT | _PROSE | _TAGGED_PROSE | _GREEK_RHYTHM,
 }
 
 # These three give a word several features, or a share in its line's: see ``tally.find``.

@@ -15,8 +15,7 @@ Item = TypeVar("Item")
 
 def offsets(counts: Ints | Flags) -> Ints:
     """Where each row starts, followed by where the last one ends."""
-    counts = np.asarray(counts)
-    starts = np.zeros(len(counts) + 1, np.result_type(counts, np.int64))
+    starts = np.zeros(len(counts) + 1, np.result_type(np.asarray(counts), np.int64))
     starts[1:] = counts
     return np.cumsum(starts, out=starts)
 

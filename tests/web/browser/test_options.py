@@ -16,7 +16,7 @@ ALL = LUCAN + STATIUS
 NETWORK, PROFILES = "models/network.safetensors", "models/profiles.safetensors"
 # For each command: its texts, then the options of each run. A run keeps the options of the last.
 RUNS = {
-    "analyse": ([VERSE], [{"candidates": OWN, "reference": OTHER}]),
+    "analyse": ([VERSE], [{"candidates": OWN, "reference": OTHER, "sources": [OTHER]}]),
     "attribute": ([VERSE], [{"model": PROFILES}, {"model": "", "candidates": OWN, "window": 32}]),
     "hands": (["texts/Long.txt"], [{"parts": "1-420 421-840"}]),
     "verify": (

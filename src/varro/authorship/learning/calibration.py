@@ -2,7 +2,8 @@
 
 An author's log-odds against "someone else" are his likeness times a slope, less a bar. Both grow
 with the length of the passage, but level off: past a few hundred lines the doubt that is left is
-about how far one work differs from another, and more text does not mend it.
+about how far one work differs from another, and more text does not mend it. The slope is
+steeper for an author whose profile is clear, since strangers come near him less often.
 """
 
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from varro.authorship.learning.trials import Trials
+from varro.authorship.learning.weights import Scores
 from varro.support.arrays import Array
 
 STRANGER_PRIOR = 0.25  # before any evidence, the chance that the author is not among the profiles
@@ -28,6 +30,7 @@ def _growth(length: ArrayLike) -> Array:
 class Calibration:
     slope_weights: Sequence[float]  # one for each growth curve
     bar_weights: Sequence[float]  # a constant, then likewise
+    clarity_weight: float
 
     def slope(self, length: ArrayLike) -> Array:
         return _growth(length) @ np.array(self.slope_weights)
@@ -35,11 +38,16 @@ class Calibration:
     def bar(self, length: ArrayLike) -> Array:
         return self.bar_weights[0] + _growth(length) @ np.array(self.bar_weights[1:])
 
-    def probabilities(self, likeness: Array, length: ArrayLike, head_start: ArrayLike = 0) -> Array:
+    def emphasis(self, scores: Scores | Trials) -> Array:
+        """What each author's slope is multiplied by."""
+        return 1 + self.clarity_weight * scores.clarity
+
+    def probabilities(
+        self, scores: Scores | Trials, length: ArrayLike, head_start: ArrayLike = 0
+    ) -> Array:
         """For each author. What is missing from 1 is the probability of someone else."""
-        log_odds = (
-            likeness * self.slope(length)[..., None] - self.bar(length)[..., None] + head_start
-        )
+        slopes = self.emphasis(scores) * self.slope(length)[..., None]
+        log_odds = scores.likeness * slopes - self.bar(length)[..., None] + head_start
         log_odds = np.nan_to_num(log_odds, nan=-np.inf)
         highest = log_odds.max(-1, keepdims=True).clip(0)
         odds = np.exp(log_odds - highest)
@@ -77,19 +85,22 @@ def calibrate(trials: Trials) -> Calibration:
     scores = np.nan_to_num(trials.likeness)
 
     def unpack(parameters: Array) -> Calibration:
-        return Calibration(*(part.tolist() for part in np.split(parameters, [len(_HALF_WAY)])))
+        slopes, bars, clarity = np.split(parameters, [len(_HALF_WAY), -1])
+        return Calibration(slopes.tolist(), bars.tolist(), clarity.item())
 
     def loss(parameters: Array) -> tuple[float, Array]:
-        slopes = parameters[: len(_HALF_WAY)]
-        error = unpack(parameters).probabilities(trials.likeness, trials.length)
+        slopes, calibration = parameters[: len(_HALF_WAY)], unpack(parameters)
+        error = calibration.probabilities(trials, trials.length)
         truth = 1 - error.sum(1)
         truth[known] = error[known, trials.column[known]]
         error[known, trials.column[known]] -= 1
-        by_slope = growth.T @ (weight * np.einsum("wa,wa->w", error, scores)) + 2 * _PULL * slopes
+        misfit = weight[:, None] * error * scores
+        by_slope = growth.T @ (misfit * calibration.emphasis(trials)).sum(1) + 2 * _PULL * slopes
+        by_clarity = growth @ slopes @ (misfit * trials.clarity).sum(1)
         by_bar = -(weight * error.sum(1)) @ np.c_[np.ones(len(growth)), growth]
         value = -weight @ np.log(np.maximum(truth, 1e-12)) + _PULL * slopes @ slopes
-        return value, np.r_[by_slope, by_bar]
+        return value, np.r_[by_slope, by_bar, by_clarity]
 
-    start = np.array([8.0, 8.0, 3.0, 2.0, 2.0])
+    start = np.array([8.0, 8.0, 3.0, 2.0, 2.0, 0.1])
     bounds = [(0, None)] * len(start)
     return unpack(minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-5).x)

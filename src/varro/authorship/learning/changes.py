@@ -50,7 +50,7 @@ def greatest_change(
     within = (step >= start[:, None]) & (step < stop[:, None])
     shares = (np.array([within, ~within]) * lengths / sides[..., None]).astype(np.float32)
     means = Scores(*(np.tensordot(shares, values, 1) for values in scores))
-    probabilities = calibration.probabilities(means.likeness, sides)
+    probabilities = calibration.probabilities(means, sides)
     disagree = (probabilities.max(0) >= _HIS) & (probabilities.min(0) <= _NOT_HIS) & authors
     pairs = 1 / (1 / lengths[1:].clip(1e-9) + 1 / lengths[:-1].clip(1e-9))
     variance = pairs @ np.diff(scores.total, axis=0) ** 2 / len(pairs)

@@ -19,6 +19,7 @@ from varro.support.arrays import Array, Flags
 CONSISTENT, INCONSISTENT, UNDECIDED = "consistent", "inconsistent", "undecided"
 
 _USUAL_WORK, _USUAL_IMITATION = 0.5, 0.2  # scores that count as one more control of each kind
+_USUAL_CLARITY = 3
 _BEATEN = 0.9  # the share of his known imitations that a text must outscore, if it is to pass
 _CLEAR_SCORE, _CLEAR_LEAD = 0.6, 0.3  # a rival's score, and its lead over his
 _MINOR_METRE = 0.05  # of an author's lines
@@ -40,11 +41,14 @@ def columns_of(authors: Sequence[str], author: str) -> list[int]:
 
 
 def measures(scores: Scores, columns: Sequence[int]) -> Array:
-    """A text's scores for an author, in his weakest channel and for his school; a rival's lead."""
+    """A text's scores for an author, in his weakest channel and for his school; a rival's lead;
+    and the clarity of his profile, since a score means more or less as that is clear or faint.
+    """
     total, channels = scores.total, scores.channels[..., columns[0], :]
     school = total[..., columns[1]] if len(columns) > 1 else np.zeros(total.shape[:-1])
     lead = (np.delete(total, columns, -1).max(-1, initial=-np.inf) - total[..., columns[0]]).clip(0)
-    return np.stack([total[..., columns[0]], channels.min(-1), school, lead], -1)
+    own, clarity = total[..., columns[0]], np.log(scores.clarity[..., columns[0]] / _USUAL_CLARITY)
+    return np.stack([own, channels.min(-1), school, lead, clarity, own * clarity], -1)
 
 
 def controls(scorer: Scorer, author: str, without: Flags, rivals: bool = True) -> list[Control]:

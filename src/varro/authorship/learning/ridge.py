@@ -4,7 +4,6 @@ It finds what sets each author apart from every other at once, and so sees past 
 are many. Leaving blocks out is a downdate of the kernel's inverse, which equals fitting anew.
 """
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -71,7 +70,7 @@ class Ridge:
         self._inverse[np.diag_indices_from(upper)] /= 2
         self._dual = self._inverse @ targets
         self._fitted = self._kernel @ self._dual
-        self._weights = self._primal(rows, self._dual)
+        self._weights = self._primal(self._dual)
 
     def _by_metre(self, kept: Flags) -> Array:
         """Metres x blocks: turns the kept blocks' values into each metre's mean.
@@ -103,30 +102,24 @@ class Ridge:
         fisher_ratio = (between + _RARE) / (np.maximum(within, mean) + _RARE)
         return scale * burstiness**-_BURSTINESS * fisher_ratio**_FISHER
 
-    def _primal(self, rows: Array, dual: Array) -> Array:
-        return rows.T @ dual * (self._scale / self._magnitude)[:, None]
-
-    @cached_property
-    def _influence(self) -> Array:
-        """Blocks x features: how a change in each block's target moves the weights."""
-        rows = (self._rates() - self._design.metres @ self.usual) * self._scale
-        return np.ascontiguousarray(self._primal(rows, self._inverse).T)
+    def _primal(self, dual: Array) -> Array:
+        """Features x columns: the weights for some weighting of the blocks."""
+        size, metres, *_ = self._design
+        rates = self._counts.T.astype(np.float32) @ (dual / size[:, None])
+        return (rates - self.usual.T @ (metres.T @ dual)) * (self._scale**2 / self._magnitude)[
+            :, None
+        ]
 
     def standardised(self, counts: Array, windows: Array) -> Array:
         """Other texts as rows like the kernel's. ``windows`` is their size in each metre."""
         deviations = (counts - windows @ self.usual) / windows.sum(1, keepdims=True)
         return deviations * (self._scale / self._magnitude**0.5)
 
-    @cached_property
-    def _smoother(self) -> Array:
-        """Blocks x blocks: how it moves the fitted values."""
-        return self._inverse @ self._kernel
-
     def solve(self, without: Ints) -> Solution:
         errors, dual, base, own, noise = self._downdate(without, slice(None))
         weights = self._weights
         if len(without):
-            weights = weights - self._influence[without].T @ errors
+            weights = weights - self._primal(self._inverse[without].T) @ errors
         offsets = self._prior @ (self._design.metres.T @ dual) - self.usual @ weights - base
         return Solution(weights / noise, offsets / noise, own / noise)
 
@@ -144,7 +137,7 @@ class Ridge:
         errors = corner @ self._dual[blocks][:, classes]
         dual, fitted = self._dual[:, classes] - columns @ errors, self._fitted[:, classes]
         if len(blocks):
-            fitted = fitted - self._smoother[blocks].T @ errors
+            fitted = fitted - self._kernel @ columns @ errors
         diagonal = np.diag(self._inverse) - (columns @ corner * columns).sum(1)
         dual[blocks] = diagonal[blocks] = 0
 

@@ -66,7 +66,8 @@ def save_profiles(
 
 def _weight_arrays(weights: Weights, window: int) -> dict[str, Array]:
     """Each feature's weights on a grid of its own. The offsets take up the mean error."""
-    arrays, offsets = {"weights/mix": weights.mix}, weights.offsets.copy()
+    arrays = {"weights/mix": weights.mix, "weights/clarity": weights.clarity}
+    offsets = weights.offsets.copy()
     for trait, exact in weights.weights.items():
         steps = (np.abs(exact).max(1, keepdims=True) / _WEIGHT_LEVELS + 1e-6).astype(np.float16)
         grid, usual = np.round(exact / steps).astype(np.int8), weights.usual[trait]
@@ -88,8 +89,8 @@ def load_weights(model: ModelFile) -> Weights | None:
             _inflate(arrays[f"weights/grid/{trait}"], "i1").reshape(len(steps), -1) * steps
         )
         usual[trait] = arrays[f"weights/usual/{trait}"].astype(np.float32)
-    offsets, mix = arrays["weights/offsets"], arrays["weights/mix"]
-    return Weights(**names, usual=usual, weights=weights, offsets=offsets, mix=mix)
+    offsets, mix, clarity = (arrays[f"weights/{name}"] for name in ("offsets", "mix", "clarity"))
+    return Weights(**names, usual=usual, weights=weights, offsets=offsets, mix=mix, clarity=clarity)
 
 
 def load_profiles(model: ModelFile) -> Profiles:

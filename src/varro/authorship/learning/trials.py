@@ -29,8 +29,9 @@ class Trials(NamedTuple):
     """Windows of text, scored by profiles that lack their work or their author."""
 
     likeness: Array  # windows x authors; NaN for an author who was left out
+    channels: Array  # these three as in ``Scores``
     total: Array
-    channels: Array  # windows x authors x channels
+    clarity: Array
     length: Array  # in standard windows
     author: Array  # the true author's name
     column: Array  # his place among the authors, or -1 if he is a stranger to the profiles
@@ -116,7 +117,7 @@ def windows(text: LeftOut, standard: int) -> tuple[Ints, Ints, Array]:
 def trials_of(text: LeftOut, first: Ints, stop: Ints, lengths: Array) -> Trials:
     sums, size = (np.cumsum(np.insert(a, 0, 0, axis=0), axis=0) for a in (text.sums, text.sizes))
     scores = text.weights.scores(sums[stop] - sums[first], size[stop] - size[first])
-    found = np.where(text.present, scores.likeness, np.nan), scores.total, scores.channels
+    found = np.where(text.present, scores.likeness, np.nan), *scores
     column = np.flatnonzero((np.array(text.weights.authors) == text.author) & text.present)
     about = text.author, column[0] if len(column) else -1, text.number
     return Trials(*found, lengths, *(np.full(len(first), value) for value in about))

@@ -19,7 +19,9 @@ SHORT = 0.5  # below this, want of a verdict is put down to the length
 THIN = 5  # a profile of less may miss its own author, and so rejects no text
 _LOWEST = 0.6  # no one is named at a lower probability, whatever the trials allow
 _LOPSIDED = 4  # times the median channel's score; an author's own text very seldom reaches 3
-_MOST_WRONG, _MOST_STRANGERS, _MOST_DISOWNED = 0.009, 0.036, 0.02
+_MOST_WRONG, _MOST_DISOWNED = 0.009, 0.02
+# For each of ``LENGTHS``. A long text has evidence to spare, and its verdict is trusted more.
+_MOST_STRANGERS = (0.03, 0.03, 0.03, 0.03, 0.02, 0.015, 0.01)
 _FEWEST_STRANGERS = 60  # windows, for a period to have a limit of its own
 
 
@@ -33,7 +35,7 @@ class Rules:
         return at_length(self.name_above, length)
 
     def probabilities(self, trials: Trials, head_start: ArrayLike = 0) -> Array:
-        return self.calibration.probabilities(trials.likeness, trials.length, head_start)
+        return self.calibration.probabilities(trials, trials.length, head_start)
 
     def named(self, trials: Trials, candidates: Flags, head_start: ArrayLike = 0) -> Array:
         """The author named for each window, or -1."""
@@ -61,29 +63,27 @@ def make_rules(trials: Trials, candidates: Flags, period: Array) -> Rules:
     ``period`` is each window's author's: the strangers of every period must be within the bound.
     """
     calibration = calibrate(trials)
-    probabilities = calibration.probabilities(trials.likeness, trials.length) * candidates
+    probabilities = calibration.probabilities(trials, trials.length) * candidates
     best, probability = _likeliest(trials, probabilities)
-    weights, thresholds = trial_weights(trials), []
-
-    def quantile(values: Array, among: Flags, share: float) -> float:
-        if not among.any():
-            return 0
-        return float(
-            np.quantile(values[among], share, weights=weights[among], method="inverted_cdf")
-        )
-
-    for length in LENGTHS:
+    thresholds = []
+    for length, most_strangers in zip(LENGTHS, _MOST_STRANGERS, strict=True):
         known = (trials.length == length) & ~trials.stranger
         strangers = (trials.length == length) & trials.stranger
         groups = [strangers & (period == name) for name in np.unique(period)]
         groups = [strangers, *(group for group in groups if group.sum() >= _FEWEST_STRANGERS)]
-        mistaken = np.append((probability * (best != trials.column))[known], 0)
-        wrong = float(np.quantile(mistaken, 1 - _MOST_WRONG))
-        fooled = (quantile(probability, group, 1 - _MOST_STRANGERS) for group in groups)
+        wrong = _limit((probability * (best != trials.column))[known], _MOST_WRONG)
+        fooled = (_limit(probability[group], most_strangers) for group in groups)
         thresholds.append(max(_LOWEST, wrong, *fooled))
     own = probabilities[np.arange(len(best)), trials.column]
-    disown = quantile(own, (trials.length == 1) & ~trials.stranger, _MOST_DISOWNED)
-    return Rules(calibration, thresholds, disown)
+    usual = (trials.length == 1) & ~trials.stranger
+    weights = trial_weights(trials)[usual]
+    disown = np.quantile(own[usual], _MOST_DISOWNED, weights=weights, method="inverted_cdf")
+    return Rules(calibration, thresholds, float(disown))
+
+
+def _limit(probabilities: Array, share: float) -> float:
+    """What only a share of them exceed."""
+    return float(np.quantile(np.append(probabilities, 0), 1 - share))
 
 
 class ErrorRates(NamedTuple):

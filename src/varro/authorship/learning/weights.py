@@ -20,7 +20,14 @@ from varro.text.ragged import numbered
 
 _UNIT_FLOOR = 1.5  # keeps a thin profile's faint score, and its noise, from being magnified
 _USUAL_SCATTER = 0.12  # of a standard window's scores for those who did not write it
-_WEAKEST = 0.35  # the weakest channel's part in a likeness
+_WEAKEST = 0.25  # the weakest channel's part in a likeness
+# A trait counts once, unless the trials showed that it adds much to the others, or little.
+_IMPORTANCE = {
+    **dict.fromkeys(("function word", "placed part of speech", "hiatus"), 3.0),
+    **dict.fromkeys(("feet", "cadence"), 2.0),
+    **dict.fromkeys(("shape", "elided", "initials", "ending", "agreement"), 0.25),
+    **dict.fromkeys(("part of speech", "two parts of speech"), 0.25),
+}
 _GENRE_TRAITS = ("function word", "stem")
 
 
@@ -29,6 +36,7 @@ class Scores(NamedTuple):
 
     channels: Array  # ... x authors x channels
     total: Array  # ... x authors: a weighted mean of the channels
+    clarity: Array  # ... x authors: what each one's scores were divided by
 
     @property
     def likeness(self) -> Array:
@@ -55,6 +63,7 @@ class Weights:
     weights: Mapping[str, Array]  # for each trait, features x authors
     offsets: Array  # metres x authors x channels
     mix: Array  # authors x channels: each channel's part in the total
+    clarity: Array  # how far each author's own text stands above the noise, with the floor
 
     def sums(self, counts: Callable[[str], csr_array], sizes: Array) -> Array:
         """Stretches x authors x channels, from each trait's counts and each metre's size."""
@@ -65,11 +74,12 @@ class Weights:
 
     def scores(self, sums: Array, size: Array | float) -> Scores:
         means = sums / np.maximum(size, 1e-9)[..., None, None]
-        return Scores(means, (means * self.mix).sum(-1))
+        total = (means * self.mix).sum(-1)
+        return Scores(means, total, np.broadcast_to(self.clarity, total.shape))
 
 
 class Scorer:
-    """A ridge for each trait. They count alike, each in deviations of its own noise."""
+    """A ridge for each trait, whose score is in deviations of its own noise."""
 
     def __init__(self, profiles: Profiles) -> None:
         self.profiles, self.authors = profiles, profiles.authors
@@ -81,14 +91,15 @@ class Scorer:
         self.ridges = {trait: Ridge(profiles.traits[trait].table, design) for trait in traits}
         self._solutions = [ridge.solve(np.arange(0)) for ridge in self.ridges.values()]
         by_channel = np.eye(len(self.channels), dtype=np.float32)[channel]
-        self._traits_in_channel = by_channel.sum(0)
-        self._within_channel = by_channel / self._traits_in_channel  # traits x channels
+        by_channel *= np.array([[_IMPORTANCE.get(trait, 1)] for trait in traits], np.float32)
+        self._importance = by_channel.sum(0)  # of each channel
+        self._within_channel = by_channel / self._importance  # traits x channels
 
     def weights(self, without: Flags | None = None) -> Weights:
         solutions = self._solutions
-        if without is not None:
+        if without is not None and without.any():
             solutions = [ridge.solve(np.flatnonzero(without)) for ridge in self.ridges.values()]
-        unit, mix = self._units(np.array([solution.own for solution in solutions]))
+        unit, mix, clarity = self._units(np.array([solution.own for solution in solutions]))
         factors = self._within_channel[:, None] / unit  # traits x authors x channels
         window = STANDARD_WINDOW[self.profiles.form]
         weights = {
@@ -97,21 +108,22 @@ class Scorer:
         }
         offsets = np.einsum("tma,tac->mac", [solution.offsets for solution in solutions], factors)
         usual = {trait: ridge.usual for trait, ridge in self.ridges.items()}
-        return Weights(self.authors, self.channels, self._channel, usual, weights, offsets, mix)
+        names = self.authors, self.channels, self._channel
+        return Weights(*names, usual, weights, offsets, mix, clarity)
 
     def left_out(self, blocks: Flags, without: Flags, authors: Ints) -> Scores:
         """What some blocks score for some authors, when they are left out with other blocks."""
         rows = np.flatnonzero(blocks), np.flatnonzero(without & ~blocks)
         found = np.array([ridge.predict(*rows, authors) for ridge in self.ridges.values()])
-        unit, mix = self._units(found[:, 1])
+        unit, mix, clarity = self._units(found[:, 1])
         means = found[:, 0].T @ self._within_channel / unit
-        return Scores(means, (means * mix).sum(-1))
+        return Scores(means, (means * mix).sum(-1), clarity)
 
-    def _units(self, own: Array) -> tuple[Array, Array]:
-        """Authors x channels: what a score is divided by, and its part in the total."""
+    def _units(self, own: Array) -> tuple[Array, Array, Array]:
+        """Each author's unit of score in each channel, its part in his total, and its mean."""
         unit = (own.T @ self._within_channel).clip(0) + _UNIT_FLOOR
-        mix = unit * self._traits_in_channel
-        return unit, mix / mix.sum(1, keepdims=True)
+        mix = unit * self._importance
+        return unit, mix / mix.sum(1, keepdims=True), mix.sum(1) / self._importance.sum()
 
 
 def genre_scorer(profiles: Profiles) -> Scorer:

@@ -34,7 +34,7 @@ from varro.text.ragged import row_totals
 
 SIGNIFICANCE = 0.05  # for the whole text, however many windows it has
 _TAIL = 10  # degrees of freedom: real passages stray more often than a normal curve would have it
-_SLIDING = 3  # a window that slides makes about this many tests for each length that it moves
+_SLIDING = 2  # a window that slides makes about this many tests for each length that it moves
 _UNLIKE = 0.05  # a departure must also bring his probability below this
 _SHORTEST_WORK = 1.5  # standard windows; a shorter file is taken to be an extract
 
@@ -94,8 +94,8 @@ class Examination:
 
     @cached_property
     def controls(self) -> list[Control]:
-        scorer = self.evidence.panel.scorer
-        return claims.controls(scorer, self.author, np.zeros(len(scorer.profiles.blocks), bool))
+        panel = self.evidence.panel
+        return claims.controls(panel.scorer, self.author, panel.left_out)
 
     @cached_property
     def foreign(self) -> str:

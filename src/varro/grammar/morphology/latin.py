@@ -81,7 +81,8 @@ class LatinMorphology(Morphology):
         likely = (find(lexicon.form_keys, hosts.whole) >= 0) & (hosts.lengths > 3)
         likely[np.append(seen.forms, lexicon.inferred(wholes).forms)] = False
         for n, count, is_likely in zip(suspects, counts, likely, strict=True):
-            established = count > 1 and not forms[n].endswith("st")  # a single use may be a slip
+            # A single use may be a slip, and a treebank may leave est and es attached.
+            established = count > 1 and not forms[n].endswith(("st", "'s"))
             if not established and not forms[n].startswith("-"):
                 host, enclitic = split_enclitic(forms[n])
                 if is_likely and not enclitic and _MAY_HOLD_ENCLITIC.search(host):
