@@ -13,6 +13,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 import varro
 from varro.readers import load
@@ -46,10 +47,7 @@ def examples(page):
     return re.findall(r"^```(sh|python)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
-@pytest.fixture(scope="session")
-def stocked(data, tmp_path_factory):
-    """A reader's folder, with a library in it."""
-    folder = tmp_path_factory.mktemp("reader")
+def stock(folder, data):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("VARRO_HOME", str(folder / "home"))
         for names in (WORKS, EDITIONS):
@@ -58,6 +56,16 @@ def stocked(data, tmp_path_factory):
     for name, content in (texts | TYPED).items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(content, "utf-8")
+
+
+@pytest.fixture(scope="session")
+def stocked(data, tmp_path_factory, worker_id):
+    """A reader's folder, with a library in it. The workers of a run share it."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "reader"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "mine.txt").exists():
+            stock(folder, data)
     return folder
 
 

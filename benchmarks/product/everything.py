@@ -1,8 +1,8 @@
 """Times every analysis through Python, the command and the page, from one line to all Latin.
 
 Each cell is wall seconds and peak megabytes. Python and the page are warm, and the command is a
-whole process. `generate` writes 1, 10, 100 and 1,000 lines. A peer is raced in the
-same run, if its option says where it is.
+whole process. `generate` writes 1, 10, 100 and 1,000 lines, and `fill` ends the last verse.
+A peer is raced in the same run, if its option says where it is.
 """
 
 import argparse
@@ -26,7 +26,18 @@ from varro.readers import load, text_files
 
 SIZES = ("line", "book", "epic", "corpus")
 ONE_TEXT = ("analyse", "read", "scan", "tag", "attribute", "verify", "surprise", "explain", "judge")
-ANALYSES = (*ONE_TEXT, "rhythm", "search", "echoes", "features", "compare", "classify", "generate")
+OTHERS = (
+    "rhythm",
+    "search",
+    "echoes",
+    "hands",
+    "features",
+    "compare",
+    "classify",
+    "generate",
+    "fill",
+)
+ANALYSES = (*ONE_TEXT, *OTHERS)
 EPIC, OTHER_POETS = "valerius_flaccus.argonautica", ("lucan.*.part.[12].*", "statius.theb*.[12].*")
 GENERATED = {"warm-up": 2, "line": 1, "book": 10, "epic": 100, "corpus": 1000}
 FROM_PYTHON = """
@@ -95,6 +106,12 @@ def order(analysis, material, network):
             return material.parts, {}
         case "classify":
             return material.parts, {"labels": material.labels}
+        case "hands":
+            last = len(load(material.verse))
+            return [material.verse], {"parts": [f"1-{last // 2}", f"{last // 2 + 1}-{last}"]}
+        case "fill":
+            words = load(material.verse).lines[-1].split()
+            return [" ".join([*words[:-1], "..."])], {}
         case "generate":
             return [], {"author": "Vergil", "lines": GENERATED[material.size], "seed": 0}
     return [material.whole], {}
@@ -136,8 +153,8 @@ def by_page(analysis, warm_up, run):
             ids = [bench.upload(as_one_file(t, Path(home))) for t in texts if isinstance(t, Path)]
             kinds = {"model": "models", "labels": "labels", "reference": "texts"}
             sent = {k: bench.upload(v, kinds[k]) for k, v in options.items() if k in kinds}
-            if analysis == "search":
-                sent["query"] = texts[0]
+            if typed := {"search": "query", "fill": "verse"}.get(analysis):
+                sent[typed] = texts[0]
             for name in options.keys() & {"within", "sources"}:
                 sent[name] = [bench.upload(as_one_file(t, Path(home))) for t in options[name]]
             start = time.perf_counter()

@@ -16,7 +16,10 @@ def test_an_unseen_work_is_consistent_with_its_author_and_not_with_another(remed
     )
     assert evidence["rank"].between(0.01, 1).all()
     assert evidence.impostors["function words"] > 0.5
-    assert varro.verify(remedia, author="Propertius").summary["verdict"] == "inconsistent"
+    others = ("Propertius", "Tibullus", "Martial", "Vergil")
+    claims = [varro.verify(remedia, author=author).summary for author in others]
+    assert all(claim["verdict"] != "consistent" and claim["probability"] < 0.5 for claim in claims)
+    assert sum(claim["verdict"] == "inconsistent" for claim in claims) >= 3
 
 
 def test_the_metrical_shares_add_up_to_the_distance(remedia):

@@ -1,10 +1,12 @@
-"""The Muon optimiser (Jordan et al. 2024). PyTorch's own computes in bfloat16, which most
-processors can only emulate, slowly."""
+"""The Muon optimiser (Jordan et al. 2024). PyTorch's own always computes in bfloat16, which
+many processors can only emulate, slowly."""
 
 from collections.abc import Iterable
 
 import torch
 from torch import Tensor
+
+from varro.nn.device import mixed_precision
 
 _MOMENTUM = 0.95
 _POLYNOMIAL = 3.4445, -4.7750, 2.0315  # whose iteration takes every singular value to about 1
@@ -27,7 +29,8 @@ class Muon(torch.optim.Optimizer):
                     continue
                 momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
                 momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
-                update = _orthogonalised(matrix.grad.lerp(momentum, _MOMENTUM))
+                with mixed_precision(matrix.device):
+                    update = _orthogonalised(matrix.grad.lerp(momentum, _MOMENTUM))
                 matrix.mul_(1 - group["lr"] * group["weight_decay"])
                 rows, columns = matrix.shape
                 scale = 0.04 * max(rows, columns) if self.like_adamw else max(1, rows / columns)
