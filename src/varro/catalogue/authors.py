@@ -80,7 +80,7 @@ Bion, Bion of Phlossa, Bion of Smyrna
 Clement of Alexandria, Clement, Clemens Alexandrinus
 Eusebius, Eusebius Caesarea, Eusebius of Caesarea
 Gregory of Nazianzus, Gregory Nazianzen
-Philostratus the Athenian
+Philostratus the Athenian, Philostratus, Flavius Philostratus
 Philostratus the Lemnian
 Paul the Deacon, Paulus Diaconus
 Servius, Servius Honoratus
