@@ -10,6 +10,7 @@ import pytest
 
 import varro
 from varro.authorship.learning.sets import SETS
+from varro.authorship.learning.verdicts import Rules
 from varro.authorship.panel import shipped_authors
 from varro.readers import load, parse
 from varro.report import Chart, Table
@@ -252,3 +253,11 @@ def test_a_long_text_is_counted_in_pieces(report, remedia, monkeypatch):
 def test_latin_drama_and_lyric(data, file, author):
     found = varro.attribute(data / f"tesserae-latin/texts/{file}.tess")
     assert found.summary["verdict"] == author
+
+
+def test_an_abstention_does_not_read_as_a_verdict(report, remedia, monkeypatch):
+    just_above = (1 + report.summary["probability"]) / 2
+    monkeypatch.setattr(Rules, "threshold", lambda rules, length: just_above)
+    withheld = varro.attribute(remedia)
+    assert withheld.summary["verdict"] is None
+    assert "The nearest is Ovid" in withheld.headline and "%" not in withheld.headline

@@ -121,3 +121,9 @@ def test_a_text_that_is_low_in_two_channels_does_not_pass(data):
     report = varro.verify(data / "tesserae-latin/texts/seneca.octavia.tess", author="Seneca")
     assert (report.summary["verdict"], report.summary["reason"]) == ("undecided", "disagreement")
     assert (report.tables["evidence"]["rank"][:5] < 0.01).sum() >= 2
+
+
+def test_a_low_rank_among_few_passages_is_said_to_mean_little(data):
+    play = data / "tesserae-latin/texts/seneca.hercules_oetaeus.tess"
+    headline = varro.verify(play, author="Seneca").headline
+    assert "less like him than nearly all" in headline and "few of this length" in headline

@@ -106,7 +106,7 @@ def _attribution(findings: Findings) -> str:
         "names, editors' spelling and words borrowed from other works. The scores, from ridge "
         "regression, were calibrated on works and authors left out, and allow for an author who is "
         "not a candidate; no one is named below a probability of "
-        f"{panel.rules.threshold(evidence.whole.length):.0%}. "
+        f"{wording.limit(panel.rules.threshold(evidence.whole.length))}. "
         + wording.error_rate(panel, evidence.whole.length)
     )
 

@@ -15,12 +15,17 @@ RUN_ON = (
 )
 _FEW_AUTHORS = 4
 _FAINT = 0.01  # a nearest author with a lower probability is not worth naming
+_SEEMS_SURE = 0.9  # beside an abstention, a higher probability would be read as a verdict
 
 
 def percent(probability: float) -> str:
     if probability > 0.99:
         return "over 99%"
     return "under 1%" if probability < 0.01 else f"{probability:.0%}"
+
+
+def limit(threshold: float) -> str:
+    return f"{threshold:.1%}" if threshold > 0.99 else f"{threshold:.0%}"
 
 
 def subject(passage: Passage) -> str:
@@ -115,7 +120,12 @@ def _verdict(evidence: Evidence) -> str:
             f"Varro cannot decide. The style is like that of none of the candidates, but a genuine "
             f"work now and then stands as far from its author.{other}"
         )
-    return f"Varro cannot decide.{nearest}, and it names no one below {threshold:.0%}.{other}"
+    if whole.probability > min(threshold - 0.01, _SEEMS_SURE):
+        return (
+            f"Varro cannot decide. The nearest is {whole.nearest}, but an author whom Varro does "
+            "not know can come as near."
+        )
+    return f"Varro cannot decide.{nearest}, and it names no one below {limit(threshold)}.{other}"
 
 
 def error_rate(panel: Panel, length: float) -> str:

@@ -133,6 +133,8 @@ def _headline(examination: Examination, reason: str | None, ranks: Table) -> str
     weight = f"The evidence is {_strength(examination)}."
     if verdict in (CONSISTENT, INCONSISTENT):
         low = _low(ranks) if verdict == CONSISTENT else ""
+        if low and not examination.reference.is_ample:
+            low += " Varro has few of this length, so that is also true of some genuine works."
         return f"The style of these {extent(evidence)} is {verdict} with {author}'s. {weight}{low}"
     if reason == "disagreement":
         return f"Undecided: the evidence disagrees. Overall the text is like {author}.{_low(ranks)}"

@@ -50,11 +50,15 @@ class Reference:
         features, mix = np.split(summaries[..., self.channels + 1 :], [len(self.metrical)], -1)
         return features, mix
 
+    @property
+    def is_ample(self) -> bool:
+        """Whether he has enough text, in enough works, for a low rank to tell against a text."""
+        return len(np.unique(self._work)) > 1 and len(self._units) >= _ENOUGH_WINDOWS * self.size
+
     def low_channels(self, scores: Array) -> Flags:
         """Those in which a text is below nearly all his passages, if he has enough to say."""
         ranks = (self.scores(self.summaries) <= scores).mean(0)
-        enough = len(np.unique(self._work)) > 1 and len(self._units) >= _ENOUGH_WINDOWS * self.size
-        return np.asarray((ranks < LOW_RANK) & enough)
+        return np.asarray((ranks < LOW_RANK) & self.is_ample)
 
     @cached_property
     def _habits(self) -> tuple[Array, Array]:
