@@ -33,8 +33,8 @@ _FOLDS = 5
 _WORKS_REJECTED, _FOREIGN_REJECTED, _IMITATIONS_PASSED = 0.01, 0.01, 0.045
 _PASSAGES_MISJUDGED, _CALLED_MIXED = 0.02, 0.02
 _MANY_AUTHORS = 6
-# No verdict is given on weaker evidence, whatever the trials allow. Most impostors in the trials are
-# strangers, and below this ratio over one passage in twenty of the known imitations would pass.
+# No verdict is given on weaker evidence, whatever the trials allow. Most impostors in the trials
+# are strangers, and below this ratio over one passage in twenty of the known imitations would pass.
 _LEAST_RATIO = 4
 
 
