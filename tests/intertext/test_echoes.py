@@ -102,7 +102,7 @@ def test_greek(texts, write):
 def test_a_text_with_nothing_in_common_has_an_empty_report(aeneid, write):
     report = varro.echoes(write("cocus"), sources=aeneid)
     assert report.summary["strong"] == len(report.tables["echoes"]) == 0
-    assert "With no source" in report.render() and render_body(report)
+    assert "No source clearly stands out" in report.render() and render_body(report)
 
 
 def test_sources_in_another_language_are_refused(texts, aeneid):

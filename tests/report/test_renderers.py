@@ -282,3 +282,9 @@ def test_a_workbook_has_every_table_and_its_text_stays_text(tmp_path):
 def test_a_saved_page_sets_commands_as_code_and_still_escapes():
     page = Report("Title", "Run `varro <b>verify`.", {}, [], {}).render("html")
     assert "Run <code>varro &lt;b&gt;verify</code>." in page
+
+
+def test_a_long_cell_is_abridged_only_on_the_screen():
+    report = report_of(Table("rows", {"text": ["verba " * 9 + "finis"]}, terminal_characters=12))
+    assert "verba verba …" in Terminal().render(report)
+    assert "finis" in Terminal(complete=True).render(report) and "finis" in report.render("csv")

@@ -62,7 +62,8 @@ def _tables(passage: Passage, lost: list[int]) -> list[Table]:
             "Give a row's number to --restore to count it, or to --drop to set it aside."
         )
         columns = {"kind": names, "text": texts, "row": numbers}
-        tables.append(Table("set_aside", columns, "Not counted as text", caption))
+        title = "Not counted as text"
+        tables.append(Table("set_aside", columns, title, caption, terminal_characters=160))
     if lost:
         columns = {"ref": [passage.refs[i] for i in lost], "text": [passage.lines[i] for i in lost]}
         tables.append(Table("lacunae", columns, "Lacunae", terminal_rows=0))

@@ -25,6 +25,7 @@ class Table:
     terminal_rows: int | None = 20  # 0 keeps the table off the terminal; None prints it all
     in_page: bool = True  # False where an annotated passage already shows the same
     shown: Sequence[str] | None = None  # the columns for the terminal and the page, if not all
+    terminal_characters: int | None = None  # of a cell, if the terminal need not show it whole
 
     @property
     def row_count(self) -> int:

@@ -57,7 +57,8 @@ class Terminal:
                 return [*self._prose(block.title, "bold"), *self._prose(block.text)]
             case Table() if block.terminal_rows != 0 and block.row_count:
                 total, limit = block.row_count, None if self.complete else block.terminal_rows
-                body = list(self._table(show(block, limit)))
+                longest = None if self.complete else block.terminal_characters
+                body = list(self._table(show(block, limit), longest))
             case AnnotatedPassage() if block.terminal_lines != 0 and len(block.line_numbers):
                 total = len(block.line_numbers)
                 limit = None if self.complete else block.terminal_lines
@@ -69,9 +70,11 @@ class Terminal:
             body += self._prose(cut, "dim")
         return [*self._prose(block.title, "bold"), *body, *self._prose(block.caption, "dim")]
 
-    def _table(self, shown: list[ShownColumn]) -> Iterator[str]:
+    def _table(self, shown: list[ShownColumn], longest: int | None) -> Iterator[str]:
         """Long text wraps; columns that still do not fit continue below, beside the first."""
-        columns = [[printable(cell) for cell in (c.heading, *c.cells)] for c in shown]
+        columns = [
+            [printable(_abridged(cell, longest)) for cell in (c.heading, *c.cells)] for c in shown
+        ]
         widths = _fit([max(map(width_of, column)) for column in columns], self.width)
         for count, panel in enumerate(_panels(widths, self.width)):
             layout = [(widths[i], shown[i].numeric) for i in panel]
@@ -114,6 +117,10 @@ class Terminal:
     def _bar(self, weight: float) -> str:
         bar = ("█" if weight > 0 else "░") * round(abs(weight) * _BAR)
         return self._paint(bar.ljust(_BAR + 1), FOR if weight > 0 else AGAINST)
+
+
+def _abridged(text: str, longest: int | None) -> str:
+    return f"{text[:longest]}…" if longest and len(text) > longest else text
 
 
 def _wrap(text: str, width: int) -> list[str]:

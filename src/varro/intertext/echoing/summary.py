@@ -103,8 +103,8 @@ class Summary:
             return (
                 f"{found} The text shares more than an unrelated one would{above_all} with {named}."
             )
-        closest = f" The closest is {named}." if counts[0].echoes else ""
-        return f"{found} With no source does it share clearly more than an unrelated text.{closest}"
+        closest = f" The closest is {named}, which is too few to rely on."
+        return f"{found} No source clearly stands out.{closest if counts[0].echoes else ''}"
 
     @property
     def blocks(self) -> list[Block]:
