@@ -155,6 +155,8 @@ def by_page(analysis, warm_up, run):
             sent = {k: bench.upload(v, kinds[k]) for k, v in options.items() if k in kinds}
             if typed := {"search": "query", "fill": "verse"}.get(analysis):
                 sent[typed] = texts[0]
+            if analysis == "hands":
+                sent["parts"] = " ".join(options["parts"])
             for name in options.keys() & {"within", "sources"}:
                 sent[name] = [bench.upload(as_one_file(t, Path(home))) for t in options[name]]
             start = time.perf_counter()
