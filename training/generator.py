@@ -6,7 +6,6 @@ After an interruption, the same command resumes. docs/generation.md describes th
 """
 
 import argparse
-import math
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,7 +42,7 @@ class Plan(NamedTuple):
 
 PLANS = {
     "shipped": Plan(Dimensions(), Recipe(compiled=True), 1787, later=False),
-    "continued": Plan(None, Recipe(rate=0.5, compiled=True), 8000),
+    "continued": Plan(None, Recipe(rate=0.5, compiled=True), 7500),
     "medium": Plan(Dimensions(width=320, layers=5, hidden=960), Recipe(compiled=True), 10_000),
     "large": Plan(
         Dimensions(width=512, layers=8, hidden=1536, pairs=8191),
@@ -116,7 +115,6 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("-o", "--output", type=Path, required=True)
     parser.add_argument("--steps", type=int, help="instead of the recipe's")
-    parser.add_argument("--minutes", type=float, default=math.inf, help="finish within so many")
     parser.add_argument("--trial", action="store_true", help="tiny batches, and no compiler")
     options = parser.parse_args()
     plan, corpus = PLANS[options.recipe], load_model(options.corpus, generator_tokens.KIND)
@@ -133,7 +131,7 @@ def main() -> None:
         for part, by, style, tokens in parts
     ]
     checkpoint = Checkpoint(options.output, repr((plan, corpus.checksum)).encode())
-    run = Run(plan.steps, 0, checkpoint, options.minutes)
+    run = Run(plan.steps, 0, checkpoint)
     print(*trainer.learn(streams, validation, plan.recipe, run), sep="\n")
     save(trainer, corpus, plan, options.output)
     checkpoint.remove()
