@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,9 @@ def shaded_text(study: Study, top: Ints | None) -> AnnotatedPassage:
     """The ``top`` lines, or else all."""
     if top is None:
         return _shaded(study, np.arange(study.shown.start, study.shown.stop), "The text", None)
-    return _shaded(study, top, f"The most unexpected {unit_of(study.text)}s", None)
+    block = _shaded(study, top, f"The most unexpected {unit_of(study.text)}s", None)
+    marked = {line: block.annotate(line) for line in block.line_numbers}
+    return replace(block, annotate=marked.__getitem__)  # so that the study's memory is freed
 
 
 def shaded_runs(study: Study) -> Iterator[AnnotatedPassage]:
