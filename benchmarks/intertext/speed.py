@@ -1,8 +1,6 @@
 """Times indexing, `search` beside grep, and `echoes`, in a library of one collection.
 
 python -m benchmarks.intertext.speed [COLLECTION]
-
-Set LOKY_MAX_CPU_COUNT=1, so that all the indexing is done in this process, where it is timed.
 """
 
 import os
@@ -85,6 +83,7 @@ if __name__ == "__main__":
     name = (sys.argv[1:] or ["tesserae-latin"])[0]
     with tempfile.TemporaryDirectory() as home:
         os.environ["VARRO_HOME"] = home
+        os.environ["LOKY_MAX_CPU_COUNT"] = "1"  # so that it indexes in this process, which is timed
         varro.library("adopt", collection(name), index=False)
         time_indexing()
         time_searches(collection(name))
