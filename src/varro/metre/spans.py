@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
-from itertools import chain, starmap
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -107,12 +107,16 @@ def _as_spelt(passage: Passage, lengths: Ints) -> Callable[[Ints, Ints], Ints]:
     """
     forms, form = passage.distinct_words()
     before = _letters_before("".join(forms))[offsets(np.fromiter(map(len, forms), np.int64))]
-    if (np.diff(before)[form] == lengths).all():
+    if not len(respelt := np.flatnonzero(np.diff(before)[form] != lengths)):
         return lambda _, letter: letter
-    pairs, pair = numbered(zip(passage.words, passage.spellings, strict=True))
-    rows = list(starmap(_aligned, pairs))
-    starts, spelt = offsets(np.array(list(map(len, rows)))), np.fromiter(chain(*rows), np.int64)
-    return lambda word, letter: spelt[starts[pair[word]] + letter]
+    spellings = (passage.string[start:end] for start, end in passage.spans[respelt].tolist())
+    pairs, pair = numbered(zip(form[respelt].tolist(), spellings, strict=True))
+    rows = [_aligned(forms[number], spelling) for number, spelling in pairs]
+    starts, spelt = np.full(len(form), -1), np.fromiter(chain(*rows), np.int64)
+    starts[respelt] = offsets(np.array(list(map(len, rows))))[pair]
+    return lambda word, letter: np.where(
+        starts[word] < 0, letter, spelt.take(starts[word] + letter, mode="clip")
+    )
 
 
 def _aligned(form: str, spelling: str) -> Sequence[int]:

@@ -30,6 +30,7 @@ _ALSO_LATIN = "des d l j en im em for met dat que con seu dei dos para sono como
 _ANY_MODERN = frozenset().union(*_MODERN.values()).difference(_ALSO_LATIN.split())
 _MODERN_GREEK_WORDS = "να είναι δεν για θα στο στη στην στον στα ένα μια αλλά που από"
 _MODERN_GREEK = frozenset(_MODERN_GREEK_WORDS.split())
+_ROMAN_LETTER = re.compile("[A-Za-z]")
 _UNLATIN = re.compile(
     r"[wçñß]|zz|ght|ck|sh|q[^uv]|ee[dknpt]|(?:[^aeiou][yg]|[^aeiou]ed(?<!\b[smt]ed)|..[kpf]|ss)$"
 )
@@ -80,8 +81,11 @@ def _is_foreign(word: str) -> bool:
 
 def greek_share(text: str) -> float:
     """Of its letters."""
-    greek = 0 if text.isascii() else len(GREEK_LETTER.findall(text))
-    return greek and greek / sum(map(str.isalpha, text))
+    if text.isascii() or not GREEK_LETTER.search(text):
+        return 0
+    if not _ROMAN_LETTER.search(text):
+        return 1
+    return len(GREEK_LETTER.findall(text)) / sum(map(str.isalpha, text))
 
 
 def sample_of(rows: Sequence[str], size: int = 2000) -> str:
