@@ -13,7 +13,6 @@ import torch
 
 from training import generator_corpus, generator_tokens
 from training.generator_tokens import BIBLE, LATER, held_out, tokenised
-from varro.generation.generating import authors_of
 from varro.generation.transformer.model import (
     KIND,
     STYLES,
@@ -41,9 +40,12 @@ class Plan(NamedTuple):
 
 
 PLANS = {
-    "shipped": Plan(Dimensions(), Recipe(compiled=True), 1787, later=False),
+    "small": Plan(Dimensions(), Recipe(compiled=True), 1787, later=False),
     "continued": Plan(None, Recipe(rate=0.5, compiled=True), 7500),
-    "medium": Plan(Dimensions(width=320, layers=5, hidden=960), Recipe(compiled=True), 10_000),
+    "annealed": Plan(None, Recipe(rate=0.15, compiled=True), 1200, favours=False),
+    "medium": Plan(
+        Dimensions(width=320, layers=5, hidden=960), Recipe(compiled=True), 10_000, favours=False
+    ),
     "large": Plan(
         Dimensions(width=512, layers=8, hidden=1536, pairs=8191),
         Recipe(windows=256, batches=1),
@@ -93,7 +95,7 @@ def held_out_bits(trainer: Trainer, corpus: ModelFile) -> dict[str, float]:
 def save(trainer: Trainer, corpus: ModelFile, plan: Plan, output: Path) -> None:
     """With the ancient lexicon, and the finest rounding of the weights that is small enough."""
     trainer.network.pair.weight.data *= PAIR_SHRINKAGE
-    offered = authors_of(shipped_generator().file)
+    offered = shipped_generator().file.manifest.settings["authors"]
     authors = {name: forms for name, forms in offered.items() if name in trainer.names}
     settings = trainer.settings | {"authors": authors, "steps": plan.steps}
     sources = corpus.manifest.sources if plan.later else generator_corpus.SOURCES

@@ -28,12 +28,6 @@ from varro.support.options import check_choice, check_range, chosen_seed
 from varro.support.phrasing import counted
 from varro.support.progress import track
 
-# The shipped model learnt these poets too, though its file does not say in which metres.
-_OTHER_POETS: dict[str, list[Form]] = {
-    "Catullus": ["hendecasyllable"],
-    "Horace": ["sapphic"],
-    "Martial": ["elegiac"],
-}
 _USUAL_LINES = {"prose": 5, "sapphic": 8}
 _NOUNS = {"prose": "sentence", "elegiac": "elegiac line", "sapphic": "Sapphic line"}
 _ELEGISTS = ("Ovid", "Propertius", "Tibullus", "Martial")
@@ -142,15 +136,9 @@ def generate(
     return _report(writer, settings, file, streamed=on_line is not None)
 
 
-def authors_of(file: ModelFile) -> dict[str, Any]:
-    """The authors that a model can imitate, each with the forms that it learnt, commonest first."""
-    others = _OTHER_POETS if file is shipped_generator().file else {}
-    return {**file.manifest.settings["authors"], **others}
-
-
 def _author_and_form(author: str, form: Form | None, file: ModelFile | None) -> tuple[str, Form]:
     if file:
-        name = known_author(author, authors := authors_of(file))
+        name = known_author(author, authors := file.manifest.settings["authors"])
         return name, chosen_form(name, authors[name], form)
     if not (name := canonical_author(author)):
         raise VarroError("Name an author with --author.")
