@@ -99,6 +99,7 @@ def _attribution(findings: Findings) -> str:
     evidence = findings.evidence
     panel, count = evidence.panel, len(evidence.panel.candidates)
     among = listed(panel.candidates) if count <= 5 else f"{count} authors"
+    threshold = float(panel.rules.threshold(evidence.whole.length))
     sound = " (on sound and metre as marks of style, see Nagy 2022)"
     return (
         f"Its style was compared with that of {among} in {listed(panel.weights.channels)}"
@@ -106,8 +107,7 @@ def _attribution(findings: Findings) -> str:
         "names, editors' spelling and words borrowed from other works. The scores, from ridge "
         "regression, were calibrated on works and authors left out, and allow for an author who is "
         "not a candidate; no one is named below a probability of "
-        f"{wording.limit(panel.rules.threshold(evidence.whole.length))}. "
-        + wording.error_rate(panel, evidence.whole.length)
+        f"{wording.limit(threshold)}. " + wording.error_rate(panel, evidence.whole.length)
     )
 
 

@@ -76,8 +76,8 @@ def _codes(text: str) -> Ints:
 
 def letter_ends(passage: Passage) -> Callable[[Ints, Ints], Ints]:
     """Gives where letters, counted from 0 in their words' forms, end with their diacritics."""
-    codes, before = _codes(f" {passage.string} "), _letters_before(f"{passage.string} ")
-    as_spelt = _as_spelt(passage, np.diff(before[passage.spans])[:, 0])
+    codes, before = _codes(f" {passage.string} "), _sums_before(f"{passage.string} ", len)
+    as_spelt = _as_spelt(passage)
 
     def letter_end(word: Ints, letter: Ints) -> Ints:
         wanted = before[passage.spans[word, 0]] + as_spelt(word, letter).astype(np.int32)
@@ -92,22 +92,33 @@ def letter_ends(passage: Passage) -> Callable[[Ints, Ints], Ints]:
     return letter_end
 
 
-def _letters_before(text: str) -> Ints:
-    """For each place in a text, and for its end."""
-    table = np.zeros(sys.maxunicode + 1, np.int8)
+def _sums_before(text: str, value: Callable[[list[str]], int]) -> Ints:
+    """For each place in a text, and for its end, the total value of the letters before it."""
+    table = np.zeros(sys.maxunicode + 1, np.int32)
     for character in set(text):
-        table[ord(character)] = len(letters_of(character))
+        table[ord(character)] = value(letters_of(character))
     return table[_codes(f" {text}")].cumsum(dtype=np.int32)
 
 
-def _as_spelt(passage: Passage, lengths: Ints) -> Callable[[Ints, Ints], Ints]:
+def _checksum(letters: list[str]) -> int:
+    """Its sums may overflow, which leaves their differences as they are."""
+    return sum(ord(_folded(letter)[0]) ** 2 for letter in letters)
+
+
+def _folded(spelling: str) -> str:
+    return spelling.casefold().replace("v", "u").replace("j", "i")
+
+
+def _as_spelt(passage: Passage) -> Callable[[Ints, Ints], Ints]:
     """Gives the letter of a word's spelling for that of its form: *celum* is read as *caelum*.
 
-    ``lengths`` are those of the spellings. In most texts they are the forms' own.
+    Only the words whose letters differ from their forms' are aligned. Most texts have few.
     """
     forms, form = passage.distinct_words()
-    before = _letters_before("".join(forms))[offsets(np.fromiter(map(len, forms), np.int64))]
-    if not len(respelt := np.flatnonzero(np.diff(before)[form] != lengths)):
+    ends = offsets(np.fromiter(map(len, forms), np.int64))
+    own = np.diff(_sums_before("".join(forms), _checksum)[ends])[form]
+    theirs = np.diff(_sums_before(passage.string, _checksum)[passage.spans])[:, 0]
+    if not len(respelt := np.flatnonzero(own != theirs)):
         return lambda _, letter: letter
     spellings = (passage.string[start:end] for start, end in passage.spans[respelt].tolist())
     pairs, pair = numbered(zip(form[respelt].tolist(), spellings, strict=True))
@@ -121,9 +132,7 @@ def _as_spelt(passage: Passage, lengths: Ints) -> Callable[[Ints, Ints], Ints]:
 
 def _aligned(form: str, spelling: str) -> Sequence[int]:
     """For each letter of a form, its own in the spelling, or else the last before it."""
-    if form == (spelling := spelling.lower().replace("v", "u").replace("j", "i")):
-        return range(len(form))
-    own, theirs = ([letter[0] for letter in letters_of(word)] for word in (form, spelling))
+    own, theirs = ([letter[0] for letter in letters_of(_folded(w))] for w in (form, spelling))
     own += "'" * (len(form) - len(own))  # an apostrophe has a place in a form too
     changes = SequenceMatcher(None, own, theirs).get_opcodes()
     return [
