@@ -6,6 +6,7 @@ After an interruption, the same command resumes. docs/generation.md describes th
 """
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,12 +38,14 @@ class Plan(NamedTuple):
     steps: int
     later: bool = True  # whether it reads the later collections
     favours: bool = True  # a long run would learn the favoured authors by heart
+    deepens: bool = False  # whether it doubles the layers of the shipped model
 
 
 PLANS = {
     "small": Plan(Dimensions(), Recipe(compiled=True), 1787, later=False),
     "continued": Plan(None, Recipe(rate=0.5, compiled=True), 7500),
     "annealed": Plan(None, Recipe(rate=0.15, compiled=True), 1200, favours=False),
+    "deepened": Plan(None, Recipe(rate=0.5, compiled=True), 5000, favours=False, deepens=True),
     "medium": Plan(
         Dimensions(width=320, layers=5, hidden=960), Recipe(compiled=True), 10_000, favours=False
     ),
@@ -81,7 +84,25 @@ def start(plan: Plan, pieces: list[str], names: list[str]) -> Trainer:
         return Trainer(plan.shape, Tokeniser(pieces), sorted({"", *names}))
     if pieces != shipped_generator().tokeniser.pieces:
         raise SystemExit("To go on from the shipped model, tokenise without --new-tokens.")
-    return Trainer.after(shipped_generator(), names)
+    trainer = Trainer.after(shipped_generator(), names)
+    return deepened(trainer) if plan.deepens else trainer
+
+
+@torch.no_grad()
+def deepened(old: Trainer) -> Trainer:
+    """The same function in twice the layers: after each comes one that as yet does nothing."""
+    torch.manual_seed(0)
+    new = Trainer(replace(old.shape, layers=2 * old.shape.layers), old.tokeniser, old.names)
+    network = new.network
+    for name in ("token", "pair", "head"):
+        setattr(network, name, getattr(old.network, name))
+    for number, block in enumerate(old.network.blocks):
+        network.blocks[2 * number] = block
+        network.blocks[2 * number + 1].get_parameter("mix")[1:] = 0
+    for table, known in ((network.author, old.network.author), (network.form, old.network.form)):
+        by_layer = -1, old.shape.width
+        table.weight.view(by_layer)[::2] = known.weight.view(by_layer)
+    return new
 
 
 def held_out_bits(trainer: Trainer, corpus: ModelFile) -> dict[str, float]:
