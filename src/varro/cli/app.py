@@ -13,6 +13,7 @@ from cyclopts import App, CycloptsError
 import varro
 from varro.commands import COMMANDS, TRAINERS, Command
 from varro.errors import VarroError
+from varro.support.threads import ONE_THREAD
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 _TRAIN = "Train a model on your own texts."
@@ -26,10 +27,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    words = list(sys.argv[1:] if arguments is None else arguments)
     if arguments is None:  # the process is Varro's alone, and its texts make little garbage
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)  # which spares the collections at exit
-    words = list(sys.argv[1:] if arguments is None else arguments)
+        if words[:1] != ["train"]:  # whose products are large
+            os.environ.update(ONE_THREAD | dict(os.environ))
     try:
         _build(words)(words)
         sys.stdout.flush()

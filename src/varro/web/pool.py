@@ -12,9 +12,9 @@ from typing import Any
 
 from varro.errors import VarroError
 from varro.support.home import home
+from varro.support.threads import ONE_THREAD
 
 _LONGEST_REPLY = 2**24  # bytes; what is large goes in files
-_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # or busy workers' threads would wait on each other
 
 
 class Pool:
@@ -54,7 +54,7 @@ class Pool:
             stdin=PIPE,
             stdout=PIPE,
             cwd=self.folder,
-            env=_ONE_THREAD | os.environ | {"VARRO_HOME": str(home().absolute())},
+            env=ONE_THREAD | os.environ | {"VARRO_HOME": str(home().absolute())},
             limit=_LONGEST_REPLY,
         )
         self._all.add(worker)

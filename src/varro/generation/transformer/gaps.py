@@ -8,6 +8,7 @@ from varro.generation.transformer.lexicon import ROOT, Lexicon
 from varro.generation.transformer.model import Generator
 from varro.generation.transformer.sampler import Path, Sampler
 from varro.support.arrays import Flags, Floats
+from varro.support.threads import one_thread
 
 _BEFORE = 48  # tokens that are read before the gap
 _BEAM = 70  # unfinished words that are followed at once
@@ -22,6 +23,7 @@ class Hypothesis(NamedTuple):
     tokens: Path
 
 
+@one_thread()
 def likeliest_words(
     generator: Generator, author: int, form: str, before: str, after: str, allowed: Flags
 ) -> list[Hypothesis]:

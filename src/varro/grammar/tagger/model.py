@@ -23,6 +23,7 @@ from varro.languages import LANGUAGES, LATIN
 from varro.models import ModelFile, load_model, pack_strings, shipped, unpack_strings
 from varro.support import cores
 from varro.support.arrays import Array, Floats, Ints
+from varro.support.threads import one_thread
 from varro.text import Language
 
 KIND = "tagger"
@@ -83,6 +84,7 @@ class Tagger:
         tags[foreign[words.ids]] = self.tags.index(FOREIGN)
         return tags
 
+    @one_thread()
     def _tag_part(self, words: WordSequence) -> Ints:
         spellings = self.morphology.spellings(words.forms)
         found = evidence.gather(spellings, self.lexicon)
