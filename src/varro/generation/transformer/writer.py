@@ -32,6 +32,7 @@ from varro.generation.transformer.rules import ProseRules, VerseRules
 from varro.generation.transformer.sampler import Sampler
 from varro.generation.transformer.tokens import BREAKS
 from varro.support.arrays import Floats
+from varro.support.threads import one_thread
 
 _LONGEST = 28  # tokens in a stretch
 _REREAD = 64  # tokens that are kept when the context is full
@@ -107,6 +108,7 @@ class Writer:
                 draft.end_line()
             yield from draft.new_lines()
 
+    @one_thread()
     def _stretch(self) -> _Candidate:
         if len(self.context) + _LONGEST > self.generator.shape.context:
             self.context = self.context[-_REREAD:]
