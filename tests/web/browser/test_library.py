@@ -57,3 +57,12 @@ def test_the_wait_for_a_busy_server_is_shown(page, tmp_path):
             press(page, "Cancel")
             expect(page.locator(".catalogue")).to_contain_text("Cancelled.")
         mirror.shutdown()
+
+
+def test_an_answer_that_breaks_off_is_not_taken_for_whole(page, bench):
+    page.route("**/api/library?*", lambda route: route.fulfill(body='{"works": ['))
+    visit(page, bench, "library")
+    expect(page.get_by_role("alert")).to_contain_text("Varro met a fault")
+    page.unroute("**/api/library?*")
+    press(page, "Try again")
+    expect(page.get_by_label("Search the library")).to_be_visible()

@@ -15,7 +15,9 @@ export async function ask(method, path, query, content) {
   const response = await fetch(address(path, query), { method, body }).catch(() => {
     throw new Error("Varro has stopped. Start it again as you did before: nothing is lost.");
   });
-  const answer = await response.json().catch(() => ({ error: "Varro met a fault. Its terminal shows the details." }));
+  const answer = await response.json().catch(() => {
+    throw new Error("Varro met a fault. Its terminal shows the details.");
+  });
   if (!response.ok) throw new Error(answer.error);
   return answer;
 }
