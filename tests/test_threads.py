@@ -17,9 +17,10 @@ def threads():
     return [each["num_threads"] for each in threadpool_info() if each["internal_api"] == "openblas"]
 
 
+pytestmark = pytest.mark.skipif(not threads(), reason="numpy was built without OpenBLAS")
+
+
 def test_generating_uses_one_thread_and_restores_the_callers_setting(monkeypatch):
-    if not threads():
-        pytest.skip("numpy was built without OpenBLAS")
     seen, branch = set(), Sampler.branch
     monkeypatch.setattr(
         Sampler, "branch", lambda *given: seen.add(min(threads())) or branch(*given)
@@ -30,8 +31,6 @@ def test_generating_uses_one_thread_and_restores_the_callers_setting(monkeypatch
 
 
 def test_the_command_uses_one_thread_by_default(remedia):
-    if not threads():
-        pytest.skip("numpy was built without OpenBLAS")
     plain = {name: value for name, value in os.environ.items() if "NUM_THREADS" not in name}
     command = [sys.executable, "-c", SCRIPT, "read", remedia]
     assert subprocess.check_output(command, env=plain).split()[-1] == b"1"

@@ -32,7 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)  # which spares the collections at exit
         if words[:1] != ["train"]:  # whose products are large
-            os.environ.update(ONE_THREAD | dict(os.environ))
+            for name, value in ONE_THREAD.items():
+                os.environ.setdefault(name, value)
     try:
         _build(words)(words)
         sys.stdout.flush()
